@@ -42,6 +42,7 @@ steps:
   earlyPods:
     perRun: 3
     total: 30
+  bootsPerCore: 2
   startDeadlineSecs: 600
   startErrorGraceSecs: 30
 # The catalogue: the providers, models and harnesses that agents may use.

@@ -15,6 +15,8 @@ const stepDefaults = z.strictObject({
   allowedRuntimeClasses: z.array(z.string()).default([]),
   /** The most Pods that are started before their steps are due. 0 turns that off. */
   earlyPods: z.strictObject({ perRun: z.int().min(0).default(3), total: z.int().min(0).default(30) }).prefault({}),
+  /** How many step Pods boot at once, for each core of each node. 0 sets no limit. */
+  bootsPerCore: z.number().min(0).default(2),
   /** How long a scheduled Pod may take to start, image pull included. */
   startDeadlineSecs: z.int().positive().default(600),
   /** How long a reported error, such as a missing image or Secret, may last. */

@@ -28,8 +28,14 @@ const NODE = [
   '--snapshot-blob',
   `${RUNNER}/node.blob`,
 ];
-/** No debugger on SIGUSR1, and little of the step's memory for the runner. */
-const NODE_FLAGS = ['--disable-sigusr1', '--max-semi-space-size=2', '--v8-pool-size=1'];
+const NODE_FLAGS = [
+  '--disable-sigusr1',
+  // The runner's memory is the step's.
+  '--max-semi-space-size=2',
+  '--v8-pool-size=1',
+  // It trusts the operator's authority alone, and Node would otherwise parse its bundled ones at every start.
+  '--use-openssl-ca',
+];
 
 /** The kubelet would expand `$(NAME)`. */
 const literal = (value: string) => ({ value: value.replaceAll('$', () => '$$') });

@@ -26,6 +26,9 @@ export const RUNNER_ENV = {
 /** The operator answers a poll within this time. */
 export const POLL_MS = 20_000;
 
+/** A command gets the node to itself for its first moments: until then the last Pod does not go, nor the next boot. */
+export const HAND_OFF_MS = 120;
+
 /** The most log data in one request, before encoding. */
 export const BATCH_BYTES = 1024 * 1024;
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { writeSync } from 'node:fs';
-import type { Logs, Order, Poll, Report } from '../protocol/runner.ts';
+import { HAND_OFF_MS, type Logs, type Order, type Poll, type Report } from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
 import { Dismissed, openChannel, type Send } from './channel.ts';
 import { makePipes } from './pipes.ts';
@@ -11,11 +11,9 @@ import { causeOf, sleep } from './util.ts';
 
 /** Within the Pod's grace period of 10 s. */
 const LAST_WORD_MS = 9000;
-/** Until then the one open connection stays free for a short step's report. */
-const FIRST_STOP_POLL_MS = 150;
+/** A step that is over by then is spared the second connection. */
+const FIRST_STOP_POLL_MS = 500;
 const POLL_PAUSE_MS = 20;
-/** Taking a sandbox down is costly, so the next step gets its start first. */
-const HAND_OFF_MS = 120;
 
 const id = randomUUID();
 let attempt: Attempt | undefined;
@@ -40,9 +38,10 @@ async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, {
   }
 }
 
-async function obeyStop(send: Send, running: Attempt): Promise<void> {
+/** Listens on a connection of its own, so that the first stays open and free for the report. */
+async function obeyStop(running: Attempt): Promise<void> {
   await sleep(FIRST_STOP_POLL_MS);
-  await nextOrder(send, true);
+  await nextOrder(openChannel(), true);
   running.interrupt('Stopped', 'The operator stopped the step.');
 }
 
@@ -57,7 +56,7 @@ async function main(folder: string | undefined): Promise<void> {
   attempt = new Attempt(order.command, (stream, data) => logs.write(stream, data));
   let isOver = false;
   // Once the command is over, only the answer to the report counts.
-  obeyStop(send, attempt).catch((error) => isOver || fail(error));
+  obeyStop(attempt).catch((error) => isOver || fail(error));
   const stopSampling = startSampling((samples) => send('logs', { process: id, chunks: [], samples } satisfies Logs));
   const outcome = await attempt.run(folder, pipes, id);
   isOver = true;

@@ -1,26 +1,27 @@
 import { MOUNT_CHECK } from '../../api/names.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import type { Run } from '../../api/run.ts';
-import type { Want } from '../../engine/lookahead.ts';
 import type { AnnotatedStep } from '../../identity/index.ts';
 import type { Fact } from '../../protocol/events.ts';
 import type { LeaseDesk } from '../../protocol/leases.ts';
 import type { Context } from '../context.ts';
+import { demandOf, longWaits } from './boots.ts';
 import { endedChildren } from './child-endings.ts';
 import { createChildren, tendChildren } from './children.ts';
 import type { Standings } from './desk.ts';
-import { type EarlyPlan, planEarly, shortageOf } from './early.ts';
+import { planEarly, shortageOf } from './early.ts';
 import type { Journal } from './journal.ts';
 import { declareLeases } from './leases.ts';
 import { milestoneOf } from './milestones.ts';
 import { maySpend, modelCalls, refusedPairs } from './models.ts';
 import { endedAttempts, gateAnswers, podChanges, stoppedWorkers, stopRequest, toolCalls } from './observe.ts';
-import { progressOfQueued } from './queued.ts';
+import { pairUp, progressOfQueued } from './queued.ts';
+import type { Ramp } from './ramp.ts';
 import { keepResults } from './reuse.ts';
 import type { Room } from './room.ts';
 import type { Scene } from './scene.ts';
 import { standingsOf } from './standings.ts';
-import { createWorkers, removeWorker, spareWorkers } from './workers.ts';
+import { createWorkers, type Orders, removeWorker, spareWorkers } from './workers.ts';
 
 export interface Turn {
   journal: Journal;
@@ -30,8 +31,15 @@ export interface Turn {
   annotated: AnnotatedStep[];
   leases: LeaseDesk;
   room: Room;
+  ramp: Ramp;
   post(standings: Standings): void;
   wake(run: RunIdentity): void;
+}
+
+interface Plan extends Orders {
+  /** How many Pods were booting before these. */
+  booting: number;
+  facts: Fact[];
 }
 
 /** Sluice's own scripts say on stderr what went wrong, and that becomes the result's message. */
@@ -69,19 +77,27 @@ async function commit(context: Context, { journal, run, post }: Turn): Promise<v
   for (const milestone of events.map(milestoneOf)) if (run && milestone) context.recorder.record(run, ...milestone);
 }
 
+async function createPods(context: Context, turn: Turn, scene: Scene, plan: Plan): Promise<Fact[]> {
+  const { journal, room, ramp } = turn;
+  let facts: Fact[] = [];
+  try {
+    facts = await createWorkers(context, journal.state, scene, plan, () =>
+      room.clear(scene.now, journal.run.namespace),
+    );
+    return facts;
+  } finally {
+    ramp.settle(journal.run, plan.booting + facts.filter(({ type }) => type === 'PodCreated').length, scene.now);
+  }
+}
+
 /** Does what the recorded state asks for. Each action can be repeated. */
-async function act(
-  context: Context,
-  { journal: { state }, leases, room, wake }: Turn,
-  scene: Scene,
-  early: Want[],
-): Promise<Fact[]> {
-  const granted = await declareLeases(leases, state, scene.now);
-  await tendChildren(context, state, scene, wake);
-  const onRefused = () => room.clear(scene.now, state.start.run.namespace);
+async function act(context: Context, turn: Turn, scene: Scene, plan: Plan): Promise<Fact[]> {
+  const { state } = turn.journal;
+  const granted = await declareLeases(turn.leases, state, scene.now);
+  await tendChildren(context, state, scene, turn.wake);
   // News of a lease changes what is likely, and a step that has to wait must not get a Pod.
   const [workers, children] = await Promise.all([
-    createWorkers(context, state, scene, granted.length > 0 ? [] : early, onRefused),
+    createPods(context, turn, scene, granted.length > 0 ? { ...plan, early: [] } : plan),
     createChildren(context, state, scene.now),
   ]);
   await Promise.all(
@@ -90,10 +106,21 @@ async function act(
   return [...granted, ...workers, ...children];
 }
 
-function shareRoom({ journal: { state, run }, room }: Turn, scene: Scene): EarlyPlan {
-  const shortage = shortageOf(state, scene);
+/** Takes the Run's share of what all Runs have in common: room for early Pods, and turns to boot. */
+function planPods({ journal: { state, run }, room, ramp }: Turn, scene: Scene): Plan {
+  const pairings = pairUp(state, scene);
+  const shortage = shortageOf(pairings, scene);
   if (shortage) room.clear(scene.now, shortage === 'namespace' ? run.namespace : undefined);
-  return planEarly(state, scene, (wanted) => room.reserve(run, wanted, scene.now));
+  const { create, drop } = planEarly(state, scene, pairings, (wanted) => room.reserve(run, wanted, scene.now));
+  const lacking = pairings.flatMap(({ job, name }) => (name ? [] : job));
+  const demand = demandOf(state, scene, lacking.length, create.length);
+  const admitted = ramp.admit(run, demand, scene.now);
+  return {
+    booting: demand.booting,
+    due: lacking.slice(0, admitted),
+    early: create.slice(0, Math.max(0, admitted - lacking.length)),
+    facts: [...drop, ...longWaits(lacking.slice(admitted), scene.now)],
+  };
 }
 
 /** One pass over a started Run: observe, record, and only then act. Returns whether the acting brought news. */
@@ -105,11 +132,11 @@ export async function drive(context: Context, turn: Turn): Promise<boolean> {
   const scene = { ...turn.scene, now: context.now() };
   const progress = progressOfQueued(journal.state, scene);
   if (progress.length > 0) await journal.take(progress);
-  const { create, drop } = shareRoom(turn, scene);
-  if (drop.length > 0) await journal.take(drop);
+  const plan = planPods(turn, scene);
+  if (plan.facts.length > 0) await journal.take(plan.facts);
   await commit(context, turn);
 
-  const news = context.isLeader() ? await act(context, turn, scene, create) : [];
+  const news = context.isLeader() ? await act(context, turn, scene, plan) : [];
   if (news.length === 0) return false;
   await journal.take(news);
   await commit(context, turn);

@@ -2,7 +2,9 @@ import { poolOf } from '../../engine/jobs.ts';
 import { likelyNext, type Want } from '../../engine/lookahead.ts';
 import type { RunState } from '../../engine/state.ts';
 import type { Fact } from '../../protocol/events.ts';
-import { pairUp, usableWorkers } from './queued.ts';
+import { HAND_OFF_MS } from '../../protocol/runner.ts';
+import { hasBegun } from './boots.ts';
+import { type Pairing, usableWorkers } from './queued.ts';
 import type { Scene } from './scene.ts';
 
 /** A Pod that no node can ever take must not keep early Pods out of the whole cluster for good. */
@@ -11,8 +13,6 @@ const NO_ROOM = /Insufficient|Too many pods/;
 
 /** Until a Run's first command has begun. More would slow down the Pod that it waits for. */
 const BOOTING_AT_FIRST = 2;
-/** A command gets the node to itself for its first moments, before the next Pod begins to boot. */
-const HAND_OFF_MS = 120;
 
 export const handOffsEndAt = ({ jobs }: RunState): number =>
   Math.max(0, ...jobs.values().map(({ phase, since }) => (phase === 'Running' ? since + HAND_OFF_MS : 0)));
@@ -21,8 +21,7 @@ export const handOffsEndAt = ({ jobs }: RunState): number =>
 function paceOf(state: RunState, scene: Scene, lacking: number): number {
   const unused = usableWorkers(state, scene);
   const booting = unused.filter(([name]) => !scene.lines.has(name)).length;
-  const hasBegun = state.live.size > 0 || state.progress.values().some(({ latest }) => latest);
-  if (!hasBegun) return Math.max(0, BOOTING_AT_FIRST - booting - lacking);
+  if (!hasBegun(state)) return Math.max(0, BOOTING_AT_FIRST - booting - lacking);
   // With no Pod ready, the steps are outrunning their Pods, and a pause would only add to that.
   return booting < unused.length && scene.now < handOffsEndAt(state) ? 0 : Infinity;
 }
@@ -34,8 +33,7 @@ export interface EarlyPlan {
 }
 
 /** Where a due step lacks room, if anywhere. */
-export function shortageOf(state: RunState, scene: Scene): 'cluster' | 'namespace' | undefined {
-  const pairings = pairUp(state, scene);
+export function shortageOf(pairings: Pairing[], scene: Scene): 'cluster' | 'namespace' | undefined {
   const crowded = pairings.filter(({ name = '' }) => {
     const pod = scene.pods.get(name);
     return pod?.state === 'Unscheduled' && NO_ROOM.test(pod.message ?? '');
@@ -47,8 +45,12 @@ export function shortageOf(state: RunState, scene: Scene): 'cluster' | 'namespac
 }
 
 /** Which early Pods to start and to drop. `reserve` says how many of those wanted the Run may have. */
-export function planEarly(state: RunState, scene: Scene, reserve: (wanted: number) => number): EarlyPlan {
-  const pairings = pairUp(state, scene);
+export function planEarly(
+  state: RunState,
+  scene: Scene,
+  pairings: Pairing[],
+  reserve: (wanted: number) => number,
+): EarlyPlan {
   const paired = new Set(pairings.map((pairing) => pairing.name));
   const pace = paceOf(state, scene, pairings.filter(({ name }) => !name).length);
   const idle = Map.groupBy(

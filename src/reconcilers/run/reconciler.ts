@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import { RUNS } from '../../api/kinds.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
@@ -17,6 +18,7 @@ import { handOffsEndAt } from './early.ts';
 import { Journal } from './journal.ts';
 import { identityOf, keyOf, type Pod } from './keys.ts';
 import { Publisher } from './publisher.ts';
+import { Ramp } from './ramp.ts';
 import { Room } from './room.ts';
 import type { Scene, SeenPod } from './scene.ts';
 import { open } from './start.ts';
@@ -66,6 +68,7 @@ export class RunReconciler {
   readonly #sources: Sources;
   readonly #publisher: Publisher;
   readonly #room: Room;
+  readonly #ramp: Ramp;
   /** Those of the Runs under way, so that their records are read once. */
   readonly #journals = new Map<string, Journal>();
   readonly #recalled = new Set<string>();
@@ -75,7 +78,10 @@ export class RunReconciler {
     this.#context = context;
     this.#sources = sources;
     this.#publisher = new Publisher(context);
-    this.#room = new Room(context.installation.steps.earlyPods, sources.wake);
+    const { earlyPods, bootsPerCore } = context.installation.steps;
+    this.#room = new Room(earlyPods, sources.wake);
+    // The operator may not read Nodes, so it takes them all to be like its own.
+    this.#ramp = new Ramp(Math.ceil(bootsPerCore * cpus().length), sources.wake);
     this.#listeningSince = context.now();
   }
 
@@ -113,6 +119,7 @@ export class RunReconciler {
       annotated,
       leases,
       room: this.#room,
+      ramp: this.#ramp,
       post,
       wake,
     });

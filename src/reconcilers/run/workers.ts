@@ -9,7 +9,6 @@ import type { Fact } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
 import { patchIfUnchanged } from '../status.ts';
 import { prepare, unlessItExists } from './prepare.ts';
-import { pairUp } from './queued.ts';
 import { factsOfRefusal } from './refusals.ts';
 import type { Scene, SeenPod } from './scene.ts';
 import { boundJobs } from './standings.ts';
@@ -47,19 +46,24 @@ async function fillPool(context: Context, state: RunState, scene: Scene, orders:
   return facts;
 }
 
-/** Creates a Pod for each attempt that lacks one and then, unless one of those was refused, the early ones. */
+/** The Pods to create in one pass. */
+export interface Orders {
+  due: Job[];
+  early: Want[];
+}
+
+/** Creates the Pods of the due attempts and then, unless one of those was refused, the early ones. */
 export async function createWorkers(
   context: Context,
   state: RunState,
   scene: Scene,
-  early: Want[],
+  { due: lacking, early }: Orders,
   onRefused: () => void,
 ): Promise<Fact[]> {
   const poolsOf = (orders: Order[]) => Map.groupBy(orders, ({ step, role }) => poolOf(step, role));
   const fill = async (pools: Iterable<Order[]>) =>
     (await Promise.all(Array.from(pools, (orders) => fillPool(context, state, scene, orders, onRefused)))).flat();
-  const lacking = pairUp(state, scene).filter((pairing) => !pairing.name);
-  const due = poolsOf(lacking.map(({ job }) => ({ step: job.step, role: roleOf(job), job })));
+  const due = poolsOf(lacking.map((job) => ({ step: job.step, role: roleOf(job), job })));
   const facts = await fill(due.values());
   if (facts.filter(({ type }) => type === 'PodCreated').length < lacking.length) return facts;
   return [...facts, ...(await fill([...poolsOf(early)].flatMap(([pool, orders]) => (due.has(pool) ? [] : [orders]))))];
