@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_NAMESPACE } from '../api/names.ts';
+import { quote } from '../protocol/shell.ts';
 
 export interface GlobalOptions {
   kubeconfig?: string;
@@ -60,7 +61,7 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
-const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote(word));
 
 export const shellLine = (words: string[]): string => words.map(shellWord).join(' ');
 

@@ -1,9 +1,8 @@
 import type { Pinned } from '../api/pinned.ts';
+import { quote } from '../protocol/shell.ts';
 import type { ClaimMount } from './mounts.ts';
 
 const rootOf = (claim: string): string => `/mnt/${claim}`;
-
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 const withSubPath = ({ directories }: Pinned) =>
   Object.entries(directories).flatMap(([argument, { claim, subPath }]) =>
@@ -31,7 +30,7 @@ check() {
 export function mountCheckScript(pinned: Pinned): string | undefined {
   const checks = withSubPath(pinned).map(({ argument, claim, subPath }) => {
     const message = `Argument "${argument}": claim "${claim}" has no folder ${JSON.stringify(subPath)} (its subPath).`;
-    return `check ${quoted(`${rootOf(claim)}/${subPath}`)} ${quoted(message)}`;
+    return `check ${quote(`${rootOf(claim)}/${subPath}`)} ${quote(message)}`;
   });
   return checks.length === 0 ? undefined : [CHECK, ...checks, 'exit "$status"\n'].join('\n');
 }

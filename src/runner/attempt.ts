@@ -1,8 +1,9 @@
 import type { Command, Interruption, Stream } from '../protocol/runner.ts';
 import { environmentOf } from './environment.ts';
 import { launch, launchFailure } from './launch.ts';
-import { makePipes, type Pipes } from './pipes.ts';
+import { fifosOf, makePipes } from './pipes.ts';
 import type { Exit, Host, Outcome, Program } from './program.ts';
+import type { Standby } from './standby.ts';
 import { Supervised } from './supervised.ts';
 import { causeOf, sleep } from './util.ts';
 import { perform, startFailed } from './work.ts';
@@ -31,12 +32,12 @@ export class Attempt {
     this.#killAfterMs = killAfterMs;
   }
 
-  /** `pipes` are for the first process. `secret` is the runner's process secret, which an agent's calls need. */
-  async run(folder: string, pipes?: Pipes, secret = ''): Promise<Outcome> {
+  /** `standby` is for the first process. `secret` is the runner's process secret, which an agent's calls need. */
+  async run(folder: string, standby?: Standby, secret = ''): Promise<Outcome> {
     const { timeoutSecs } = this.#command;
     void sleep(timeoutSecs * 1000).then(() => this.interrupt('TimedOut', `Timed out after ${timeoutSecs} s.`));
     try {
-      const outcome = await perform(this.#command, this.#host(folder, pipes), secret);
+      const outcome = await perform(this.#command, this.#host(folder, standby), secret);
       return { ...outcome, ...this.#cause };
     } catch (error) {
       return startFailed(launchFailure('script', error));
@@ -53,15 +54,16 @@ export class Attempt {
     this.#current?.kill();
   }
 
-  #host(folder: string, firstPipes: Pipes | undefined): Host {
+  #host(folder: string, standby: Standby | undefined): Host {
     const env = environmentOf(this.#command, folder);
     let count = 0;
     const run = async (program: Program): Promise<Exit> => {
       const suffix = count++ === 0 ? '' : `-${count}`;
-      const pipes = suffix && firstPipes ? await makePipes(folder, suffix) : firstPipes;
+      const way =
+        standby && !suffix ? { pipes: standby.pipes, standby } : { pipes: await makePipes(fifosOf(folder, suffix)) };
       this.#cause ??= this.#asked;
       if (this.#cause) return TERMINATED;
-      const launched = await launch(program, { ...env, ...program.env }, `${folder}/script${suffix}`, pipes);
+      const launched = await launch(program, { ...env, ...program.env }, `${folder}/script${suffix}`, way);
       const current = new Supervised(launched);
       this.#current = current;
       program.signal?.addEventListener('abort', () => current.stop(this.#killAfterMs));

@@ -3,13 +3,20 @@ import { configureGit } from './git-config.ts';
 import { privateRepository } from './private-repository.ts';
 import { experiencesFile, outputFile } from './program.ts';
 
+const isOfChannel = (name: string): boolean => Object.values<string>(RUNNER_ENV).includes(name);
+
+const withoutChannel = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !isOfChannel(name)));
+
+/** Those of the image and the Pod. */
+export const INHERITED = withoutChannel(process.env);
+
 /** The variables of a command's processes. This also writes the git settings that they name. */
 export function environmentOf(
   { env: own, path = [], untrustedRepository }: Command,
   folder: string,
 ): NodeJS.ProcessEnv {
-  const env = { ...process.env, ...own };
-  for (const name of Object.values(RUNNER_ENV)) delete env[name];
+  const env = { ...INHERITED, ...withoutChannel(own) };
   return {
     ...env,
     ...(untrustedRepository ? privateRepository(untrustedRepository, env) : configureGit(env, folder)),

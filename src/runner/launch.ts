@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, existsSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
@@ -6,12 +6,19 @@ import type { Stream } from '../protocol/runner.ts';
 import { interpreterOf, missingInterpreter } from './interpreter.ts';
 import type { Pipes } from './pipes.ts';
 import type { Exit, Program } from './program.ts';
+import type { Standby, Start } from './standby.ts';
 import { causeOf, codeOf } from './util.ts';
 
 export interface Launched {
   group: number;
   streams: Array<[Stream, Readable]>;
   exited: Promise<Exit>;
+}
+
+/** What is prepared for a program. */
+export interface Way {
+  pipes?: Pipes;
+  standby?: Standby;
 }
 
 function commandLine({ run }: Program, file: string, path: string | undefined): [string, ...string[]] {
@@ -28,24 +35,37 @@ function commandLine({ run }: Program, file: string, path: string | undefined): 
   return [...interpreter, file];
 }
 
-/** Starts the program as the leader of a new process group. A script is saved as `file`. */
-export async function launch(program: Program, env: NodeJS.ProcessEnv, file: string, pipes?: Pipes): Promise<Launched> {
-  const { cwd, input } = program;
-  const [name, ...options] = commandLine(program, file, env.PATH);
+function startOf(program: Program, env: NodeJS.ProcessEnv, file: string): Start {
+  const { cwd } = program;
+  const argv = commandLine(program, file, env.PATH);
   const withNul = Object.keys(env).find((name) => env[name]?.includes('\0'));
   if (withNul) throw new Error(`the variable ${withNul} holds a NUL character`);
   if (cwd && !existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
+  return { argv, cwd, env: cwd ? { ...env, PWD: cwd } : env };
+}
 
+function fork({ argv: [name, ...options], ...rest }: Start, input: string | undefined, pipes?: Pipes): ChildProcess {
   const child = spawn(name, options, {
-    cwd,
-    env: cwd ? { ...env, PWD: cwd } : env,
+    ...rest,
     detached: true,
     stdio: [input === undefined ? 'ignore' : 'pipe', pipes?.stdout.writer ?? 'pipe', pipes?.stderr.writer ?? 'pipe'],
   });
-  for (const pipe of Object.values(pipes ?? {})) closeSync(pipe.writer);
-  if (child.pid === undefined) throw await new Promise((resolve) => child.once('error', resolve));
   // A program need not read its input.
   child.stdin?.on('error', () => {}).end(input);
+  return child;
+}
+
+/** Starts the program as the leader of a new process group. A script is saved as `file`. */
+export async function launch(program: Program, env: NodeJS.ProcessEnv, file: string, way: Way): Promise<Launched> {
+  const { pipes, standby } = way;
+  const start = startOf(program, env, file);
+  const isPlainScript = 'script' in program.run && program.input === undefined;
+  const child = standby?.become(isPlainScript ? start : undefined) ?? fork(start, program.input, pipes);
+  if (child.pid === undefined) throw await new Promise((resolve) => child.once('error', resolve));
+  // Not before, since a shell on standby has yet to open the pipes, and without any writer they would end.
+  child.once('exit', () => {
+    for (const pipe of Object.values(pipes ?? {})) closeSync(pipe.writer);
+  });
 
   return {
     group: child.pid,

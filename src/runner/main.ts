@@ -3,10 +3,10 @@ import { writeSync } from 'node:fs';
 import { HAND_OFF_MS, type Logs, type Order, type Poll, type Report } from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
 import { Dismissed, openChannel, type Send } from './channel.ts';
-import { makePipes } from './pipes.ts';
 import { startSampling } from './samples.ts';
 import { Shipper } from './shipper.ts';
 import { Spool } from './spool.ts';
+import { Standby } from './standby.ts';
 import { causeOf, sleep } from './util.ts';
 
 /** Within the Pod's grace period of 10 s. */
@@ -49,7 +49,7 @@ async function obeyStop(running: Attempt): Promise<void> {
 async function main(folder: string | undefined): Promise<void> {
   if (!folder) throw new Error('Usage: runner.cjs FOLDER');
   const send = openChannel();
-  const [order, pipes] = await Promise.all([nextOrder(send, false), makePipes(folder)]);
+  const [order, standby] = await Promise.all([nextOrder(send, false), Standby.start(folder)]);
   if (order.kind === 'stop') return;
 
   const logs = new Shipper(new Spool(folder), (chunks) => send('logs', { process: id, chunks } satisfies Logs));
@@ -58,7 +58,7 @@ async function main(folder: string | undefined): Promise<void> {
   // Once the command is over, only the answer to the report counts.
   obeyStop(attempt).catch((error) => isOver || fail(error));
   const stopSampling = startSampling((samples) => send('logs', { process: id, chunks: [], samples } satisfies Logs));
-  const outcome = await attempt.run(folder, pipes, id);
+  const outcome = await attempt.run(folder, standby, id);
   isOver = true;
   stopSampling();
   await send('report', { process: id, chunks: await logs.close(), ...outcome } satisfies Report);

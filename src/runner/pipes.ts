@@ -16,12 +16,18 @@ function open(path: string): Pipe {
   return { writer: openSync(path, constants.O_WRONLY), reader: new Socket({ fd, readable: true, writable: false }) };
 }
 
-/**
- * Node gives a child sockets, on which `> /dev/stderr` fails, and cannot make real pipes itself.
- * An image without mkfifo, which is unlikely to have a shell either, has to do with the sockets.
- */
-export async function makePipes(folder: string, suffix = ''): Promise<Pipes | undefined> {
-  const [stdout, stderr] = [`${folder}/stdout${suffix}`, `${folder}/stderr${suffix}`];
-  const failure = await new Promise((resolve) => execFile('mkfifo', [stdout, stderr], resolve));
-  return failure ? undefined : { stdout: open(stdout), stderr: open(stderr) };
+export type Fifos = [stdout: string, stderr: string];
+
+/** Node gives a child sockets, on which `> /dev/stderr` fails, and cannot make real pipes itself. */
+export const fifosOf = (folder: string, suffix = ''): Fifos => [
+  `${folder}/stdout${suffix}`,
+  `${folder}/stderr${suffix}`,
+];
+
+export const openPipes = ([stdout, stderr]: Fifos): Pipes => ({ stdout: open(stdout), stderr: open(stderr) });
+
+/** Without mkfifo, a program has to do with the sockets. */
+export async function makePipes(fifos: Fifos): Promise<Pipes | undefined> {
+  const failure = await new Promise((resolve) => execFile('mkfifo', fifos, resolve));
+  return failure ? undefined : openPipes(fifos);
 }

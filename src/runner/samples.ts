@@ -79,6 +79,7 @@ export function startSampling(deliver: (samples: Sample[]) => Promise<unknown>):
   }
 
   const tick = () => void sample().catch(() => clearTimeout(timer));
-  let timer = setTimeout(tick, SAMPLE_MS);
+  // Off the beat, or a step of a round length would always end during a sample and have its report wait.
+  let timer = setTimeout(tick, SAMPLE_MS * (0.5 + Math.random() / 2));
   return () => clearTimeout(timer);
 }

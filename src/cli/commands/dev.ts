@@ -5,7 +5,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { outside } from '../../dev/egress/rules.ts';
 import type { UpOptions } from '../../dev/lifecycle.ts';
 import { clusterEnv, clusterNamed, isInstalled } from '../../dev/places.ts';
-import { exportLines } from '../../dev/shell.ts';
+import { exportLines } from '../../protocol/shell.ts';
 
 function addSetting(setting: string, earlier: string[] = []): string[] {
   if (!/^[^=]+=/.test(setting)) throw new InvalidArgumentError('Expected KEY=VALUE.');

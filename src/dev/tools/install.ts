@@ -1,9 +1,9 @@
 import { symlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { quote } from '../../protocol/shell.ts';
 import { cachedFolder } from '../cache.ts';
 import { writeFiles } from '../files.ts';
 import { projectRoot, sluiceHome } from '../places.ts';
-import { quote } from '../shell.ts';
 import { condaPackages } from './conda.ts';
 import { debianPackages, libraryFolder, loaderOf, release } from './debian.ts';
 import { findProgram, unmetPrerequisite } from './prerequisites.ts';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { quote } from '../../protocol/shell.ts';
 import { cachedFolder } from '../cache.ts';
 import { writeFiles } from '../files.ts';
 import { sluiceHome } from '../places.ts';
-import { quote } from '../shell.ts';
 import { debianPackages, libraryFolder, loaderOf } from './debian.ts';
 
 const LAUNCHERS = 'nix-launchers';

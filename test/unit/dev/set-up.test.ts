@@ -3,9 +3,9 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { listedLibraries } from '../../../src/build/runtime.ts';
 import { clusterEnv, clusterNamed, sluiceHome } from '../../../src/dev/places.ts';
-import { exportLines } from '../../../src/dev/shell.ts';
 import { debianMirror } from '../../../src/dev/tools/debian.ts';
 import { unmetPrerequisite } from '../../../src/dev/tools/prerequisites.ts';
+import { exportLines } from '../../../src/protocol/shell.ts';
 
 describe('prerequisites', () => {
   const machine = {

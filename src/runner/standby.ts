@@ -1,0 +1,87 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
+import { exportLines, quote } from '../protocol/shell.ts';
+import { INHERITED } from './environment.ts';
+import { type Fifos, fifosOf, openPipes, type Pipes } from './pipes.ts';
+
+const WAIT = 'mkfifo "$1" "$2" && echo && read -r _ && . "$3"';
+
+/** Names that some shell drops, resets or keeps for itself. */
+const NOT_CARRIED =
+  /\W|^\d|^(|_|BASH.*|DIRSTACK|EPOCH.*|E?UID|FUNCNAME|GROUPS|HISTCMD|IFS|LINENO|OLDPWD|OPT(ARG|ERR|IND)|PPID|PS\d|S?RANDOM|SECONDS|SHELLOPTS|SHLVL)$/;
+/** Far below the system's limits, which only a direct start can name. */
+const MOST_CHARS = 32 * 1024;
+
+export interface Start {
+  argv: [string, ...string[]];
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+}
+
+/**
+ * The commands that turn a shell with the variables `inherited` into the program, unless it would notice the detour.
+ * Only variables that differ are named, so no Secret is.
+ */
+export function handOver(
+  { argv, env, cwd }: Start,
+  inherited: NodeJS.ProcessEnv,
+  [out, err]: Fifos,
+): string | undefined {
+  const names = Object.keys({ ...inherited, ...env });
+  if (names.some((name) => NOT_CARRIED.test(name) || env[name] === undefined)) return undefined;
+  if (JSON.stringify([argv, env]).length > MOST_CHARS) return undefined;
+  const changed = names.filter((name) => env[name] !== inherited[name]).map((name) => [name, env[name]]);
+  return [
+    cwd ? `cd -P ${quote(cwd)} || exit\nunset OLDPWD\n` : '',
+    exportLines(Object.fromEntries(changed)),
+    `exec ${argv.map(quote).join(' ')} </dev/null >${quote(out)} 2>${quote(err)}\n`,
+  ].join('');
+}
+
+/** A shell's failure to enter or run something would pass for the script's own exit code. */
+function isSure(path: string, kind: 'isFile' | 'isDirectory'): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return path.startsWith('/') && statSync(path)[kind]();
+  } catch {
+    return false;
+  }
+}
+
+/** A shell that makes the pipes and then waits to become the first script: under gVisor, Node takes 30 ms to fork. */
+export class Standby {
+  readonly pipes: Pipes;
+  readonly #shell: ChildProcess;
+  readonly #folder: string;
+
+  private constructor(shell: ChildProcess, folder: string) {
+    this.pipes = openPipes(fifosOf(folder));
+    this.#shell = shell;
+    this.#folder = folder;
+  }
+
+  /** Undefined in an image without a shell or mkfifo. */
+  static start(folder: string): Promise<Standby | undefined> {
+    const shell = spawn('/bin/sh', ['-c', WAIT, 'sh', ...fifosOf(folder), `${folder}/start`], {
+      env: INHERITED,
+      detached: true,
+      stdio: ['pipe', 'pipe', 'ignore'],
+    });
+    return new Promise((resolve) => {
+      for (const event of ['error', 'exit']) shell.once(event, () => resolve(undefined));
+      shell.stdin.on('error', () => {});
+      shell.stdout.once('data', () => resolve(new Standby(shell, folder)));
+    });
+  }
+
+  /** Gives the process that now is the program, if the shell can do that. It is of no more use either way. */
+  become(start: Start | undefined): ChildProcess | undefined {
+    const shell = this.#shell;
+    const isAlive = shell.exitCode === null && shell.signalCode === null;
+    const isFit = isAlive && start && isSure(start.argv[0], 'isFile') && isSure(start.cwd ?? '/', 'isDirectory');
+    const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder));
+    if (commands) writeFileSync(`${this.#folder}/start`, commands);
+    shell.stdin?.end(commands ? '\n' : '');
+    return commands ? shell : undefined;
+  }
+}
