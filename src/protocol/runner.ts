@@ -71,6 +71,8 @@ export interface Poll {
   process: string;
   /** Whether it already has its command, and polls only to hear of a stop. */
   started: boolean;
+  /** Asks for an answer sooner than POLL_MS. */
+  withinMs?: number;
 }
 
 export type Order = { kind: 'wait' } | { kind: 'run'; command: Command } | { kind: 'stop' };

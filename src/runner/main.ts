@@ -14,6 +14,8 @@ const LAST_WORD_MS = 9000;
 /** A step that is over by then is spared the second connection. */
 const FIRST_STOP_POLL_MS = 500;
 const POLL_PAUSE_MS = 20;
+/** Code is slow when it first runs, so an early Pod reads one answer before the one that counts. */
+const FIRST_ANSWER_MS = 300;
 
 const id = randomUUID();
 let attempt: Attempt | undefined;
@@ -31,8 +33,8 @@ function terminate(): void {
 
 /** Polls until it is told to stop, or to run if it has not started. */
 async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, { kind: 'wait' }>> {
-  for (;;) {
-    const order = (await send('poll', { process: id, started } satisfies Poll)) as Order;
+  for (let withinMs = started ? undefined : FIRST_ANSWER_MS; ; withinMs = undefined) {
+    const order = (await send('poll', { process: id, started, withinMs } satisfies Poll)) as Order;
     if (order.kind === 'stop' || (order.kind === 'run' && !started)) return order;
     await sleep(POLL_PAUSE_MS);
   }

@@ -4,7 +4,7 @@ import { exportLines, quote } from '../protocol/shell.ts';
 import { INHERITED } from './environment.ts';
 import { type Fifos, fifosOf, openPipes, type Pipes } from './pipes.ts';
 
-const WAIT = 'mkfifo "$1" "$2" && echo && read -r _ && . "$3"';
+const WAIT = 'mkfifo "$1" "$2" && echo && exec >/dev/null && read -r _ && . "$3"';
 
 /** Names that some shell drops, resets or keeps for itself. */
 const NOT_CARRIED =
@@ -80,8 +80,9 @@ export class Standby {
     const isAlive = shell.exitCode === null && shell.signalCode === null;
     const isFit = isAlive && start && isSure(start.argv[0], 'isFile') && isSure(start.cwd ?? '/', 'isDirectory');
     const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder));
-    if (commands) writeFileSync(`${this.#folder}/start`, commands);
-    shell.stdin?.end(commands ? '\n' : '');
-    return commands ? shell : undefined;
+    if (!commands) return void shell.stdin?.end();
+    writeFileSync(`${this.#folder}/start`, commands);
+    shell.stdin?.write('\n');
+    return shell;
   }
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { LIMITS } from '../../api/limits.ts';
+import { POLL_MS } from '../../protocol/runner.ts';
 import { BATCH_SAMPLES } from '../../protocol/samples.ts';
 
 /** The record, which viewers can read, holds only a digest of the runner's secret. */
@@ -34,7 +35,7 @@ const fewNames = (counts: Record<string, number>) =>
       .slice(0, 200),
   );
 
-export const poll = z.object({ process, started: z.boolean() });
+export const poll = z.object({ process, started: z.boolean(), withinMs: z.int().min(0).max(POLL_MS).optional() });
 
 export const logs = z.object({ process, chunks: z.array(chunk) });
 

@@ -80,7 +80,10 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
     );
   }
 
-  route(RUNNER_PATHS.poll, ({ desk, caller, body, signal }) => desk.poll(caller, messages.poll.parse(body), signal));
+  route(RUNNER_PATHS.poll, ({ desk, caller, body, signal }) => {
+    const { withinMs, ...poll } = messages.poll.parse(body);
+    return desk.poll(caller, poll, withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal);
+  });
 
   route(RUNNER_PATHS.logs, async (call) => {
     const { samples, ...logs } = messages.sampledLogs.parse(call.body);

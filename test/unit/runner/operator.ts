@@ -23,11 +23,11 @@ const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem
 
 /**
  * Starts the bundled runner against a loopback server that gives it `script`, or nothing.
- * `refuse(kind)` may return a status to answer with, or 'drop' to store a request and lose the reply.
+ * It does so once the promise `due` is settled. `refuse(kind)` may return a status to answer with, or 'drop' to store a request and lose the reply.
  * `gateway(request, reply)` and `tool(call)` serve an agent, and `prepare(workspace)` may add to the command.
  */
 export async function startRunner({ onTestFinished }, script, options = {}) {
-  const { command = {}, env = {}, refuse = () => {}, gateway, tool, prepare } = options;
+  const { command = {}, env = {}, refuse = () => {}, gateway, tool, prepare, due } = options;
   const folder = mkdtempSync(join(root, 'pod-'));
   const [spool, workspace, home] = ['spool', 'workspace', 'home'].map((name) => join(folder, name));
   for (const path of [spool, workspace, home]) mkdirSync(path);
@@ -49,6 +49,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (refusal === 'drop') return request.socket.destroy();
     if (kind === 'tool') return reply.end(JSON.stringify(await tool(body)));
     if (kind !== 'poll') return reply.writeHead(204).end();
+    await due;
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
     reply.end(JSON.stringify(order));
   });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { RUNNER_ENV } from '../../../src/protocol/runner.ts';
@@ -35,6 +35,29 @@ describe.concurrent('the runner', () => {
   test('runs a #! line, and loses nothing that a background filter still holds', async (t) => {
     const script = '\uFEFF#!/usr/bin/env bash\nexec > >(cat)\nfalse\necho {1..3}\nkill -KILL $$';
     expect(await runScript(t, script)).toMatchObject({ out: '1 2 3\n', exitCode: 137 });
+  });
+
+  test.for([
+    ['plain names', { A: `'$(a) "\\\n\u0001\u0081` }, 'Pod'],
+    ['names that a shell would drop or reset', { 'a.b': '1', IFS: ':', OPTIND: '7' }, 'pod.name'],
+  ])('hands over %s exactly, and writes no variable of the Pod to a file', async ([, env, inherited], t) => {
+    const script = `#!${process.execPath}\nconsole.log(JSON.stringify(process.env))`;
+    const runner = await startRunner(t, script, { env: { [inherited]: 'a secret' }, command: { env } });
+    expect(JSON.parse((await runner.done).out)).toMatchObject({ ...env, [inherited]: 'a secret' });
+    const files = readdirSync(runner.spool, { withFileTypes: true }).filter((entry) => entry.isFile());
+    expect(files.map(({ name }) => readFileSync(join(runner.spool, name), 'utf8')).join()).not.toContain('a secret');
+  });
+
+  test('starts the script also when its shell on standby has been killed', async (t) => {
+    const order = Promise.withResolvers();
+    const runner = await startRunner(t, 'echo a >/dev/stdout', { due: order.promise });
+    await until(() => existsSync(join(runner.spool, 'stderr')) && runner.seen.requests.length > 0);
+    const shell = Number(readFileSync(`/proc/${runner.child.pid}/task/${runner.child.pid}/children`, 'utf8'));
+    await until(() => readlinkSync(`/proc/${shell}/fd/1`) === '/dev/null');
+    process.kill(shell, 'SIGKILL');
+    await until(() => !existsSync(`/proc/${shell}`));
+    order.resolve();
+    expect(await runner.done).toMatchObject({ exitCode: 0, out: 'a\n' });
   });
 
   test('works in an image without mkfifo', async (t) => {
