@@ -19,7 +19,8 @@ globalThis.require = createBundleRequire(import.meta.url);
 globalThis.__filename = import.meta.filename;
 globalThis.__dirname = import.meta.dirname;`;
 
-const launcher = '#!/bin/sh\nexec node --no-node-snapshot /opt/sluice/operator.mjs "$@"\n';
+// On a large node, V8 would let its young generation alone grow to more than all that the operator keeps.
+const launcher = '#!/bin/sh\nexec node --no-node-snapshot --max-semi-space-size=8 /opt/sluice/operator.mjs "$@"\n';
 
 /** What cannot be bundled: a native addon, and a script that is read as text. */
 const packageFiles = [

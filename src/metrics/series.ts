@@ -20,7 +20,8 @@ export class Series {
 
   /** CPU, memory and the event loop. */
   addProcess(): void {
-    collectDefaultMetrics({ register: this.#registry, prefix: PREFIX });
+    // At its default of 10 ms, the event loop's monitor is most of an idle operator's work.
+    collectDefaultMetrics({ register: this.#registry, prefix: PREFIX, eventLoopMonitoringPrecision: 25 });
     // Gauges that are named like counters.
     for (const kind of ['handles', 'requests', 'resources']) {
       this.#registry.removeSingleMetric(`${PREFIX}nodejs_active_${kind}_total`);

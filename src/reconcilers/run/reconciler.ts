@@ -21,6 +21,7 @@ import { Publisher } from './publisher.ts';
 import { Ramp } from './ramp.ts';
 import { Room } from './room.ts';
 import type { Scene, SeenPod } from './scene.ts';
+import { Shelf } from './shelf.ts';
 import { open } from './start.ts';
 import { removeWorker } from './workers.ts';
 
@@ -69,8 +70,7 @@ export class RunReconciler {
   readonly #publisher: Publisher;
   readonly #room: Room;
   readonly #ramp: Ramp;
-  /** Those of the Runs under way, so that their records are read once. */
-  readonly #journals = new Map<string, Journal>();
+  readonly #journals = new Shelf();
   readonly #recalled = new Set<string>();
   readonly #listeningSince: number;
 
