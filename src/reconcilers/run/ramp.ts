@@ -1,12 +1,9 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import { BOOT_MS, type Demand } from './boots.ts';
+import { Turns } from './turns.ts';
 
-/** A Run that waits asks again at least every 5 s. One that has not must not hold up the others. */
-const STALE_MS = 15_000;
 /** How long a node counts after the last step Pod was seen on it. */
 const NODE_MS = 600_000;
-
-type Queue = Map<string, { run: RunIdentity; until: number }>;
 
 function expire(entries: Map<string, { until: number }>, now: number): void {
   for (const [key, { until }] of entries) if (now >= until) entries.delete(key);
@@ -14,18 +11,15 @@ function expire(entries: Map<string, { until: number }>, now: number): void {
 
 /**
  * Lets only so many Pods boot at once: sandboxes that crowd a node's cores cost up to twice as much each.
- * Runs take turns. Those under way come first, then new ones, then early Pods.
+ * Runs take turns, and early Pods come after all that are due.
  */
 export class Ramp {
   readonly #perNode: number;
   readonly #wake: (run: RunIdentity) => void;
   readonly #nodes = new Map<string, { until: number }>();
   readonly #booting = new Map<string, { count: number; until: number }>();
-  readonly #queues: Record<'underWay' | 'fresh' | 'early', Queue> = {
-    underWay: new Map(),
-    fresh: new Map(),
-    early: new Map(),
-  };
+  readonly #due = new Turns();
+  readonly #early = new Turns();
 
   /** A `perNode` of 0 sets no limit. */
   constructor(perNode: number, wake: (run: RunIdentity) => void) {
@@ -35,17 +29,19 @@ export class Ramp {
 
   /** How many Pods the Run may create now, due ones first. If none, it is woken when its turn has come. */
   admit(run: RunIdentity, demand: Demand, now: number): number {
-    const { due, early, booting } = demand;
+    const { due, early, booting, hasBegun } = demand;
     if (this.#perNode === 0) return due + early;
     for (const node of demand.nodes) this.#nodes.set(node, { until: now + NODE_MS });
     this.#count(run, booting, now);
-    this.#enqueue(run, demand, now);
+    const [own, other] = due > 0 ? [this.#due, this.#early] : [this.#early, this.#due];
+    other.leave(run);
+    if (due + early > 0) own.join(run, hasBegun, now);
     const free = this.#free(now);
     const line = this.#foremost(free + 1, now);
     const place = line.findIndex(({ uid }) => uid === run.uid);
     const mostWanted = due > 0 && line.length > 1 ? due : due + early;
     const admitted = place < 0 ? 0 : Math.min(mostWanted, free - place);
-    if (admitted > 0) for (const queue of Object.values(this.#queues)) queue.delete(run.uid);
+    if (admitted > 0 || due + early === 0) own.leave(run);
     this.settle(run, booting + admitted, now);
     return admitted;
   }
@@ -62,31 +58,19 @@ export class Ramp {
     else this.#booting.set(uid, { count, until: now + BOOT_MS });
   }
 
-  /** A Run keeps its place for as long as it waits in the same queue. */
-  #enqueue(run: RunIdentity, { due, early, hasBegun }: Demand, now: number): void {
-    const { underWay, fresh, early: last } = this.#queues;
-    const own = due > 0 ? (hasBegun ? underWay : fresh) : early > 0 ? last : undefined;
-    for (const queue of [underWay, fresh, last]) if (queue !== own) queue.delete(run.uid);
-    own?.set(run.uid, { run, until: now + STALE_MS });
-  }
-
   #free(now: number): number {
     expire(this.#nodes, now);
     expire(this.#booting, now);
     const limit = this.#perNode * Math.max(1, this.#nodes.size);
-    return Math.max(
-      0,
-      this.#booting.values().reduce((left, { count }) => left - count, limit),
-    );
+    const taken = this.#booting.values().reduce((sum, { count }) => sum + count, 0);
+    return Math.max(0, limit - taken);
   }
 
   #foremost(count: number, now: number): RunIdentity[] {
-    return Object.values(this.#queues)
+    return [this.#due, this.#early]
       .values()
-      .flatMap((queue) => queue.values())
-      .filter(({ until }) => now < until)
+      .flatMap((queue) => queue.inOrder(now))
       .take(count)
-      .map(({ run }) => run)
       .toArray();
   }
 }

@@ -8,7 +8,8 @@ function rampOf(perNode) {
   const woken = [];
   const ramp = new Ramp(perNode, ({ uid }) => woken.push(uid));
   const nothing = { booting: 0, due: 0, early: 0, hasBegun: false, nodes: [] };
-  const ask = (uid, demand = {}, now = 0) => ramp.admit({ uid }, { ...nothing, ...demand }, now);
+  const ask = (uid, demand = {}, now = 0) =>
+    ramp.admit({ uid, namespace: demand.namespace }, { ...nothing, ...demand }, now);
   return { ramp, ask, woken };
 }
 
@@ -29,6 +30,18 @@ describe('the ramp', () => {
       expect(ask(next, asks[next])).toBe(1);
       holder = next;
     }
+  });
+
+  test("does not keep one namespace's Run behind another's many", () => {
+    const { ask, woken } = rampOf(1);
+    const oneIn = (uid) => ({ due: 1, namespace: uid[0] });
+    for (const uid of ['a1', 'a2', 'a3', 'a4', 'b1', 'b2']) ask(uid, oneIn(uid));
+    const served = ['a1'];
+    for (ask('a1'); woken.length > 0; ask(served.at(-1))) {
+      served.push(woken.pop());
+      expect(ask(served.at(-1), oneIn(served.at(-1)))).toBe(1);
+    }
+    expect(served).toEqual(['a1', 'a2', 'b1', 'a3', 'b2', 'a4']);
   });
 
   test("gives a Run no early Pod while another's step waits", () => {
@@ -62,7 +75,10 @@ describe('the ramp', () => {
   });
 
   test('keeps to its limit, and serves every Run by wakes alone', async () => {
-    const wants = fc.array(fc.record({ due: fc.nat(6), early: fc.nat(3), hasBegun: fc.boolean() }), { minLength: 1 });
+    const wants = fc.array(
+      fc.record({ due: fc.nat(6), early: fc.nat(3), hasBegun: fc.boolean(), namespace: fc.nat(2) }),
+      { minLength: 1 },
+    );
     const isFair = fc.property(fc.integer({ min: 1, max: 5 }), wants, fc.gen(), (limit, wanted, draw) => {
       const { ask, woken } = rampOf(limit);
       const runs = wanted.map((want) => ({ ...want, booting: 0 }));
