@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { ANNOTATIONS } from '../../api/names.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
@@ -15,6 +16,8 @@ export interface Access {
 }
 
 export function connect(options: GlobalOptions): Access {
+  // Optimising undici's HTTP parser would take a quarter of a command's processor time, and delay its exit.
+  setFlagsFromString('--liftoff-only');
   const cluster = new Cluster(options);
   return { cluster, records: new Records(cluster) };
 }

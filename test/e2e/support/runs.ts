@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { expect } from 'vitest';
+import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
+import { connect, readRun } from '../../../src/cli/cluster/index.ts';
 import { apply, eventually, getJson, kubectl } from './cluster.ts';
 
 const SLUICE = fileURLToPath(new URL('../../../bin/sluice', import.meta.url));
@@ -22,6 +24,9 @@ export const claim = (name, accessMode = 'ReadWriteOnce') => ({
 /** The real command line. Its output is kept exactly. */
 export const sluice = (namespace: string, args: string[], options = {}) =>
   execa(SLUICE, ['-n', namespace, ...args], { timeout: 200_000, stripFinalNewline: false, ...options });
+
+/** The command line's own way to the record, without a process for each look. */
+const accessTo = (namespace: string) => connect({ namespace, sluiceNamespace: DEFAULT_NAMESPACE });
 
 export const stepOf = (status, name) => status.steps.find((step) => step.name === name);
 
@@ -64,7 +69,7 @@ export function runNamed(namespace: string, name: string) {
     leavesNoPods: () => eventually(async () => expect(await pods()).toEqual([])),
     logs: (step: string, options = {}) => sluice(namespace, ['logs', name, step], options),
     async events(type?: string) {
-      const events = JSON.parse((await sluice(namespace, ['events', name, '-o', 'json'])).stdout);
+      const { events } = await readRun(accessTo(namespace), name);
       return events.filter((event) => type === undefined || event.type === type);
     },
   };
