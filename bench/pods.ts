@@ -2,7 +2,7 @@ import type { WorkflowSpec } from '../src/api/workflow.ts';
 import { median, percentile, type Row, range, secs, timed } from './figures.ts';
 import type { Stage } from './stage.ts';
 
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 2);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
 const chainOf = (length: number, script: string): WorkflowSpec => ({
   steps: range(length).map((at) => ({ name: `s${at}`, script, next: at + 1 < length ? [`s${at + 1}`] : [] })),
