@@ -1,7 +1,7 @@
 import type { RunIdentity } from '../api/pinned.ts';
 import type { ToolCall } from './agent.ts';
 import type { AttemptId, Result } from './events.ts';
-import type { Order, Poll, Report } from './runner.ts';
+import type { Order, Poll, Receipt, Report } from './runner.ts';
 import type { Grant } from './usage.ts';
 
 /** Whom a runner's token names. */
@@ -27,5 +27,5 @@ export interface Desk {
   /** A capsule's result, once it is in the record; undefined while it still runs. */
   call(caller: Caller, call: ToolCall, signal: AbortSignal): Promise<Result | undefined>;
   /** Resolves once the result is in the record. */
-  report(caller: Caller, report: Ended, signal: AbortSignal): Promise<void>;
+  report(caller: Caller, report: Ended, signal: AbortSignal): Promise<Receipt>;
 }

@@ -29,6 +29,9 @@ export const POLL_MS = 20_000;
 /** A command gets the node to itself for its first moments: until then the last Pod does not go, nor the next boot. */
 export const HAND_OFF_MS = 120;
 
+/** The longest that a runner stays after its report. */
+export const REST_MS = 5000;
+
 /** The most log data in one request, before encoding. */
 export const BATCH_BYTES = 1024 * 1024;
 
@@ -95,7 +98,7 @@ export type Interruption =
   | 'InvalidVerdict'
   | 'CheckFailed';
 
-/** Sent once the command has stopped and every earlier chunk is stored. The runner exits when it is accepted. */
+/** Sent once the command has stopped and every earlier chunk is stored. */
 export interface Report extends Logs {
   /** 128 plus the signal's number if a signal ended it. */
   exitCode: number;
@@ -106,4 +109,9 @@ export interface Report extends Logs {
   /** The lines of $SLUICE_EXPERIENCES, and what an agent posted. */
   experiences?: string[];
   agent?: AgentSummary;
+}
+
+export interface Receipt {
+  /** The Run's next Pods are booting, and taking this one down would slow them: poll until dismissed, then exit. */
+  rest: boolean;
 }

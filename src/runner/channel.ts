@@ -20,7 +20,7 @@ export class Dismissed extends Error {
 /** A call of a tool that the operator will never take. */
 class Refused extends Error {}
 
-/** Repeats a request until the operator accepts it, and gives the reply's JSON, if any. Throws Dismissed or Refused. */
+/** Repeats a request until the operator accepts it, and gives the reply's JSON. Throws Dismissed or Refused. */
 export type Send = (kind: keyof typeof RUNNER_PATHS, body: object) => Promise<unknown>;
 
 function setting(key: keyof typeof RUNNER_ENV): string {
@@ -67,7 +67,7 @@ export function openChannel(): Send {
     if (status === 401 || status === 410) throw new Dismissed(status);
     const Failure = path === RUNNER_PATHS.tool && [400, 403, 413].includes(status) ? Refused : Error;
     if (status < 200 || status > 299) throw new Failure(`HTTP ${status} ${text.slice(0, 200)}`);
-    return path === RUNNER_PATHS.poll || path === RUNNER_PATHS.tool ? JSON.parse(text) : undefined;
+    return JSON.parse(text);
   }
 
   return async (kind, body) => {

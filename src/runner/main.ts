@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { writeSync } from 'node:fs';
-import { HAND_OFF_MS, type Logs, type Order, type Poll, type Report } from '../protocol/runner.ts';
+import {
+  HAND_OFF_MS,
+  type Logs,
+  type Order,
+  type Poll,
+  REST_MS,
+  type Receipt,
+  type Report,
+} from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
 import { Dismissed, openChannel, type Send } from './channel.ts';
 import { startSampling } from './samples.ts';
@@ -18,6 +26,7 @@ const POLL_PAUSE_MS = 20;
 const FIRST_ANSWER_MS = 300;
 
 const id = randomUUID();
+/** From the command's arrival until its report is taken. */
 let attempt: Attempt | undefined;
 
 function fail(error: unknown): never {
@@ -43,6 +52,7 @@ async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, {
 /** Listens on a connection of its own, so that the first stays open and free for the report. */
 async function obeyStop(running: Attempt): Promise<void> {
   await sleep(FIRST_STOP_POLL_MS);
+  if (!attempt) return;
   await nextOrder(openChannel(), true);
   running.interrupt('Stopped', 'The operator stopped the step.');
 }
@@ -63,8 +73,11 @@ async function main(folder: string | undefined): Promise<void> {
   const outcome = await attempt.run(folder, standby, id);
   isOver = true;
   stopSampling();
-  await send('report', { process: id, chunks: await logs.close(), ...outcome } satisfies Report);
+  const report: Report = { process: id, chunks: await logs.close(), ...outcome };
+  const { rest } = (await send('report', report)) as Receipt;
+  attempt = undefined;
   await sleep(HAND_OFF_MS);
+  if (rest) await Promise.race([nextOrder(send, true), sleep(REST_MS)]);
 }
 
 process.on('SIGTERM', terminate);

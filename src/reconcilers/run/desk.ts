@@ -3,13 +3,13 @@ import type { ToolCall } from '../../protocol/agent.ts';
 import type { Caller, Desk, Ended } from '../../protocol/desk.ts';
 import { Dismissed } from '../../protocol/desk.ts';
 import type { AttemptId, Result } from '../../protocol/events.ts';
-import type { Command, Order, Poll } from '../../protocol/runner.ts';
+import type { Command, Order, Poll, Receipt } from '../../protocol/runner.ts';
 import type { Grant } from '../../protocol/usage.ts';
 import { keyOf } from './keys.ts';
 
 /** What the record says of a Pod. */
 export type Standing =
-  | { kind: 'idle' | 'spent' }
+  | { kind: 'idle' | 'resting' | 'spent' }
   | {
       kind: 'bound';
       process: string;
@@ -54,6 +54,7 @@ function boundTo(process: string, standing: Standing | undefined): Bound {
 
 function orderFor({ process, started }: Poll, standing: Standing | undefined): Order | undefined {
   if (!started && (!standing || standing.kind === 'idle')) return undefined;
+  if (started && standing?.kind === 'resting') return undefined;
   const { command } = boundTo(process, standing);
   if (!command) return { kind: 'stop' };
   return started ? undefined : { kind: 'run', command };
@@ -107,11 +108,13 @@ export class RunnerDesk implements Desk {
     });
   }
 
-  async report(caller: Caller, report: Ended, signal: AbortSignal): Promise<void> {
+  async report(caller: Caller, report: Ended, signal: AbortSignal): Promise<Receipt> {
     await this.attemptOf(caller, report.process, signal);
     Object.assign(this.#lineOf(this.#officeOf(keyOf(caller.run)), caller.worker), { report, heardAt: this.#now() });
     this.#wake(keyOf(caller.run));
-    await this.#await(caller, signal, (standing) => standing?.kind !== 'bound' || undefined);
+    return this.#await(caller, signal, (standing) =>
+      standing?.kind === 'bound' ? undefined : { rest: standing?.kind === 'resting' },
+    );
   }
 
   linesOf(key: string): ReadonlyMap<string, Line> {

@@ -39,6 +39,8 @@ export interface Turn {
 interface Plan extends Orders {
   /** How many Pods were booting before these. */
   booting: number;
+  /** Finished Pods that stay until the next ones are up. */
+  resting: string[];
   facts: Fact[];
 }
 
@@ -70,9 +72,9 @@ async function observe(context: Context, { journal: { state }, scene, run, annot
   ];
 }
 
-async function commit(context: Context, { journal, run, post }: Turn): Promise<void> {
+async function commit(context: Context, { journal, run, post }: Turn, { resting }: Plan): Promise<void> {
   const events = await journal.commit();
-  post(standingsOf(journal.state, context.installation.agents));
+  post(standingsOf(journal.state, context.installation.agents, resting));
   await keepResults(context, journal.state, events);
   for (const milestone of events.map(milestoneOf)) if (run && milestone) context.recorder.record(run, ...milestone);
 }
@@ -115,8 +117,10 @@ function planPods({ journal: { state, run }, room, ramp }: Turn, scene: Scene): 
   const lacking = pairings.flatMap(({ job, name }) => (name ? [] : job));
   const demand = demandOf(state, scene, lacking.length, create.length);
   const admitted = ramp.admit(run, demand, scene.now);
+  const mayRest = demand.booting + admitted > 0 && !room.isTight(run, scene.now);
   return {
     booting: demand.booting,
+    resting: mayRest ? [...scene.lines].flatMap(([name, { report }]) => (report ? name : [])) : [],
     due: lacking.slice(0, admitted),
     early: create.slice(0, Math.max(0, admitted - lacking.length)),
     facts: [...drop, ...longWaits(lacking.slice(admitted), scene.now)],
@@ -134,11 +138,11 @@ export async function drive(context: Context, turn: Turn): Promise<boolean> {
   if (progress.length > 0) await journal.take(progress);
   const plan = planPods(turn, scene);
   if (plan.facts.length > 0) await journal.take(plan.facts);
-  await commit(context, turn);
+  await commit(context, turn, plan);
 
   const news = context.isLeader() ? await act(context, turn, scene, plan) : [];
   if (news.length === 0) return false;
   await journal.take(news);
-  await commit(context, turn);
+  await commit(context, turn, plan);
   return true;
 }

@@ -20,7 +20,7 @@ export class Room {
   /** Reserves room for up to `wanted` early Pods, in place of what the Run had. Returns how many it may have. */
   reserve(run: RunIdentity, wanted: number, now: number): number {
     this.#held.delete(run.uid);
-    if (wanted === 0 || this.#isTight(CLUSTER, now) || this.#isTight(run.namespace, now)) return 0;
+    if (wanted === 0 || this.isTight(run, now)) return 0;
     const free = this.#held.values().reduce((left, { count }) => left - count, this.#caps.total);
     const count = Math.max(0, Math.min(wanted, this.#caps.perRun, free));
     if (count > 0) this.#held.set(run.uid, { run, count });
@@ -32,6 +32,11 @@ export class Room {
     this.#tightUntil.set(namespace, now + YIELD_MS);
     for (const { run } of this.#held.values())
       if (namespace === CLUSTER || namespace === run.namespace) this.#wake(run);
+  }
+
+  /** Whether a due step has lately lacked room where this Run's Pods go. */
+  isTight({ namespace }: RunIdentity, now: number): boolean {
+    return this.#isTight(CLUSTER, now) || this.#isTight(namespace, now);
   }
 
   #isTight(scope: string, now: number): boolean {

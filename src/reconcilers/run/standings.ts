@@ -21,7 +21,8 @@ function standingOfJob(state: RunState, job: Job, process: string, catalogue: Ca
     : { ...bound, command: commandOf(state, job, pair), grant: grantOf(state, job) };
 }
 
-export function standingsOf(state: RunState, catalogue: Catalogue): Standings {
+/** `resting` are Pods whose runners have reported, and are to stay for now. */
+export function standingsOf(state: RunState, catalogue: Catalogue, resting: string[]): Standings {
   const bound = boundJobs(state);
   function standingOf(name: string, used: boolean): Standing {
     const job = bound.get(name);
@@ -29,6 +30,7 @@ export function standingsOf(state: RunState, catalogue: Catalogue): Standings {
     // Its attempt has ended without it, but it still gets to stop gently and to hand in its logs.
     if (live?.orphanedAt !== undefined && live.process)
       return { kind: 'bound', process: live.process, attempt: live.job };
+    if (!job && resting.includes(name)) return { kind: 'resting' };
     if (!job?.binding || job.killed) return { kind: used || state.ending ? 'spent' : 'idle' };
     return standingOfJob(state, job, job.binding.process, catalogue);
   }

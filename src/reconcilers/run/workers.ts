@@ -6,6 +6,7 @@ import type { Job, RunState } from '../../engine/state.ts';
 import { workerToken } from '../../identity/workers.ts';
 import { podName, stepPod } from '../../pods/index.ts';
 import type { Fact } from '../../protocol/events.ts';
+import { REST_MS } from '../../protocol/runner.ts';
 import type { Context } from '../context.ts';
 import { patchIfUnchanged } from '../status.ts';
 import { prepare, unlessItExists } from './prepare.ts';
@@ -70,7 +71,7 @@ export async function createWorkers(
 }
 
 /** How long a runner gets to exit by itself after its report. */
-const EXIT_MS = 5000;
+const EXIT_MS = REST_MS + 2000;
 
 /** Deleting a Pod that is about to end anyway makes the kubelet do twice the work. */
 function isExiting(name: string, pod: SeenPod, { lines, now }: Scene): boolean {

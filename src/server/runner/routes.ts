@@ -96,8 +96,7 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
     const { chunks, ...ended } = messages.report.parse(call.body);
     const attempt = await store(call, { process: ended.process, chunks });
     await keepExperiences(call.caller, attempt, ended.experiences);
-    await call.desk.report(call.caller, ended, call.signal);
-    return {};
+    return call.desk.report(call.caller, ended, call.signal);
   });
 
   route(RUNNER_PATHS.tool, async ({ desk, caller, body, signal }) => {

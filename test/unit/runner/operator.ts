@@ -27,7 +27,7 @@ const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem
  * `gateway(request, reply)` and `tool(call)` serve an agent, and `prepare(workspace)` may add to the command.
  */
 export async function startRunner({ onTestFinished }, script, options = {}) {
-  const { command = {}, env = {}, refuse = () => {}, gateway, tool, prepare, due } = options;
+  const { command = {}, env = {}, refuse = () => {}, gateway, tool, prepare, due, rest = false } = options;
   const folder = mkdtempSync(join(root, 'pod-'));
   const [spool, workspace, home] = ['spool', 'workspace', 'home'].map((name) => join(folder, name));
   for (const path of [spool, workspace, home]) mkdirSync(path);
@@ -48,7 +48,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (kind === 'report') seen.report = body;
     if (refusal === 'drop') return request.socket.destroy();
     if (kind === 'tool') return reply.end(JSON.stringify(await tool(body)));
-    if (kind !== 'poll') return reply.writeHead(204).end();
+    if (kind !== 'poll') return reply.end(JSON.stringify({ rest }));
     await due;
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
     reply.end(JSON.stringify(order));

@@ -60,6 +60,17 @@ describe.concurrent('the runner', () => {
     expect(await runner.done).toMatchObject({ exitCode: 0, out: 'a\n' });
   });
 
+  test.for([
+    ['it is told to go', (runner) => runner.stop()],
+    ['its Pod is deleted', (runner) => runner.child.kill()],
+    ['its time is up', () => {}],
+  ])('rests after its report until %s', async ([, end], t) => {
+    const runner = await startRunner(t, 'exit 3', { rest: true });
+    await until(() => runner.seen.report && runner.seen.requests.at(-1).kind === 'poll');
+    end(runner);
+    expect(await runner.done).toMatchObject({ code: 0, exitCode: 3 });
+  });
+
   test('works in an image without mkfifo', async (t) => {
     const result = await runScript(t, 'echo a; echo b >&2', { env: { PATH: '/nonexistent' } });
     expect(result).toMatchObject({ exitCode: 0, out: 'a\n', err: 'b\n' });
