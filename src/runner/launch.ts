@@ -3,6 +3,7 @@ import { closeSync, existsSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import type { Stream } from '../protocol/runner.ts';
+import { INHERITED } from './environment.ts';
 import { interpreterOf, missingInterpreter } from './interpreter.ts';
 import type { Pipes } from './pipes.ts';
 import type { Exit, Program } from './program.ts';
@@ -53,6 +54,11 @@ function fork({ argv: [name, ...options], ...rest }: Start, input: string | unde
   // A program need not read its input.
   child.stdin?.on('error', () => {}).end(input);
   return child;
+}
+
+/** Goes through a start without starting anything, so that the real one finds its code and its files ready. */
+export function rehearse(standby: Standby, file: string): void {
+  standby.brief(startOf({ run: { script: '' } }, { ...INHERITED, SLUICE_OUTPUT: '' }, file));
 }
 
 /** Starts the program as the leader of a new process group. A script is saved as `file`. */

@@ -11,6 +11,7 @@ import {
 } from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
 import { Dismissed, openChannel, type Send } from './channel.ts';
+import { rehearse } from './launch.ts';
 import { startSampling } from './samples.ts';
 import { Shipper } from './shipper.ts';
 import { Spool } from './spool.ts';
@@ -22,7 +23,7 @@ const LAST_WORD_MS = 9000;
 /** A step that is over by then is spared the second connection. */
 const FIRST_STOP_POLL_MS = 500;
 const POLL_PAUSE_MS = 20;
-/** Code is slow when it first runs, so an early Pod reads one answer before the one that counts. */
+/** Code is slow when it first runs, so an early Pod reads one answer, and rehearses, before the one that counts. */
 const FIRST_ANSWER_MS = 300;
 
 const id = randomUUID();
@@ -40,10 +41,13 @@ function terminate(): void {
   setTimeout(() => fail('The Pod shut down before the operator took its report.'), LAST_WORD_MS);
 }
 
+const poll = async (send: Send, started: boolean, withinMs?: number) =>
+  (await send('poll', { process: id, started, withinMs } satisfies Poll)) as Order;
+
 /** Polls until it is told to stop, or to run if it has not started. */
 async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, { kind: 'wait' }>> {
-  for (let withinMs = started ? undefined : FIRST_ANSWER_MS; ; withinMs = undefined) {
-    const order = (await send('poll', { process: id, started, withinMs } satisfies Poll)) as Order;
+  for (;;) {
+    const order = await poll(send, started);
     if (order.kind === 'stop' || (order.kind === 'run' && !started)) return order;
     await sleep(POLL_PAUSE_MS);
   }
@@ -61,16 +65,19 @@ async function obeyStop(running: Attempt): Promise<void> {
 async function main(folder: string | undefined): Promise<void> {
   if (!folder) throw new Error('Usage: runner.cjs FOLDER');
   const send = openChannel();
-  const [order, standby] = await Promise.all([nextOrder(send, false), Standby.start(folder)]);
+  const [first, standby] = await Promise.all([poll(send, false, FIRST_ANSWER_MS), Standby.start(folder)]);
+  if (first.kind === 'wait' && standby) rehearse(standby, `${folder}/script`);
+  const order = first.kind === 'wait' ? await nextOrder(send, false) : first;
   if (order.kind === 'stop') return;
 
   const logs = new Shipper(new Spool(folder), (chunks) => send('logs', { process: id, chunks } satisfies Logs));
   attempt = new Attempt(order.command, (stream, data) => logs.write(stream, data));
+  const running = attempt.run(folder, standby, id);
   let isOver = false;
   // Once the command is over, only the answer to the report counts.
   obeyStop(attempt).catch((error) => isOver || fail(error));
   const stopSampling = startSampling((samples) => send('logs', { process: id, chunks: [], samples } satisfies Logs));
-  const outcome = await attempt.run(folder, standby, id);
+  const outcome = await running;
   isOver = true;
   stopSampling();
   const report: Report = { process: id, chunks: await logs.close(), ...outcome };

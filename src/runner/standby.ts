@@ -74,15 +74,19 @@ export class Standby {
     });
   }
 
+  /** Writes what the shell is to do, if it can be trusted with that start. Nothing runs yet. */
+  brief(start: Start): boolean {
+    const isAlive = this.#shell.exitCode === null && this.#shell.signalCode === null;
+    const isFit = isAlive && isSure(start.argv[0], 'isFile') && isSure(start.cwd ?? '/', 'isDirectory');
+    const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder));
+    if (commands) writeFileSync(`${this.#folder}/start`, commands);
+    return Boolean(commands);
+  }
+
   /** Gives the process that now is the program, if the shell can do that. It is of no more use either way. */
   become(start: Start | undefined): ChildProcess | undefined {
-    const shell = this.#shell;
-    const isAlive = shell.exitCode === null && shell.signalCode === null;
-    const isFit = isAlive && start && isSure(start.argv[0], 'isFile') && isSure(start.cwd ?? '/', 'isDirectory');
-    const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder));
-    if (!commands) return void shell.stdin?.end();
-    writeFileSync(`${this.#folder}/start`, commands);
-    shell.stdin?.write('\n');
-    return shell;
+    if (!start || !this.brief(start)) return void this.#shell.stdin?.end();
+    this.#shell.stdin?.write('\n');
+    return this.#shell;
   }
 }

@@ -49,6 +49,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (refusal === 'drop') return request.socket.destroy();
     if (kind === 'tool') return reply.end(JSON.stringify(await tool(body)));
     if (kind !== 'poll') return reply.end(JSON.stringify({ rest }));
+    if (due && body.withinMs) return reply.end(JSON.stringify({ kind: 'wait' }));
     await due;
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
     reply.end(JSON.stringify(order));

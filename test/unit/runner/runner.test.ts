@@ -48,6 +48,15 @@ describe.concurrent('the runner', () => {
     expect(files.map(({ name }) => readFileSync(join(runner.spool, name), 'utf8')).join()).not.toContain('a secret');
   });
 
+  test('runs nothing while it waits, and then its script once', async (t) => {
+    const order = Promise.withResolvers();
+    const runner = await startRunner(t, 'echo a >>log; cat log', { due: order.promise });
+    await until(() => runner.seen.requests.length === 2);
+    expect(readdirSync(runner.workspace)).toEqual([]);
+    order.resolve();
+    expect(await runner.done).toMatchObject({ exitCode: 0, out: 'a\n' });
+  });
+
   test('starts the script also when its shell on standby has been killed', async (t) => {
     const order = Promise.withResolvers();
     const runner = await startRunner(t, 'echo a >/dev/stdout', { due: order.promise });
