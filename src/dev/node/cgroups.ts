@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 
 export const cgroupRoot = '/sys/fs/cgroup';
 const ownProcesses = 'node';
-const neededControllers = ['cpu', 'cpuset', 'memory', 'pids'];
+/** runsc creates no container without `io`. */
+const neededControllers = ['cpu', 'cpuset', 'io', 'memory', 'pids'];
 
 export interface Hierarchy {
   /** The part of the hierarchy that is mounted. */
