@@ -20,7 +20,7 @@ export class Series {
 
   /** CPU, memory and the event loop. */
   addProcess(): void {
-    // At its default of 10 ms, the event loop's monitor is most of an idle operator's work.
+    // At its default of 10 ms, the event loop's monitor wakes an idle operator 100 times a second.
     collectDefaultMetrics({ register: this.#registry, prefix: PREFIX, eventLoopMonitoringPrecision: 25 });
     // Gauges that are named like counters.
     for (const kind of ['handles', 'requests', 'resources']) {
