@@ -27,6 +27,15 @@ export default defineConfig({
         },
       },
       {
+        // Against a real MongoDB on loopback, without a cluster.
+        test: {
+          name: 'record',
+          include: ['test/record/**/*.test.ts'],
+          globalSetup: 'test/record/global-setup.ts',
+          testTimeout: 60_000,
+        },
+      },
+      {
         test: {
           ...onCluster,
           name: 'e2e',

@@ -4,6 +4,7 @@ import type { StepSettings } from '../api/workflow.ts';
 import { RUNNER_ENV } from '../protocol/runner.ts';
 import { type ClaimMount, claimVolumeMounts, claimVolumes } from './mounts.ts';
 import { resourcesOf } from './resources.ts';
+import { RUNNER, RUNNER_COMMAND, SPOOL } from './runner-command.ts';
 
 /** How a runner reaches the operator. */
 export interface Channel {
@@ -16,26 +17,6 @@ export interface Channel {
 export const STEP_CONTAINER = 'step';
 export const WORKSPACE = '/workspace';
 const HOME = '/tmp';
-const RUNNER = '/opt/sluice/runner';
-const SPOOL = '/opt/sluice/spool';
-
-/** With its own loader and libraries, Node runs in any image, musl ones included. */
-const NODE = [
-  `${RUNNER}/lib/ld.so`,
-  '--library-path',
-  `${RUNNER}/lib`,
-  `${RUNNER}/node`,
-  '--snapshot-blob',
-  `${RUNNER}/node.blob`,
-];
-const NODE_FLAGS = [
-  '--disable-sigusr1',
-  // The runner's memory is the step's.
-  '--max-semi-space-size=2',
-  '--v8-pool-size=1',
-  // It trusts the operator's authority alone, and Node would otherwise parse its bundled ones at every start.
-  '--use-openssl-ca',
-];
 
 /** The kubelet would expand `$(NAME)`. */
 const literal = (value: string) => ({ value: value.replaceAll('$', () => '$$') });
@@ -83,7 +64,7 @@ export function containersOf(
   const step = {
     name: STEP_CONTAINER,
     image,
-    command: [...NODE, ...NODE_FLAGS, `${RUNNER}/runner.cjs`, SPOOL],
+    command: RUNNER_COMMAND,
     workingDir: WORKSPACE,
     env: environment(settings, mounts, channel),
     volumeMounts: [...scratch, ...claimVolumeMounts(mounts)],

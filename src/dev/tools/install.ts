@@ -70,12 +70,16 @@ function gatherPrograms(kubernetes: string, debian: string): Promise<string> {
   });
 }
 
+export async function installMongod(): Promise<string> {
+  return join(await condaPackages('mongodb', [`mongodb=${versions.mongodb}`]), 'bin/mongod');
+}
+
 /** Installs whatever is missing below SLUICE_HOME, and nothing anywhere else. */
 export async function installTools(): Promise<Tools> {
   checkPrerequisites();
   const kubernetes = await condaPackages('kubernetes', kubernetesPackages);
   const node = await condaPackages('node', [`nodejs=${versions.node}`]);
-  const mongodb = await condaPackages('mongodb', [`mongodb=${versions.mongodb}`]);
+  const mongod = await installMongod();
   const runtime = await debianPackages('runtime', [...runtimePackages, ...systemPackages]);
   const userland = await debianPackages('userland', [...shellPackages, 'git', 'wget', 'ca-certificates', 'netbase']);
   return {
@@ -83,6 +87,6 @@ export async function installTools(): Promise<Tools> {
     cniPlugins: join(runtime, 'usr/lib/cni'),
     userland,
     node: join(node, 'bin/node'),
-    mongod: join(mongodb, 'bin/mongod'),
+    mongod,
   };
 }

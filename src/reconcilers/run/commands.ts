@@ -4,16 +4,15 @@ import { LIMITS } from '../../api/limits.ts';
 import { MOUNT_CHECK } from '../../api/names.ts';
 import { DEFAULT_TIMEOUT_SECS } from '../../api/step.ts';
 import { callerOf, jobKey, stepOf } from '../../engine/jobs.ts';
-import { BRIEF_CHARS } from '../../engine/recovery/brief.ts';
-import { CHECKOUT_GONE, checkoutOf } from '../../engine/recovery/flow.ts';
+import { checkoutOf } from '../../engine/recovery/flow.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { offerOf, toolsOf } from '../../engine/tools.ts';
-import { CHECKOUT_SCRIPT, inspectScript } from '../../pods/checkout.ts';
 import { WORKSPACE } from '../../pods/containers.ts';
 import { mountCheckScript } from '../../pods/index.ts';
 import { packagePath } from '../../pods/store.ts';
 import type { AgentTask } from '../../protocol/agent.ts';
 import type { Command } from '../../protocol/runner.ts';
+import { gitWork } from './git-commands.ts';
 
 /** For Sluice's own git commands, which a step's short timeout is not meant for. */
 const GIT_SECS = 900;
@@ -71,10 +70,7 @@ function capsuleWork(state: RunState, job: Job): Work {
 function workOf(state: RunState, job: Job, pair: Pair | undefined): Work {
   if (job.step === MOUNT_CHECK) return { script: mountCheckScript(state.start.pinned) ?? '' };
   if (job.tool) return capsuleWork(state, job);
-  const { url = '', ref = '', branch = '', path = '' } = checkoutOf(state, job) ?? {};
-  const env = { CHECKOUT_URL: url, CHECKOUT_REF: ref, CHECKOUT_BRANCH: branch, CHECKOUT_PATH: path };
-  if (job.stage === 'checkout') return { script: CHECKOUT_SCRIPT, env };
-  if (job.stage === 'inspect') return { script: inspectScript(CHECKOUT_GONE, BRIEF_CHARS.diff), env };
+  if (job.stage === 'checkout' || job.stage === 'inspect') return gitWork(state, job);
   if (job.stage !== 'diagnose' || !pair) return ownWork(state, job, pair);
   const task = { prompt: job.recovery?.brief ?? '', instructions: '', builtIns: [], capsules: [], rawOutput: true };
   return { script: '', agent: { ...engineOf(pair), ...task } };

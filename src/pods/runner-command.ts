@@ -1,0 +1,23 @@
+export const RUNNER = '/opt/sluice/runner';
+export const SPOOL = '/opt/sluice/spool';
+
+/** With its own loader and libraries, Node runs in any image, musl ones included. */
+const NODE = [
+  `${RUNNER}/lib/ld.so`,
+  '--library-path',
+  `${RUNNER}/lib`,
+  `${RUNNER}/node`,
+  '--snapshot-blob',
+  `${RUNNER}/node.blob`,
+];
+const NODE_FLAGS = [
+  '--disable-sigusr1',
+  // The runner's memory is the step's.
+  '--max-semi-space-size=2',
+  '--v8-pool-size=1',
+  // It trusts the operator's authority alone, and Node would otherwise parse its bundled ones at every start.
+  '--use-openssl-ca',
+];
+
+/** The first process of a step's container. */
+export const RUNNER_COMMAND = [...NODE, ...NODE_FLAGS, `${RUNNER}/runner.cjs`, SPOOL];

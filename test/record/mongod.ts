@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { installMongod } from '../../src/dev/tools/install.ts';
+import { bootstrapMongo } from '../../src/record/bootstrap.ts';
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A real MongoDB on loopback, set up as the chart's is: a replica set of one, with a user. */
+export async function startMongod(port = undefined) {
+  const folder = await mkdtemp(join(tmpdir(), 'sluice-mongod-'));
+  port ??= await freePort();
+  const flags = [`--dbpath=${folder}`, `--port=${port}`, '--bind_ip=127.0.0.1', '--replSet=sluice', '--nounixsocket'];
+  const server = execa(await installMongod(), [...flags, '--wiredTigerCacheSizeGB=0.25'], {
+    stdio: 'ignore',
+    reject: false,
+  });
+  const uri = `mongodb://sluice:made-up@127.0.0.1:${port}/?directConnection=true&authSource=admin`;
+  async function stop() {
+    server.kill('SIGKILL');
+    await server;
+    await rm(folder, { recursive: true, force: true });
+  }
+  const exited = server.then(({ exitCode }) => Promise.reject(new Error(`mongod exited with code ${exitCode}.`)));
+  await Promise.race([bootstrapMongo(uri), exited]);
+  return { uri, port, stop };
+}
