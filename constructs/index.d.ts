@@ -159,6 +159,10 @@ export interface Step {
   }>;
   /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
   timeoutSecs?: number | string;
+  /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+  graceSecs?: number;
+  /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+  mask?: boolean;
   /** With `none`, the default, the Pod reaches only the operator. */
   network?: "none" | "open";
   /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
@@ -254,6 +258,10 @@ export interface InlineWorkflow {
     }>;
     /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
     timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
     /** With `none`, the default, the Pod reaches only the operator. */
     network?: "none" | "open";
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
@@ -359,6 +367,10 @@ export interface InlineWorkflow {
     }>;
     /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
     timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
     /** With `none`, the default, the Pod reaches only the operator. */
     network?: "none" | "open";
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
@@ -430,6 +442,10 @@ export interface WorkflowSpec {
     }>;
     /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
     timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
     /** With `none`, the default, the Pod reaches only the operator. */
     network?: "none" | "open";
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
@@ -535,6 +551,10 @@ export interface WorkflowSpec {
     }>;
     /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
     timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
     /** With `none`, the default, the Pod reaches only the operator. */
     network?: "none" | "open";
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */

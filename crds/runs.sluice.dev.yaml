@@ -157,6 +157,14 @@ spec:
                         timeoutSecs:
                           description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                           x-kubernetes-int-or-string: true
+                        graceSecs:
+                          description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                          minimum: 0
+                          maximum: 3600
+                          type: integer
+                        mask:
+                          description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                          type: boolean
                         network:
                           description: With `none`, the default, the Pod reaches only the operator.
                           enum:
@@ -527,6 +535,14 @@ spec:
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            minimum: 0
+                            maximum: 3600
+                            type: integer
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:
@@ -729,6 +745,14 @@ spec:
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            minimum: 0
+                            maximum: 3600
+                            type: integer
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:

@@ -118,9 +118,17 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                       type: object
+                    graceSecs:
+                      description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                      maximum: 3600
+                      minimum: 0
+                      type: integer
                     image:
                       description: "The container image. Default: Sluice's own, with sh, bash and git."
                       type: string
+                    mask:
+                      description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                      type: boolean
                     network:
                       description: With `none`, the default, the Pod reaches only the operator.
                       enum:
@@ -462,6 +470,11 @@ spec:
                         required:
                           - question
                         type: object
+                      graceSecs:
+                        description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
@@ -492,6 +505,9 @@ spec:
                           type: object
                         maxItems: 32
                         type: array
+                      mask:
+                        description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                        type: boolean
                       maxVisits:
                         description: "How often a loop may pass through the step. Default: 20."
                         maximum: 10000
@@ -692,9 +708,17 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                         type: object
+                      graceSecs:
+                        description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
+                      mask:
+                        description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                        type: boolean
                       mounts:
                         additionalProperties:
                           enum:
@@ -1061,9 +1085,17 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                           type: object
+                        graceSecs:
+                          description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                          maximum: 3600
+                          minimum: 0
+                          type: integer
                         image:
                           description: "The container image. Default: Sluice's own, with sh, bash and git."
                           type: string
+                        mask:
+                          description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                          type: boolean
                         network:
                           description: With `none`, the default, the Pod reaches only the operator.
                           enum:
@@ -1384,6 +1416,11 @@ spec:
                             required:
                               - question
                             type: object
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
@@ -1414,6 +1451,9 @@ spec:
                               type: object
                             maxItems: 32
                             type: array
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           maxVisits:
                             description: "How often a loop may pass through the step. Default: 20."
                             maximum: 10000
@@ -1614,9 +1654,17 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           mounts:
                             additionalProperties:
                               enum:

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 
+export const DEFAULT_GRACE_SECS = 30;
+
 /** A step's name ends an annotation key and is a label value, so it follows their rules. */
 export const name = z
   .string()
@@ -63,6 +65,16 @@ export const stepSettings = {
   timeoutSecs: duration
     .optional()
     .describe('Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none.'),
+  graceSecs: z
+    .int()
+    .min(0)
+    .max(LIMITS.graceSecs)
+    .optional()
+    .describe(`Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: ${DEFAULT_GRACE_SECS}.`),
+  mask: z
+    .boolean()
+    .optional()
+    .describe("Whether the values of the step's Secrets show as `***` in its logs. Default: true."),
   network: z.enum(['none', 'open']).optional().describe('With `none`, the default, the Pod reaches only the operator.'),
   runtimeClass: objectName.optional().describe('One of the RuntimeClasses that the installer allows. Default: gvisor.'),
   earlyPod: z

@@ -43,5 +43,6 @@ export const LIMITS = {
   resourceChars: 512,
   /** The lease requests of one namespace, as JSON. With their messages they have to fit in a MongoDB document. */
   ledgerBytes: 4 * MIB,
+  graceSecs: 3600,
   durationSecs: 365 * 24 * 3600,
 } as const;

@@ -123,6 +123,8 @@ export function settingsOf(workflow: WorkflowSpec, own: StepSettings): StepSetti
     resources: own.resources ?? shared.resources,
     env: { ...shared.env, ...own.env },
     timeoutSecs: own.timeoutSecs ?? shared.timeoutSecs,
+    graceSecs: own.graceSecs ?? shared.graceSecs,
+    mask: own.mask ?? shared.mask,
     network: own.network ?? shared.network,
     runtimeClass: own.runtimeClass ?? shared.runtimeClass,
     earlyPod: own.earlyPod ?? shared.earlyPod,

@@ -4,9 +4,9 @@ import type { Step } from '../api/step.ts';
 import { settingsOf } from '../api/workflow.ts';
 import type { Inputs, JobId, Result, RunEvent } from '../protocol/events.ts';
 import { type Node, reach, successors } from './graph.ts';
-import { jobKey } from './jobs.ts';
+import { jobKey, stepOf } from './jobs.ts';
 import { progressOf } from './queries.ts';
-import type { RunState } from './state.ts';
+import type { Job, RunState } from './state.ts';
 
 /** A digest of all that decides what a job does. Where the step stands in the graph is no part of it. */
 export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: string[] = []): string {
@@ -23,6 +23,12 @@ export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: st
   return createHash('sha256')
     .update(JSON.stringify([...parts, also]))
     .digest('hex');
+}
+
+/** Whether a job is one that tidies up, and so may remove from the workspace what a retry would rely on. */
+export function mayUndoWork(state: RunState, job: Job): boolean {
+  const isOwnWork = !job.stage && !job.tool && state.start.pinned.workflow.workspace !== undefined;
+  return isOwnWork && (stepOf(state, job).alwaysRun === true || state.failures.length > 0);
 }
 
 export interface Earlier {

@@ -1,5 +1,7 @@
 import type { V1PodSpec } from '@kubernetes/client-node';
+import { DEFAULT_GRACE_SECS } from '../api/fields.ts';
 import { LABELS, LEASE_FINALIZER } from '../api/names.ts';
+import { REPORT_SECS } from '../protocol/runner.ts';
 import { colocation } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
 import { labelValue, ownedBy } from './names.ts';
@@ -22,7 +24,7 @@ export function stepPod(input: StepPodInput) {
   const { labels, affinity } = colocation(run, pinned, claims);
   const spec: V1PodSpec = {
     restartPolicy: 'Never',
-    terminationGracePeriodSeconds: 10,
+    terminationGracePeriodSeconds: (settings.graceSecs ?? DEFAULT_GRACE_SECS) + REPORT_SECS,
     automountServiceAccountToken: false,
     enableServiceLinks: false,
     runtimeClassName: settings.runtimeClass ?? (installation.steps.runtimeClass || undefined),

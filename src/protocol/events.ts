@@ -54,6 +54,8 @@ export interface Result {
   child?: RunIdentity;
   reused?: Reuse;
   agent?: AgentSummary;
+  /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
+  workspaceUntouched?: true;
   /** Recovery's latest verdict in this visit. */
   diagnosis?: Diagnosis;
 }

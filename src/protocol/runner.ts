@@ -29,6 +29,9 @@ export const POLL_MS = 20_000;
 /** A command gets the node to itself for its first moments: until then the last Pod does not go, nor the next boot. */
 export const HAND_OFF_MS = 120;
 
+/** What a Pod's grace period adds to its command's, so that the runner can still report. */
+export const REPORT_SECS = 5;
+
 /** The longest that a runner stays after its report. */
 export const REST_MS = 5000;
 
@@ -63,6 +66,10 @@ export interface Command {
   /** Folders to put before PATH. */
   path?: string[];
   timeoutSecs: number;
+  /** How long its processes get between SIGTERM and SIGKILL. */
+  graceSecs: number;
+  /** Asks the runner to find out whether the command changes anything in /workspace. */
+  watchWorkspace?: boolean;
   maxOutputBytes: number;
   maxLogBytes: number;
   maxExperiences: number;
@@ -109,6 +116,8 @@ export interface Report extends Logs {
   /** The lines of $SLUICE_EXPERIENCES, and what an agent posted. */
   experiences?: string[];
   agent?: AgentSummary;
+  /** The answer to `watchWorkspace`, if nothing changed. */
+  workspaceUntouched?: true;
 }
 
 export interface Receipt {

@@ -1,4 +1,4 @@
-import type { Command, Interruption, Stream } from '../protocol/runner.ts';
+import { type Command, type Interruption, REPORT_SECS, type Stream } from '../protocol/runner.ts';
 import { environmentOf } from './environment.ts';
 import { launch, launchFailure } from './launch.ts';
 import { fifosOf, makePipes } from './pipes.ts';
@@ -8,7 +8,6 @@ import { Supervised } from './supervised.ts';
 import { causeOf, sleep } from './util.ts';
 import { perform, startFailed } from './work.ts';
 
-const KILL_AFTER_MS = 5000;
 const TERMINATED: Exit = { exitCode: 143, signalled: true };
 
 type Write = (stream: Stream, data: Buffer) => void;
@@ -26,10 +25,15 @@ export class Attempt {
   #logBytes = 0;
   #logsCut = false;
 
-  constructor(command: Command, write: Write, killAfterMs = KILL_AFTER_MS) {
+  constructor(command: Command, write: Write) {
     this.#command = command;
     this.#write = write;
-    this.#killAfterMs = killAfterMs;
+    this.#killAfterMs = command.graceSecs * 1000;
+  }
+
+  /** How long the runner may go on once its Pod is told to shut down: just within the Pod's grace period. */
+  get lastWordMs(): number {
+    return this.#killAfterMs + (REPORT_SECS - 1) * 1000;
   }
 
   /** `standby` is for the first process. `secret` is the runner's process secret, which an agent's calls need. */

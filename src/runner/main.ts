@@ -18,8 +18,6 @@ import { Spool } from './spool.ts';
 import { Standby } from './standby.ts';
 import { causeOf, sleep } from './util.ts';
 
-/** Within the Pod's grace period of 10 s. */
-const LAST_WORD_MS = 9000;
 /** A step that is over by then is spared the second connection. */
 const FIRST_STOP_POLL_MS = 500;
 const POLL_PAUSE_MS = 20;
@@ -38,7 +36,7 @@ function fail(error: unknown): never {
 function terminate(): void {
   if (!attempt) process.exit(0);
   attempt.interrupt('Terminated', 'The Pod was told to shut down.');
-  setTimeout(() => fail('The Pod shut down before the operator took its report.'), LAST_WORD_MS);
+  setTimeout(() => fail('The Pod shut down before the operator took its report.'), attempt.lastWordMs);
 }
 
 const poll = async (send: Send, started: boolean, withinMs?: number) =>

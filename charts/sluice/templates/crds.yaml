@@ -119,9 +119,17 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                       type: object
+                    graceSecs:
+                      description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                      maximum: 3600
+                      minimum: 0
+                      type: integer
                     image:
                       description: "The container image. Default: Sluice's own, with sh, bash and git."
                       type: string
+                    mask:
+                      description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                      type: boolean
                     network:
                       description: With `none`, the default, the Pod reaches only the operator.
                       enum:
@@ -463,6 +471,11 @@ spec:
                         required:
                           - question
                         type: object
+                      graceSecs:
+                        description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
@@ -493,6 +506,9 @@ spec:
                           type: object
                         maxItems: 32
                         type: array
+                      mask:
+                        description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                        type: boolean
                       maxVisits:
                         description: "How often a loop may pass through the step. Default: 20."
                         maximum: 10000
@@ -693,9 +709,17 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                         type: object
+                      graceSecs:
+                        description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
+                      mask:
+                        description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                        type: boolean
                       mounts:
                         additionalProperties:
                           enum:
@@ -1062,9 +1086,17 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                           type: object
+                        graceSecs:
+                          description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                          maximum: 3600
+                          minimum: 0
+                          type: integer
                         image:
                           description: "The container image. Default: Sluice's own, with sh, bash and git."
                           type: string
+                        mask:
+                          description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                          type: boolean
                         network:
                           description: With `none`, the default, the Pod reaches only the operator.
                           enum:
@@ -1385,6 +1417,11 @@ spec:
                             required:
                               - question
                             type: object
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
@@ -1415,6 +1452,9 @@ spec:
                               type: object
                             maxItems: 32
                             type: array
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           maxVisits:
                             description: "How often a loop may pass through the step. Default: 20."
                             maximum: 10000
@@ -1615,9 +1655,17 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
+                          graceSecs:
+                            description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
+                            maximum: 3600
+                            minimum: 0
+                            type: integer
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                          mask:
+                            description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
+                            type: boolean
                           mounts:
                             additionalProperties:
                               enum:

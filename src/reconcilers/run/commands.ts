@@ -1,10 +1,13 @@
 import { BUILT_IN_TOOLS, POST_EXPERIENCE } from '../../api/agent.ts';
 import type { Pair } from '../../api/catalogue.ts';
+import { DEFAULT_GRACE_SECS } from '../../api/fields.ts';
 import { LIMITS } from '../../api/limits.ts';
 import { MOUNT_CHECK } from '../../api/names.ts';
 import { DEFAULT_TIMEOUT_SECS } from '../../api/step.ts';
+import { settingsOf } from '../../api/workflow.ts';
 import { callerOf, jobKey, stepOf } from '../../engine/jobs.ts';
 import { checkoutOf } from '../../engine/recovery/flow.ts';
+import { mayUndoWork } from '../../engine/reuse.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { offerOf, toolsOf } from '../../engine/tools.ts';
 import { WORKSPACE } from '../../pods/containers.ts';
@@ -22,6 +25,12 @@ type Work = Pick<Command, 'script'> & Partial<Command>;
 export function timeoutOf({ start }: RunState, { stage, inputs }: Job): number {
   if (stage === 'checkout' || stage === 'inspect') return GIT_SECS;
   return (stage === 'diagnose' ? start.recovery?.timeoutSecs : inputs.timeoutSecs) ?? DEFAULT_TIMEOUT_SECS;
+}
+
+export function graceOf(state: RunState, job: Job): number {
+  const { workflow } = state.start.pinned;
+  const own = workflow.tools?.find(({ name }) => name === job.tool?.name) ?? stepOf(state, job);
+  return settingsOf(workflow, own).graceSecs ?? DEFAULT_GRACE_SECS;
 }
 
 const engineOf = ({ harness, command, model, provider }: Pair) => ({
@@ -83,6 +92,8 @@ export function commandOf(state: RunState, job: Job, pair: Pair | undefined): Co
     ...work,
     env,
     timeoutSecs: timeoutOf(state, job),
+    graceSecs: graceOf(state, job),
+    ...(mayUndoWork(state, job) && { watchWorkspace: true }),
     maxOutputBytes: LIMITS.outputBytes,
     maxLogBytes: LIMITS.logBytes,
     maxExperiences: LIMITS.experiences,

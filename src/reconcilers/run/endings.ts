@@ -50,7 +50,7 @@ export function endOfAttempt(job: Job, worker: string, timeoutSecs: number, scen
   const report = job.killed ? undefined : scene.lines.get(worker)?.report;
   const pod = scene.pods.get(worker);
   const result = report
-    ? { ...reported(report, timeoutSecs, pod), agent: report.agent }
+    ? { ...reported(report, timeoutSecs, pod), agent: report.agent, workspaceUntouched: report.workspaceUntouched }
     : unreported(job, worker, timeoutSecs, scene);
   if (!result) return [];
   const type = report && result.exitCode === SIGKILLED ? 'AttemptKilled' : 'AttemptEnded';

@@ -64,6 +64,7 @@ export const report = logs.extend({
     .optional(),
   output: z.string().max(LIMITS.outputBytes).refine(isJson).optional(),
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
+  workspaceUntouched: z.literal(true).optional(),
   agent: z
     .object({ ms: z.number().min(0), toolCalls: z.record(z.string(), z.int().min(0)).transform(fewNames) })
     .optional(),

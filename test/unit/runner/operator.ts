@@ -33,7 +33,14 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
   for (const path of [spool, workspace, home]) mkdirSync(path);
   const stop = Promise.withResolvers();
   const seen = { requests: [], chunks: [], report: undefined, stderr: '' };
-  const limits = { timeoutSecs: 30, maxOutputBytes: 1000, maxLogBytes: 1e9, maxExperiences: 3, maxExperienceChars: 20 };
+  const limits = {
+    timeoutSecs: 30,
+    graceSecs: 5,
+    maxOutputBytes: 1000,
+    maxLogBytes: 1e9,
+    maxExperiences: 3,
+    maxExperienceChars: 20,
+  };
   const run = { script, env: {}, ...limits, ...command, ...(await prepare?.(workspace)) };
 
   const server = createServer({ key, cert }, async (request, reply) => {

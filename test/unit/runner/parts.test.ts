@@ -54,10 +54,10 @@ describe('the spool', () => {
 });
 
 describe('an attempt', () => {
-  const command = { env: {}, timeoutSecs: 30, maxOutputBytes: 100, maxLogBytes: 1e9 };
+  const command = { env: {}, timeoutSecs: 30, graceSecs: 0.05, maxOutputBytes: 100, maxLogBytes: 1e9 };
 
   test('kills a command that ignores the watchdog', async () => {
-    const attempt = new Attempt({ ...command, script: 'trap "" TERM; sleep 60', timeoutSecs: 0.5 }, () => {}, 50);
+    const attempt = new Attempt({ ...command, script: 'trap "" TERM; sleep 60', timeoutSecs: 0.5 }, () => {});
     expect(await attempt.run(folder())).toMatchObject({ interruption: 'TimedOut', exitCode: 137 });
   });
 

@@ -10,6 +10,8 @@ const FOR_COMMANDS = [
   'image',
   'resources',
   'env',
+  'graceSecs',
+  'mask',
   'network',
   'runtimeClass',
   'nodeSelector',
