@@ -2,7 +2,7 @@ import { imposed, type JobId, type Result } from '../../protocol/events.ts';
 import { jobKey, jobOf } from '../jobs.ts';
 import { checkoutKey } from '../stages.ts';
 import type { RunState } from '../state.ts';
-import { type Handlers, progress, update } from './handlers.ts';
+import { type Handlers, update } from './handlers.ts';
 import { liveNameOf, orphan } from './workers.ts';
 
 export function open(state: RunState, id: JobId & { at: number }, from: string[]): void {
@@ -18,21 +18,6 @@ const done = (state: RunState, id: JobId, result: Result) =>
   update(state, id, { phase: 'Done', result, waiting: undefined });
 
 export const jobHandlers = {
-  VisitStarted(state, event) {
-    const node = state.graph.node(event.step);
-    state.due.delete(node);
-    Object.assign(progress(state, node), { visits: event.visit, afterFailure: event.cause === 'AlwaysRun' });
-    open(state, event, event.from);
-  },
-
-  VisitEnded(state, event) {
-    const { visit, result } = event;
-    const node = state.graph.node(event.step);
-    close(state, event);
-    if (result.reused?.kind !== 'retry') progress(state, node).isFresh = true;
-    state.routings.push({ node, visit, result });
-  },
-
   ItemStarted(state, event) {
     const visit = state.jobs.get(event.step);
     if (!visit?.fan) return;

@@ -1,6 +1,7 @@
 import type { Node } from '../graph.ts';
 import type { Due, RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
+import { close, open } from './jobs.ts';
 
 function due(state: RunState, node: Node): Due {
   const found = state.due.get(node) ?? { followed: new Set() };
@@ -14,6 +15,21 @@ export const routingHandlers = {
     due(state, node).cause = cause;
     if (cause === 'Entry') state.entered = true;
     else progress(state, node).rescued = true;
+  },
+
+  VisitStarted(state, event) {
+    const node = state.graph.node(event.step);
+    state.due.delete(node);
+    Object.assign(progress(state, node), { visits: event.visit, afterFailure: event.cause === 'AlwaysRun' });
+    open(state, event, event.from);
+  },
+
+  VisitEnded(state, event) {
+    const { visit, result } = event;
+    const node = state.graph.node(event.step);
+    close(state, event);
+    if (result.reused?.kind !== 'retry') progress(state, node).isFresh = true;
+    state.routings.push({ node, visit, result });
   },
 
   StepSkipped(state, { step, reason, message }) {
