@@ -188,7 +188,7 @@ export type Fact =
   | ({ type: 'AttemptWaiting'; reason: string; message: string } & AttemptId)
   /** Binds the attempt to one Pod and one runner process. Only then is the command released. */
   | ({ type: 'AttemptStarted'; worker: string; process: string } & AttemptId)
-  /** SIGKILL ended the command. Only the Pod's status can tell whether that was for lack of memory. */
+  /** The command or its runner was killed, and the Pod's status may yet say why. */
   | ({ type: 'AttemptKilled'; result: Result } & AttemptId)
   /** `lingers` means that the attempt's process is not known to have stopped. */
   | ({ type: 'AttemptEnded'; result: Result; lingers?: true } & AttemptId)

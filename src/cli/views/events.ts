@@ -51,7 +51,7 @@ const WORDING: Wording = {
   PodRemoved: ({ worker }) => worker,
   AttemptWaiting: ({ reason, message }) => (reason ? withMessage(reason, message) : 'the wait is over'),
   AttemptStarted: ({ worker }) => `in ${worker}`,
-  AttemptKilled: () => 'by SIGKILL',
+  AttemptKilled: () => 'by a signal; waiting for the Pod to tell why',
   AttemptEnded: ({ result }) =>
     (result.reason ? failure(result) : `exit code ${result.exitCode}`) +
     (result.agent ? `; ${toolUseText(result.agent)}` : ''),
