@@ -61,6 +61,9 @@ agents:
 retention:
   recordSecs: 0
   workspaceSecs: 0
+# The most that the record keeps of one namespace's logs. A step that prints past it fails.
+logs:
+  namespaceMiB: 4096
 # How flakes are evaluated and their packages built.
 nix:
   # The Dockerfile's `nix` target. Without it no flake is evaluated.

@@ -42,6 +42,8 @@ export const installation = z.strictObject({
   retention: z
     .strictObject({ recordSecs: z.int().min(0).default(0), workspaceSecs: z.int().min(0).default(0) })
     .prefault({}),
+  /** How much of steps' logs and samples the record keeps for one namespace. */
+  logs: z.strictObject({ namespaceMiB: z.int().positive().default(4096) }).prefault({}),
 });
 export type Installation = z.infer<typeof installation>;
 

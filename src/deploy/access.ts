@@ -32,6 +32,7 @@ const OPERATOR_AT_WORK = [
 /** No Role can grant these. */
 const operatorInCluster = (namespace: string) => [
   rule('authorization.k8s.io', ['subjectaccessreviews'], ['create']),
+  rule('authentication.k8s.io', ['tokenreviews'], ['create']),
   rule(
     'admissionregistration.k8s.io',
     ['mutatingwebhookconfigurations'],

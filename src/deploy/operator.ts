@@ -96,7 +96,8 @@ export class Operator extends Part {
     const { namespace } = props;
     const metadata = { name: OPERATOR.service, namespace, labels: OPERATOR.podLabels };
     this.add('apps/v1', 'Deployment', metadata, { spec: deployment(props) });
-    this.add('v1', 'Service', metadata, { spec: SERVICE });
+    // Running steps know the operator by this Service's address alone, so it outlives an uninstall as they do.
+    this.add('v1', 'Service', { ...metadata, annotations: KEEP }, { spec: SERVICE });
     // The operator fills both. With no `data` here, an upgrade leaves theirs alone.
     // The keys outlive an uninstall because the Runs that they signed do.
     this.add('v1', 'Secret', { name: OPERATOR.keys, namespace, annotations: KEEP });

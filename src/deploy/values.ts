@@ -55,6 +55,9 @@ export const chartValues = z.strictObject({
   retention: installation.shape.retention.describe(
     "Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.",
   ),
+  logs: installation.shape.logs.describe(
+    "The most that the record keeps of one namespace's logs. A step that prints past it fails.",
+  ),
   nix: installation.shape.nix.describe('How flakes are evaluated and their packages built.'),
   flakes: installation.shape.flakes.describe(
     'Pinned flakes, as `{ url, namespace, secretRef }`, whose workflows all become Workflows.',

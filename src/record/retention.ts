@@ -3,7 +3,7 @@ import type { Database } from './database.ts';
 const BATCH = 100;
 
 /** The summary goes last, so that a sweep that is cut short finds the rest again. */
-const COLLECTIONS = ['cache', 'calls', 'logs', 'samples', 'events', 'runs'];
+const COLLECTIONS = ['cache', 'calls', 'logs', 'samples', 'events', 'usage', 'runs'];
 
 /** Deletes some of the records of Runs that ended before a time. Returns whether there may be more. */
 export async function expireRecords(database: Database, before: number): Promise<boolean> {

@@ -27,6 +27,12 @@ rules:
     verbs:
       - create
   - apiGroups:
+      - authentication.k8s.io
+    resources:
+      - tokenreviews
+    verbs:
+      - create
+  - apiGroups:
       - admissionregistration.k8s.io
     resourceNames:
       - sluice-{{ .Release.Namespace }}
@@ -455,6 +461,12 @@ rules:
       - authorization.k8s.io
     resources:
       - subjectaccessreviews
+    verbs:
+      - create
+  - apiGroups:
+      - authentication.k8s.io
+    resources:
+      - tokenreviews
     verbs:
       - create
   - apiGroups:

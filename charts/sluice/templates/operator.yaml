@@ -46,7 +46,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
+              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
             - name: POD_NAME
               valueFrom:
                 fieldRef:
@@ -125,6 +125,8 @@ spec:
 apiVersion: v1
 kind: Service
 metadata:
+  annotations:
+    helm.sh/resource-policy: keep
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: sluice
