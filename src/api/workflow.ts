@@ -4,7 +4,7 @@ import { condition, duration, type Metadata, name, observedGeneration, stepSetti
 import { flakeSpec, flakeStatus } from './flake.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
-import { step } from './step.ts';
+import { type Step, step } from './step.ts';
 
 const mount = z.strictObject({
   mapping: z
@@ -115,13 +115,18 @@ export interface Workflow {
 
 export type StepSettings = z.infer<typeof defaults>;
 
+/** A model decides what an agent runs, so it gets only the Secrets that its own step names. */
+function inheritedEnv({ env = {} }: StepSettings, { agent }: Pick<Step, 'agent'>): StepSettings['env'] {
+  return agent ? Object.fromEntries(Object.entries(env).filter(([, value]) => typeof value === 'string')) : env;
+}
+
 /** A step's own settings over the Workflow's defaults. Variables merge by name; the rest is replaced whole. */
-export function settingsOf(workflow: WorkflowSpec, own: StepSettings): StepSettings {
+export function settingsOf(workflow: WorkflowSpec, own: StepSettings & Pick<Step, 'agent'>): StepSettings {
   const shared = workflow.defaults ?? {};
   return {
     image: own.image ?? shared.image,
     resources: own.resources ?? shared.resources,
-    env: { ...shared.env, ...own.env },
+    env: { ...inheritedEnv(shared, own), ...own.env },
     timeoutSecs: own.timeoutSecs ?? shared.timeoutSecs,
     graceSecs: own.graceSecs ?? shared.graceSecs,
     mask: own.mask ?? shared.mask,

@@ -30,5 +30,5 @@ export GIT_ALTERNATE_OBJECT_DIRECTORIES="$PWD/.git/objects" GIT_OBJECT_DIRECTORY
 base=$(git rev-parse --quiet --verify ${BASE} || git hash-object -t tree /dev/null)
 git read-tree "$base"
 git add --all
-git diff --cached --no-ext-diff --no-textconv --stat --patch "$base" | head -c ${chars * 4}
+git diff --cached --no-ext-diff --no-textconv --stat --patch "$base" | { head -c ${chars * 4}; cat >/dev/null; }
 `;

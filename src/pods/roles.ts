@@ -36,6 +36,17 @@ const beside = ({ runtimeClass, nodeSelector, tolerations }: StepSettings, image
   tolerations,
 });
 
+/** The step's Secrets under names that only the runner sees, so that it can mask them in the diff. */
+const forMasking = ({ env = {} }: StepSettings): StepSettings['env'] =>
+  Object.fromEntries(
+    Object.values(env)
+      .filter((value) => typeof value !== 'string')
+      .map(({ secretKeyRef }, at) => [
+        `SLUICE_RUNNER_SECRET_${at}`,
+        { secretKeyRef: { ...secretKeyRef, optional: true } },
+      ]),
+  );
+
 function credentialOf({ checkout }: Step): StepSettings['env'] {
   const name = checkout?.secretRef?.name;
   if (!name) return {};
@@ -50,7 +61,9 @@ function outfitOfRole({ run, pinned, role, installation }: Purpose, step: Step):
   const claim = workspaceOf(run, pinned);
   const workspace = claim ? [{ claim, path: WORKSPACE, readOnly: false }] : [];
   const agentImage = installation.agents.image || undefined;
-  if (role === 'inspect') return { settings: beside(own, installation.image), mounts: readOnly(workspace) };
+  if (role === 'inspect') {
+    return { settings: { ...beside(own, installation.image), env: forMasking(own) }, mounts: readOnly(workspace) };
+  }
   if (role === 'diagnose') return { settings: beside(own, agentImage ?? installation.image), mounts: [] };
   if (role === 'checkout') {
     const settings = { ...beside(own, installation.image), network: 'open', env: credentialOf(step) } as const;

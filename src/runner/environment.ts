@@ -1,9 +1,9 @@
-import { type Command, RUNNER_ENV } from '../protocol/runner.ts';
+import type { Command } from '../protocol/runner.ts';
 import { configureGit } from './git-config.ts';
 import { privateRepository } from './private-repository.ts';
 import { experiencesFile, outputFile } from './program.ts';
 
-const isOfChannel = (name: string): boolean => Object.values<string>(RUNNER_ENV).includes(name);
+const isOfChannel = (name: string): boolean => name.startsWith('SLUICE_RUNNER_');
 
 const withoutChannel = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(env).filter(([name]) => !isOfChannel(name)));

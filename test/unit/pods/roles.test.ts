@@ -25,7 +25,7 @@ const pinned = {
 test.each([
   [undefined, 'agents', ['own'], 'none', ['/workspace rw', '/mnt/data rw']],
   ['checkout', 'sluice', ['reader'], 'open', ['/workspace rw', '/mnt/data ro']],
-  ['inspect', 'sluice', [], 'none', ['/workspace ro']],
+  ['inspect', 'sluice', ['own'], 'none', ['/workspace ro']],
   ['diagnose', 'agents', [], 'none', []],
   ['tool.push', 'tool', ['writer'], 'none', ['/workspace ro']],
 ])('the Pod for %s has only what it needs', (role, ...expected) => {
