@@ -3,7 +3,7 @@ import { type Node, reach, successors, targetsOf } from './graph.ts';
 import { progressOf } from './queries.ts';
 import { skipStopped } from './routing/finality.ts';
 import type { RunState } from './state.ts';
-import { isAbandoned, STOP_MESSAGES } from './stopping.ts';
+import { isAbandoned, stopMessage } from './stopping.ts';
 
 /** Whether all that is left is to render the Run's outputs. Holds only once the engine has nothing to decide. */
 export function awaitsOutputs(state: RunState): boolean {
@@ -30,12 +30,13 @@ function skipUnreached(state: RunState): (node: Node) => Decision {
     stopped.has(node) ? skipStopped(node) : { type: 'StepSkipped', step: node.name, reason: 'NotReached', message };
 }
 
-function endingOf({ stop, refusal, failures, outputs }: RunState): Ending {
+function endingOf(state: RunState): Ending {
+  const { stop, refusal, failures, outputs } = state;
   if (stop)
     return {
       phase: stop === 'Cancelled' || stop === 'Deleted' ? 'Cancelled' : 'Failed',
       reason: stop,
-      message: STOP_MESSAGES[stop],
+      message: stopMessage(state, stop),
     };
   if (refusal) return { phase: 'Failed', ...refusal };
   const [first, ...others] = failures;

@@ -2,7 +2,6 @@ import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type {
   AttemptId,
-  Checkout,
   DueCause,
   Ending,
   Fate,
@@ -19,6 +18,7 @@ import type {
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Usage } from '../protocol/usage.ts';
 import { apply } from './apply.ts';
+import { type Checkouts, noCheckouts, type Tree } from './checkouts.ts';
 import { buildGraph, type Edge, type Graph, type Node } from './graph.ts';
 
 /** The work of a visit, or of one of its items, that is under way. */
@@ -48,6 +48,8 @@ export interface Job extends JobId {
   tool?: { name: string; id: string; arguments: Record<string, unknown> };
   /** For an agent: how many capsule calls it has made, and those of this attempt, with their results, by id. */
   calls?: { count: number; results: Map<string, Result | undefined> };
+  /** What its retries start from, if it has a checkout. */
+  tree?: Tree;
   /** The latest result of its checkout or its own work. */
   worked?: Result;
   /** `attempts` counts those that recovery added. */
@@ -157,8 +159,7 @@ export interface RunState {
   live: Map<string, Live>;
   /** The ids of the model calls that it has taken in, their sum, and the sum for each step. */
   spending: { calls: Set<string>; total: Usage; bySteps: Map<string, Usage> };
-  /** The jobs, each with its path, that have cloned; and the latest checkout. */
-  checkouts: { made: Set<string>; latest?: Checkout };
+  checkouts: Checkouts;
   recovery: { diagnoses: number; retries: number; latest?: Diagnosis & { step: string } };
   /** Why the Run failed before its first step. */
   refusal?: { reason: string; message: string };
@@ -194,7 +195,7 @@ export function begin(first: RunEvent): RunState {
     failedEarly: new Set(),
     live: new Map(),
     spending: { calls: new Set(), total: { tokens: 0, costUsd: 0 }, bySteps: new Map() },
-    checkouts: { made: new Set() },
+    checkouts: noCheckouts(),
     recovery: { diagnoses: 0, retries: 0 },
   };
   const prelude = (step: string, inputs: Inputs) =>

@@ -12,12 +12,17 @@ export const STOP_MESSAGES: Record<StopReason, string> = {
   TimedOut: 'The Run went past its timeoutSecs.',
 };
 
+export function stopMessage({ start, spending }: RunState, reason: StopReason): string {
+  if (reason !== 'BudgetExceeded' || !isSpent(start.defaultBudget ?? {}, spending.total)) return STOP_MESSAGES[reason];
+  return 'The default budget of the installation is spent. To allow more, give the Workflow or the Run a "budget" of its own.';
+}
+
 export function runDeadline({ start, stop }: RunState): number | undefined {
   return start.timeoutSecs === undefined || stop ? undefined : start.at + start.timeoutSecs * 1000;
 }
 
 function isOverBudget({ start, graph, spending: { total, bySteps } }: RunState): boolean {
-  if (start.budget && isSpent(start.budget, total)) return true;
+  if (isSpent(start.budget ?? start.defaultBudget ?? {}, total)) return true;
   return bySteps.entries().some(([step, used]) => isSpent(graph.node(step).step.budget ?? {}, used));
 }
 

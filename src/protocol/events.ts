@@ -110,6 +110,8 @@ export interface Inputs {
   items?: string[];
   leases?: Leasing;
   cache?: Caching;
+  /** What the command gets, where the fields above show a masked value as `***`. No route serves it. */
+  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout'>;
 }
 
 export interface ExplainedValue {
@@ -118,7 +120,11 @@ export interface ExplainedValue {
 }
 
 /** `edge` is an index into the graph's edges: first each step's `next`, then `edges`, in the file's order. */
-export type Verdict = { edge: number } & ({ result: boolean; values: ExplainedValue[] } | { error: string });
+export type Verdict = {
+  edge: number;
+  /** It read a stream in which a value is masked, so the logs cannot give its result again. */
+  masked?: true;
+} & ({ result: boolean; values: ExplainedValue[] } | { error: string });
 
 export type Fate = 'Followed' | 'False' | 'NotEvaluated' | 'Error';
 
@@ -147,8 +153,12 @@ export interface RunStarted {
   leases?: Leasing;
   /** The attempt that this child Run is. */
   parent?: { run: RunIdentity } & AttemptId;
+  /** The job that a child Run is in each Run above it, outermost first. */
+  ancestors?: Array<{ uid: string } & JobId>;
   /** The tighter of the Workflow's and the Run's. */
   budget?: Budget;
+  /** The installation's, for a root Run that has no `budget`. It refuses no model without a price. */
+  defaultBudget?: Budget;
   /** The levels above a child Run, against which its spending also counts. */
   accounts?: Account[];
   recovery?: { pair: string; timeoutSecs: number };

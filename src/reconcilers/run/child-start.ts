@@ -1,6 +1,6 @@
 import type { Definition, Pinned, RunIdentity } from '../../api/pinned.ts';
 import { enclosing, requestIdOf } from '../../engine/holds.ts';
-import { attemptOf, stepOf } from '../../engine/jobs.ts';
+import { attemptOf, jobOf, stepOf } from '../../engine/jobs.ts';
 import { followsFreshWork } from '../../engine/reuse.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { messageOf } from '../../evaluation/ports.ts';
@@ -72,6 +72,7 @@ export async function firstEventOf(context: Context, state: RunState, job: Job, 
       submitter,
       accounts: accountsOf(state, job),
       parent: { run, ...attemptOf(job) },
+      ancestors: [...(state.start.ancestors ?? []), { uid: run.uid, ...jobOf(job) }],
     });
   } catch (error) {
     return { type: 'RunRefused', phase: 'Failed', reason: 'InvalidArguments', message: messageOf(error) };
