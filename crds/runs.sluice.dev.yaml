@@ -1011,6 +1011,9 @@ spec:
                       command:
                         description: A command that approves this visit.
                         type: string
+                gatesTruncated:
+                  description: Whether `gates` had to cut a question or leave out a gate. `sluice get` shows them all, whole.
+                  type: boolean
                 outputs:
                   description: The results. Long ones are cut; the record has them whole.
                   type: object
@@ -1056,6 +1059,9 @@ spec:
                     cause:
                       description: Why it did, or why it overruled the model.
                       type: string
+                recordLength:
+                  description: Its record holds at least this many events. A Run does not go on from a record with fewer.
+                  type: integer
                 conditions:
                   description: Succeeded, Finished, Ready, Reconciling and Stalled.
                   type: array

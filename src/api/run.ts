@@ -77,6 +77,10 @@ export const runStatus = z.strictObject({
   finishedAt: z.string().optional().meta({ format: 'date-time', description: 'When the Run ended.' }),
   steps: z.array(stepStatus).optional().describe("Each step, in the Workflow's order."),
   gates: z.array(gateStatus).optional().describe('The gates that wait for an answer.'),
+  gatesTruncated: z
+    .boolean()
+    .optional()
+    .describe('Whether `gates` had to cut a question or leave out a gate. `sluice get` shows them all, whole.'),
   outputs: z
     .record(z.string(), z.string())
     .optional()
@@ -98,6 +102,10 @@ export const runStatus = z.strictObject({
     })
     .optional()
     .describe("Recovery's latest verdict."),
+  recordLength: z
+    .int()
+    .optional()
+    .describe('Its record holds at least this many events. A Run does not go on from a record with fewer.'),
   conditions: z.array(condition).optional().describe('Succeeded, Finished, Ready, Reconciling and Stalled.'),
 });
 export type RunStatus = z.infer<typeof runStatus>;

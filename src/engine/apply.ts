@@ -1,4 +1,5 @@
 import type { RunEvent } from '../protocol/events.ts';
+import { abortHandlers } from './fold/abort.ts';
 import { agentHandlers } from './fold/agents.ts';
 import type { Handlers } from './fold/handlers.ts';
 import { jobHandlers } from './fold/jobs.ts';
@@ -7,7 +8,14 @@ import { runHandlers } from './fold/run.ts';
 import { workerHandlers } from './fold/workers.ts';
 import type { RunState } from './state.ts';
 
-const HANDLERS: Handlers = { ...runHandlers, ...routingHandlers, ...jobHandlers, ...agentHandlers, ...workerHandlers };
+const HANDLERS: Handlers = {
+  ...runHandlers,
+  ...routingHandlers,
+  ...jobHandlers,
+  ...agentHandlers,
+  ...workerHandlers,
+  ...abortHandlers,
+};
 
 /** One step of the fold: takes an event into the state, in place. It concludes nothing by itself. */
 export function apply(state: RunState, event: RunEvent): void {

@@ -10,6 +10,7 @@ const INDEXES: Record<string, IndexDescription[]> = {
     { key: { namespace: 1, uid: 1 }, partialFilterExpression: { 'events.type': 'Diagnosed' } },
   ],
   logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
+  usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
   samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],
   cache: [
     { key: { namespace: 1, hash: 1 }, unique: true },
@@ -20,6 +21,8 @@ const INDEXES: Record<string, IndexDescription[]> = {
   experiences: [
     { key: { namespace: 1, at: -1, index: -1 } },
     { key: { namespace: 1, workflow: 1, at: -1, index: -1 } },
+    { key: { uid: 1 } },
+    { key: { keptAt: 1 } },
   ],
   runs: [
     { key: { 'status.finishedAt': 1 }, sparse: true },

@@ -1,3 +1,4 @@
+import type { Document } from 'mongodb';
 import { isFinished } from '../api/run.ts';
 import type { RunSummary } from '../protocol/records.ts';
 import { type Database, isDuplicate } from './database.ts';
@@ -5,10 +6,10 @@ import { fromStored, toStored } from './stored.ts';
 
 export interface RunStore {
   save(summary: RunSummary): Promise<void>;
-  /** Newest first. */
-  list(namespace: string, limit: number): Promise<RunSummary[]>;
+  /** Newest first. `within` narrows the search, as a MongoDB filter. */
+  list(namespace: string, limit: number, within?: Document): Promise<RunSummary[]>;
   /** By UID, or else the newest of that name. */
-  find(namespace: string, nameOrUid: string): Promise<RunSummary | undefined>;
+  find(namespace: string, nameOrUid: string, within?: Document): Promise<RunSummary | undefined>;
   unfinished(): Promise<RunSummary[]>;
 }
 
@@ -42,15 +43,15 @@ export function runStore(database: Database): RunStore {
       }
     },
 
-    async list(namespace, limit) {
-      return (await (await runs()).find({ namespace }, { ...NEWEST, limit }).toArray()).map(unpack);
+    async list(namespace, limit, within) {
+      return (await (await runs()).find({ namespace, ...within }, { ...NEWEST, limit }).toArray()).map(unpack);
     },
 
-    async find(namespace, nameOrUid) {
+    async find(namespace, nameOrUid, within) {
       const collection = await runs();
       const found =
-        (await collection.findOne({ namespace, uid: nameOrUid }, SUMMARY)) ??
-        (await collection.findOne({ namespace, name: nameOrUid }, NEWEST));
+        (await collection.findOne({ namespace, uid: nameOrUid, ...within }, SUMMARY)) ??
+        (await collection.findOne({ namespace, name: nameOrUid, ...within }, NEWEST));
       return found === null ? undefined : unpack(found);
     },
 

@@ -1935,6 +1935,9 @@ spec:
                       - command
                     type: object
                   type: array
+                gatesTruncated:
+                  description: Whether `gates` had to cut a question or leave out a gate. `sluice get` shows them all, whole.
+                  type: boolean
                 message:
                   description: The same for people.
                   type: string
@@ -1960,6 +1963,9 @@ spec:
                 reason:
                   description: Why it is in that phase, in one word.
                   type: string
+                recordLength:
+                  description: Its record holds at least this many events. A Run does not go on from a record with fewer.
+                  type: integer
                 startedAt:
                   description: When the Workflow was pinned.
                   format: date-time
