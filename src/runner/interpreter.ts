@@ -1,15 +1,16 @@
 import { existsSync } from 'node:fs';
+import { defaultShell, type Interpreter, strictly } from './shell.ts';
 
 /**
  * The program and arguments that run a script's file. The `#!` line is read here and not by the kernel,
  * because the file may lie on a volume that is mounted noexec.
  */
-export function interpreterOf(script: string): [string, ...string[]] {
+export function interpreterOf(script: string, env: NodeJS.ProcessEnv = {}): Interpreter {
   const [, program, rest = ''] = /^#![ \t]*(\S+)(.*)/.exec(script) ?? [];
-  if (!program) return ['/bin/sh', '-e'];
+  if (!program) return strictly(defaultShell(), env);
   const options = rest.trim();
   // `env -S` does its own splitting, with quotes.
-  return [program, ...(options.startsWith('-S') ? [options] : (options.match(/\S+/g) ?? []))];
+  return { argv: [program, ...(options.startsWith('-S') ? [options] : (options.match(/\S+/g) ?? []))] };
 }
 
 /** Also looks behind `env`, whose exit code 127 would pass for the script's own. */

@@ -7,6 +7,7 @@ import { INHERITED } from './environment.ts';
 import { interpreterOf, missingInterpreter } from './interpreter.ts';
 import type { Pipes } from './pipes.ts';
 import type { Exit, Program } from './program.ts';
+import type { Interpreter } from './shell.ts';
 import type { Standby, Start } from './standby.ts';
 import { causeOf, codeOf } from './util.ts';
 
@@ -22,32 +23,37 @@ export interface Way {
   standby?: Standby;
 }
 
-function commandLine({ run }: Program, file: string, path: string | undefined): [string, ...string[]] {
+function commandLine({ run }: Program, file: string, env: NodeJS.ProcessEnv): Interpreter {
   if ('argv' in run) {
     const [program = '', ...rest] = run.argv;
-    if (missingInterpreter([program], path)) throw new Error(`the image has no ${JSON.stringify(program)}`);
-    return [program, ...rest];
+    if (missingInterpreter([program], env.PATH)) throw new Error(`the image has no ${JSON.stringify(program)}`);
+    return { argv: [program, ...rest] };
   }
   const script = run.script.replace(/^\uFEFF/, '');
-  const interpreter = interpreterOf(script);
-  const missing = missingInterpreter(interpreter, path);
+  const { argv, setup } = interpreterOf(script, env);
+  const missing = missingInterpreter(argv, env.PATH);
   if (missing) throw new Error(`the image has no ${JSON.stringify(missing)} to run it with`);
   writeFileSync(file, script, { mode: 0o755 });
-  return [...interpreter, file];
+  return { argv: [...argv, file], setup };
 }
 
 function startOf(program: Program, env: NodeJS.ProcessEnv, file: string): Start {
   const { cwd } = program;
-  const argv = commandLine(program, file, env.PATH);
+  const line = commandLine(program, file, env);
   const withNul = Object.keys(env).find((name) => env[name]?.includes('\0'));
   if (withNul) throw new Error(`the variable ${withNul} holds a NUL character`);
   if (cwd && !existsSync(cwd)) throw new Error(`its folder ${cwd} does not exist`);
-  return { argv, cwd, env: cwd ? { ...env, PWD: cwd } : env };
+  return { ...line, cwd, env: cwd ? { ...env, PWD: cwd } : env };
 }
 
-function fork({ argv: [name, ...options], ...rest }: Start, input: string | undefined, pipes?: Pipes): ChildProcess {
+function fork(
+  { argv: [name, ...options], cwd, env, setup }: Start,
+  input: string | undefined,
+  pipes?: Pipes,
+): ChildProcess {
   const child = spawn(name, options, {
-    ...rest,
+    cwd,
+    env: { ...env, ...setup },
     detached: true,
     stdio: [input === undefined ? 'ignore' : 'pipe', pipes?.stdout.writer ?? 'pipe', pipes?.stderr.writer ?? 'pipe'],
   });

@@ -3,8 +3,10 @@ import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
 import { exportLines, quote } from '../protocol/shell.ts';
 import { INHERITED } from './environment.ts';
 import { type Fifos, fifosOf, openPipes, type Pipes } from './pipes.ts';
+import { defaultShell, HAS_PIPEFAIL, type Interpreter } from './shell.ts';
 
-const WAIT = 'mkfifo "$1" "$2" && echo && exec >/dev/null && read -r _ && . "$3"';
+/** Says that it is ready with 0 if it has pipefail, which spares the runner a process to find that out. */
+const WAIT = `mkfifo "$1" "$2" && { ${HAS_PIPEFAIL}; echo $?; } && exec >/dev/null && read -r _ && . "$3"`;
 
 /** Names that some shell drops, resets or keeps for itself. */
 const NOT_CARRIED =
@@ -12,8 +14,7 @@ const NOT_CARRIED =
 /** Far below the system's limits, which only a direct start can name. */
 const MOST_CHARS = 32 * 1024;
 
-export interface Start {
-  argv: [string, ...string[]];
+export interface Start extends Interpreter {
   env: NodeJS.ProcessEnv;
   cwd?: string;
 }
@@ -23,7 +24,7 @@ export interface Start {
  * Only variables that differ are named, so no Secret is.
  */
 export function handOver(
-  { argv, env, cwd }: Start,
+  { argv, setup, env, cwd }: Start,
   inherited: NodeJS.ProcessEnv,
   [out, err]: Fifos,
 ): string | undefined {
@@ -33,7 +34,7 @@ export function handOver(
   const changed = names.filter((name) => env[name] !== inherited[name]).map((name) => [name, env[name]]);
   return [
     cwd ? `cd -P ${quote(cwd)} || exit\nunset OLDPWD\n` : '',
-    exportLines(Object.fromEntries(changed)),
+    exportLines({ ...Object.fromEntries(changed), ...setup }),
     `exec ${argv.map(quote).join(' ')} </dev/null >${quote(out)} 2>${quote(err)}\n`,
   ].join('');
 }
@@ -70,7 +71,10 @@ export class Standby {
     return new Promise((resolve) => {
       for (const event of ['error', 'exit']) shell.once(event, () => resolve(undefined));
       shell.stdin.on('error', () => {});
-      shell.stdout.once('data', () => resolve(new Standby(shell, folder)));
+      shell.stdout.once('data', (status: Buffer) => {
+        defaultShell(status.toString().startsWith('0'));
+        resolve(new Standby(shell, folder));
+      });
     });
   }
 

@@ -55,7 +55,7 @@ async function runRepaired(command: Command, host: Host, secret: string): Promis
   const beside = { cwd: repair.cwd, ...toStderr(host) };
   for (const line of repair.commands) {
     host.log('stderr', `$ ${line}\n`);
-    const failure = await failureOf('repair command', { run: { argv: ['/bin/sh', '-ec', line] }, ...beside }, host);
+    const failure = await failureOf('repair command', { run: { script: line }, ...beside }, host);
     if (failure) return failure;
   }
   const work = await runChecked(command, host, secret);

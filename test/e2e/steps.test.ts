@@ -15,7 +15,7 @@ beforeAll(async () => {
 
 describe('one script step', () => {
   const script = `
-    dmesg | head -n 1
+    dmesg | sed -n 1p
     echo "uid $(id -u), secret of \${#TOKEN}, $GREETING"
     touch /usr/x 2>/dev/null || echo read-only
     ls /var/run/secrets 2>/dev/null || echo no token

@@ -5,10 +5,16 @@ import { type Fact, imposed, type Result } from '../../protocol/events.ts';
 import type { Scene, SeenPod } from './scene.ts';
 
 const SIGKILLED = 137;
+const SIGPIPED = 141;
 /** How long the kubelet gets to say why a command was killed. */
 const KILL_VERDICT_MS = 15_000;
 /** How long a runner may be silent once it should have stopped its command. */
 const SILENCE_MS = 30_000;
+
+const CLOSED_PIPE =
+  'Exit code 141 is SIGPIPE: a command wrote to a pipe that its reader had closed, as `head` and `grep -q` do. ' +
+  'Let the reader take the rest, as in `COMMAND | { head -n 1; cat >/dev/null; }`, ' +
+  'or write `{ COMMAND || [ $? = 141 ]; } | head -n 1`.';
 
 const outOfMemory = () => imposed('OOMKilled', 'The step went past its memory limit.');
 const timedOut = (secs: number) => imposed('TimedOut', `Stopped by the watchdog after ${secs} s.`);
@@ -20,12 +26,15 @@ const lost = (pod: SeenPod | undefined) =>
   );
 
 function reported({ interruption, exitCode, output, message = '' }: Ended, timeoutSecs: number, pod?: SeenPod): Result {
-  if (interruption === undefined) return { exitCode, reason: '', output };
+  const isPipeClosed = exitCode === SIGPIPED;
+  if (interruption === undefined)
+    return { exitCode, reason: '', output, ...(isPipeClosed && { message: CLOSED_PIPE }) };
   if (interruption === 'TimedOut') return timedOut(timeoutSecs);
   if (interruption === 'Stopped') return stopped();
   if (interruption === 'Terminated') return lost(pod);
   const result = imposed(interruption, message);
-  if (interruption === 'CheckFailed') return { ...result, exitCode, output };
+  if (interruption === 'CheckFailed')
+    return { ...result, exitCode, output, ...(isPipeClosed && { message: `${message} ${CLOSED_PIPE}` }) };
   // The command's own failure tells more than the output that it left unfinished.
   return interruption === 'InvalidOutput' && exitCode !== 0 ? { ...result, exitCode } : result;
 }

@@ -31,6 +31,15 @@ test.each([
   expect(gist(endOfAttempt(state.jobs.get('a'), 'pod', 60, sceneOf(scene)))).toBe(expected);
 });
 
+test.each([
+  [{ exitCode: 141 }, /^Exit code 141 is SIGPIPE.*cat >\/dev\/null/],
+  [{ exitCode: 141, interruption: 'CheckFailed', message: 'The check failed.' }, /^The check failed. .*SIGPIPE/],
+])('the report %j names the closed pipe', (report, message) => {
+  const job = stateAfter([rendered(), podCreated, started]).jobs.get('a');
+  const [{ result }] = endOfAttempt(job, 'pod', 60, sceneOf({ pod, line: { report } }));
+  expect(result).toMatchObject({ exitCode: 141, message: expect.stringMatching(message) });
+});
+
 describe('a queued attempt', () => {
   test.each([
     [{ pod, line: { requests: new Set([{ offer: 'p' }]) } }, 'AttemptStarted'],
