@@ -5,14 +5,15 @@ import { advanceJobs, deadlineOf } from './attempts.ts';
 import { endRun } from './ending.ts';
 import { routeEdges } from './routing/edges.ts';
 import { settleFailures } from './routing/finality.ts';
-import { enter, skipClosed, startFinalizers, startSteps } from './routing/starts.ts';
+import { enter, skipClosed, skipVetoed, startFinalizers, startSteps } from './routing/starts.ts';
+import { withdrawEdges } from './routing/withdrawal.ts';
 import type { RunState } from './state.ts';
 import { beginStop, isAbandoned, runDeadline } from './stopping.ts';
 
 type Rule = (state: RunState, now: number) => Decision[];
 
 const FINISHING: Rule[] = [beginStop, advanceJobs, routeEdges];
-const STARTING: Rule[] = [enter, skipClosed, settleFailures, startSteps, startFinalizers];
+const STARTING: Rule[] = [enter, withdrawEdges, skipClosed, settleFailures, startSteps, skipVetoed, startFinalizers];
 
 function rulesFor(state: RunState): Rule[] {
   if (state.ending) return [];

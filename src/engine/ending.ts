@@ -26,8 +26,12 @@ function cutOff(state: RunState): Set<Node> {
 function skipUnreached(state: RunState): (node: Node) => Decision {
   const stopped = cutOff(state);
   const message = state.refusal ? 'The Run failed before its first step.' : 'No edge into it was followed.';
-  return (node) =>
-    stopped.has(node) ? skipStopped(node) : { type: 'StepSkipped', step: node.name, reason: 'NotReached', message };
+  return (node) => {
+    if (stopped.has(node)) return skipStopped(node);
+    const { withdrawal } = progressOf(state, node);
+    const reason = withdrawal ? 'Outdated' : 'NotReached';
+    return { type: 'StepSkipped', step: node.name, reason, message: withdrawal ?? message };
+  };
 }
 
 function endingOf(state: RunState): Ending {

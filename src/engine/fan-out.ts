@@ -5,12 +5,22 @@ import type { Job } from './state.ts';
 
 type Fan = NonNullable<Job['fan']>;
 
-/** A fault in a template is the step's, not the item's. */
-const faultOf = ({ results }: Fan) => results.values().find((result) => result.reason === 'TemplateError');
+const tooLarge = () =>
+  imposed('InvalidOutput', `The items and their outputs take more than ${LIMITS.outputBytes / 2 ** 20} MiB in all.`);
+
+/** What fails the step whatever its other items do, so that no more of them start. */
+function faultOf(items: string[], { results }: Fan): Result | undefined {
+  const texts = [...items, ...results.values().map(({ output = '' }) => output)];
+  const chars = texts.reduce((sum, text) => sum + text.length, 0);
+  const ofTemplate = results.values().find((result) => result.reason === 'TemplateError');
+  if (ofTemplate || chars <= LIMITS.outputBytes) return ofTemplate;
+  const inOrder = [...results].sort(([one], [other]) => one - other);
+  return { ...tooLarge(), workers: inOrder.flatMap(([, result]) => workersOf(result)) };
+}
 
 export function itemsToStart({ forEach }: Step, { step, visit, inputs }: Job, fan: Fan): Decision[] {
   const room = (forEach?.parallelism ?? DEFAULT_PARALLELISM) - (fan.started - fan.results.size);
-  const length = faultOf(fan) ? 0 : Math.min(room, (inputs.items?.length ?? 0) - fan.started);
+  const length = faultOf(inputs.items ?? [], fan) ? 0 : Math.min(room, (inputs.items?.length ?? 0) - fan.started);
   return Array.from({ length }, (_, at) => ({ type: 'ItemStarted', step, visit, item: fan.started + at }));
 }
 
@@ -26,18 +36,15 @@ function outputOf(items: string[], results: Result[], succeeded: number): string
 /** The result of a `forEach`, once its last item has ended. */
 export function resultOfItems({ forEach }: Step, items: string[], fan: Fan): Result | undefined {
   if (fan.started > fan.results.size) return undefined;
-  const fault = faultOf(fan);
+  const fault = faultOf(items, fan);
   if (fault || fan.started < items.length) return fault;
 
   const results = items.flatMap((_, at) => fan.results.get(at) ?? []);
   const workers = results.flatMap(workersOf);
   const succeeded = results.filter((result) => !result.reason).length;
   const output = outputOf(items, results, succeeded);
-  if (Buffer.byteLength(output) > LIMITS.outputBytes) {
-    const message = `The items and their outputs take more than ${LIMITS.outputBytes / 2 ** 20} MiB in all.`;
-    return { ...imposed('InvalidOutput', message), workers };
-  }
-  const needed = items.length === 0 ? 0 : (forEach?.minSuccess ?? items.length);
+  if (Buffer.byteLength(output) > LIMITS.outputBytes) return { ...tooLarge(), workers };
+  const needed = forEach?.minSuccess ?? items.length;
   if (succeeded >= needed) return { exitCode: 0, reason: '', output, workers };
   const message = `${succeeded} of ${items.length} items succeeded; it needs ${needed}.`;
   return { ...imposed('ItemsFailed', message), output, workers };

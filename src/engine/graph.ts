@@ -12,6 +12,8 @@ export interface EdgeSpec {
 export interface Node {
   name: string;
   step: Step;
+  /** Its place in a set of steps that is kept as a number, of which each visit has two. */
+  bit: bigint;
   incoming: Edge[];
   outgoing: Edge[];
   /** The other ends of those edges, kept because searches need them all the time. */
@@ -52,9 +54,10 @@ export function edgesOf(spec: WorkflowSpec): EdgeSpec[] {
 /** For a spec in which every named step exists. */
 export function buildGraph(spec: WorkflowSpec): Graph {
   const nodes = spec.steps.map(
-    (step): Node => ({
+    (step, index): Node => ({
       name: step.name,
       step,
+      bit: 1n << BigInt(index),
       incoming: [],
       outgoing: [],
       predecessors: [],

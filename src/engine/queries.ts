@@ -1,5 +1,5 @@
 import type { Node } from './graph.ts';
-import type { Failure, Progress, RunState } from './state.ts';
+import type { Failure, Progress, RunState, Veto } from './state.ts';
 
 const UNTOUCHED: Readonly<Progress> = { visits: 0 };
 
@@ -11,11 +11,19 @@ export const isRunning = (state: RunState, node: Node): boolean => state.jobs.ha
 export const holderOf = (state: RunState, node: Node): Failure | undefined =>
   state.failures.find((failure) => !failure.final && failure.holds.has(node));
 
+/** The veto that keeps a due step from starting, because none of its edges comes by way of that veto's handlers. */
+export function vetoOf(state: RunState, node: Node): Veto | undefined {
+  const links = state.due.get(node)?.followed;
+  if (!links || node.step.alwaysRun) return undefined;
+  const isHandled = (veto: Veto) => links.values().some((link) => link.handles.includes(veto));
+  return state.vetoes.values().find((veto) => veto.behind.has(node) && !isHandled(veto));
+}
+
 export const runningSteps = (state: RunState): Node[] => state.graph.nodes.filter((node) => isRunning(state, node));
 
 /** The steps that are due and not held, in the file's order. */
 export const unheldSteps = (state: RunState): Node[] =>
-  state.graph.nodes.filter((node) => state.due.has(node) && !holderOf(state, node));
+  state.graph.nodes.filter((node) => state.due.has(node) && !holderOf(state, node) && !vetoOf(state, node));
 
 export const pendingFinalizers = (state: RunState): Node[] =>
   state.graph.finalizers.filter((node) => !progressOf(state, node).rescued);

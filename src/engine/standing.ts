@@ -1,6 +1,7 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
 import type { Node } from './graph.ts';
-import { holderOf, progressOf } from './queries.ts';
+import { holderOf, progressOf, vetoOf } from './queries.ts';
+import { vetoText } from './routing/starts.ts';
 import type { Job, RunState } from './state.ts';
 
 type Standing = Pick<StepStatus, 'phase' | 'reason' | 'message' | 'run'>;
@@ -43,6 +44,8 @@ export function standingOf(state: RunState, node: Node, children: Children): Sta
   if (holder && (state.due.has(node) || !outcome)) {
     return { phase: 'Pending', reason: 'Held', message: `Held while the failure of ${holder.node.name} is open.` };
   }
+  const veto = vetoOf(state, node);
+  if (veto) return { phase: 'Pending', reason: 'Held', message: `Held because ${vetoText(veto)}.` };
   if (state.due.has(node)) return { phase: 'Pending', reason: 'Joining', message: 'Waiting for other branches.' };
   const reused = latest?.result.reused;
   if (!reused || outcome?.phase !== 'Succeeded') return outcome ?? { phase: 'Pending' };

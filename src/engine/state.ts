@@ -90,8 +90,45 @@ export interface Outcome {
   message?: string;
 }
 
+/** A step whose latest visit failed or was rejected. What lies behind it starts only by way of its handlers. */
+export interface Veto {
+  node: Node;
+  isRejection: boolean;
+  behind: Set<Node>;
+}
+
+/** What a visit, or an edge that it followed, comes from. */
+interface Lineage {
+  /** The steps that led to it, as bits. */
+  before: bigint;
+  /** Those of them since the last failure or rejection on the way. */
+  work: bigint;
+  /** The vetoes whose handlers led to it. */
+  handles: Veto[];
+  /** The step that has started again since, so that it no longer counts. */
+  outdatedBy?: Node;
+}
+
+export interface Visit extends Lineage {
+  node: Node;
+  /** The place of its start in the record. */
+  seq: number;
+  links: Link[];
+}
+
+/** One time that an edge was followed. */
+export interface Link extends Lineage {
+  edge: Edge;
+  /** The visit that it started. */
+  to?: Visit;
+}
+
 export interface Progress {
   visits: number;
+  /** Its latest visit that has started. */
+  visit?: Visit;
+  /** Why the edges that last made it due were withdrawn. */
+  withdrawal?: string;
   /** Its latest routed visit. */
   latest?: { visit: number; result: Result; fates: Map<number, Fate>; superseded: boolean };
   outcome?: Outcome;
@@ -104,7 +141,7 @@ export interface Progress {
 }
 
 export interface Due {
-  followed: Set<Edge>;
+  followed: Map<Edge, Link>;
   cause?: DueCause;
 }
 
@@ -146,6 +183,9 @@ export interface RunState {
   routings: Routing[];
   /** The open ones, oldest first. */
   failures: Failure[];
+  vetoes: Map<Node, Veto>;
+  /** The steps whose latest visit is outdated, as bits. */
+  outdated: bigint;
   /** Steps that a final failure has closed, with the step that failed. */
   closed: Map<Node, Node>;
   /** Steps that an `alwaysRun` step must not open again after a failure in a loop. */
@@ -188,6 +228,8 @@ export function begin(first: RunEvent): RunState {
     jobs: new Map(),
     routings: [],
     failures: [],
+    vetoes: new Map(),
+    outdated: 0n,
     closed: new Map(),
     behind: new Map(),
     workers: new Map(),

@@ -1,7 +1,7 @@
 import type { Edge } from '../engine/graph.ts';
 import { readsOf } from '../engine/routing/edges.ts';
 import type { Routing, RunState } from '../engine/state.ts';
-import type { Verdict } from '../protocol/events.ts';
+import { isImposed, type Verdict } from '../protocol/events.ts';
 import type { Stream } from '../protocol/runner.ts';
 import { messageOf, type Ports, streamOf } from './ports.ts';
 
@@ -21,7 +21,8 @@ export async function evaluateEdges(
   }
 
   async function evaluate(edge: Edge): Promise<Verdict> {
-    const outcome = await ports.sandbox.condition(edge.condition?.script ?? 'true', {
+    const script = edge.condition?.script ?? 'true';
+    const scope = {
       exit_code: result.exitCode,
       reason: result.reason,
       stdout: await read(edge, 'stdout'),
@@ -31,8 +32,13 @@ export async function evaluateEdges(
       args: state.start.pinned.args,
       input: { ...result.input },
       outputJson: result.output ?? '{}',
-    });
-    return outcome.ok ? { edge: edge.id, ...outcome.value } : { edge: edge.id, error: outcome.error };
+    };
+    const outcome = await ports.sandbox.condition(script, scope);
+    if (!outcome.ok) return { edge: edge.id, error: outcome.error };
+    // `exit_code != 1` must not take a check that never ran for one that passed.
+    const mayPass = outcome.value.result && isImposed(result) && !readsOf(edge).has('reason');
+    const onSuccess = mayPass ? await ports.sandbox.condition(script, { ...scope, exit_code: 0 }) : undefined;
+    return { edge: edge.id, ...outcome.value, ...(onSuccess?.ok && onSuccess.value.result && { trueOnSuccess: true }) };
   }
 
   const verdicts: Verdict[] = [];

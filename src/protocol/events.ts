@@ -124,9 +124,18 @@ export type Verdict = {
   edge: number;
   /** It read a stream in which a value is masked, so the logs cannot give its result again. */
   masked?: true;
-} & ({ result: boolean; values: ExplainedValue[] } | { error: string });
+} & (
+  | {
+      result: boolean;
+      values: ExplainedValue[];
+      /** After an ending that Sluice imposed: the condition is true for exit code 0 as well. */
+      trueOnSuccess?: true;
+    }
+  | { error: string }
+);
 
-export type Fate = 'Followed' | 'False' | 'NotEvaluated' | 'Error';
+/** `Ignored` is a true condition that cannot tell an imposed ending from a success. */
+export type Fate = 'Followed' | 'False' | 'NotEvaluated' | 'Ignored' | 'Error';
 
 export interface EdgeFate {
   edge: number;
@@ -140,7 +149,8 @@ export interface EdgeFate {
 export type Ending = { phase: 'Succeeded' | 'Failed' | 'Cancelled'; reason: string; message: string };
 export type StopReason = 'Cancelled' | 'Deleted' | 'TimedOut' | 'BudgetExceeded';
 export type DueCause = 'Entry' | 'AlwaysRun' | 'Last';
-export type SkipReason = 'UpstreamFailed' | 'JoinIncomplete' | 'NotReached' | 'RunStopped';
+export type SkipReason =
+  'UpstreamFailed' | 'UpstreamRejected' | 'Outdated' | 'JoinIncomplete' | 'NotReached' | 'RunStopped';
 
 export interface RunStarted {
   type: 'RunStarted';
@@ -225,6 +235,8 @@ export type Decision =
   | ({ type: 'VisitEnded'; result: Result; cache?: Caching } & VisitId)
   /** With `against`, a second reading of unfollowed edges against the result of that superseding step. */
   | ({ type: 'EdgesRouted'; against?: string; edges: EdgeFate[] } & VisitId)
+  /** These followed edges into `step` count no longer, since `by` has started again. `from` are their sources. */
+  | { type: 'EdgesWithdrawn'; step: string; edges: number[]; from: string[]; by: string }
   | ({ type: 'FailureOpened'; reason: string; message: string; holds: string[] } & VisitId)
   | { type: 'FailureRetired'; step: string; by: string }
   /** `behind` is what lies past the head of the failed step's loop. */
@@ -298,6 +310,9 @@ export const imposed = (reason: ImposedReason, message: string): Result => ({
   reason,
   message,
 });
+
+/** Whether a result's exit code is not the step's own word, as when its command never ran. */
+export const isImposed = ({ reason }: Result): boolean => !['', 'NonZeroExit', 'Rejected'].includes(reason);
 
 /** The Pods whose logs belong to a result. */
 export const workersOf = ({ worker, workers = [] }: Result): string[] => (worker === undefined ? workers : [worker]);

@@ -1,3 +1,4 @@
+import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import type { EdgeFate, ExplainedValue, RecordedEvent, RunEvent, Verdict } from '../../protocol/events.ts';
 import type { Line } from '../terminal.ts';
 import { verdictText as diagnosisText, modelCallText, toolCallText, toolUseText } from './agents.ts';
@@ -8,7 +9,13 @@ type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: T
 export const valuesText = (values: ExplainedValue[] = []): string =>
   values.map(({ expression, value }) => `${brief(expression)} = ${brief(value)}`).join(', ');
 
-const FATES = { Followed: 'followed', False: 'false', NotEvaluated: 'not evaluated', Error: 'error' };
+const FATES = {
+  Followed: 'followed',
+  False: 'false',
+  NotEvaluated: 'not evaluated',
+  Ignored: 'ignored',
+  Error: 'error',
+};
 
 const fateText = ({ to, fate, condition, error }: EdgeFate) =>
   withMessage(`→ ${to} ${FATES[fate]}${condition ? ` (${brief(condition, 80)})` : ''}`, error);
@@ -65,6 +72,7 @@ const WORDING: Wording = {
   GateOpened: () => '',
   VisitEnded: ({ result }) => outcome(result),
   EdgesRouted: ({ against, edges }) => again(against) + (edges.map(fateText).join('; ') || 'no edges'),
+  EdgesWithdrawn: withdrawalText,
   FailureOpened: ({ reason, holds }) => reason + (holds.length > 0 ? `, holding ${brief(holds.join(', '))}` : ''),
   FailureRetired: ({ by }) => `by ${by}`,
   VisitSuperseded: ({ by }) => `by ${by}`,

@@ -1,5 +1,6 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../../api/names.ts';
 import { jobKey } from '../../engine/jobs.ts';
+import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import type { AttemptId, JobId, Result, RunEvent } from '../../protocol/events.ts';
 import { type Line, type Piece, type Style, styled } from '../terminal.ts';
 import { spendingText, toolCallText, verdictText } from './agents.ts';
@@ -135,6 +136,8 @@ export class Progress {
       case 'FailureRetired':
         if (event.by === event.step) return [];
         return line('green', '↺', bold(event.by), ' supersedes the failure of ', bold(event.step));
+      case 'EdgesWithdrawn':
+        return line('dim', '-', bold(event.step), dim(`: ${withdrawalText(event)}`));
       case 'StepSkipped':
         return line('dim', '-', bold(event.step), dim(withMessage(' was skipped', event.message)));
       case 'RunStopping':

@@ -47,6 +47,7 @@ function edgeLine(story: Story, edge: Edge, way: string): Line {
   const notes = [
     followed > 0 && fate !== 'Followed' && 'not the last time',
     fate === 'NotEvaluated' && edge.condition && 'not evaluated',
+    fate === 'Ignored' && 'ignored, as it is true for a success too',
     past?.against && `by the result of ${past.against}`,
     valuesText(values),
     error && brief(error),

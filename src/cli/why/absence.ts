@@ -1,5 +1,6 @@
 import { RUN_LEASES } from '../../api/names.ts';
 import { type Edge, type Node, reach, sourcesOf } from '../../engine/graph.ts';
+import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import { withMessage } from '../views/format.ts';
 import { type Cause, edgeCause, failureCause } from './causes.ts';
 import type { History } from './history.ts';
@@ -16,6 +17,12 @@ function obstacles(history: History, node: Node): Cause[] {
   if (reason === 'RunStopped') return [{ text: `the Run was stopped (${history.state.stop})` }];
   const failed = closed.get(node) ?? behind.get(node);
   if (failed && phase === 'Skipped') return [failureCause(history, failed)];
+  if (reason === 'UpstreamRejected') {
+    const gates = [...history.state.vetoes.values()].filter((veto) => veto.isRejection && veto.behind.has(node));
+    return gates.map((veto) => ({
+      text: `no edge came by way of the steps that handle the rejection of ${veto.node.name}`,
+    }));
+  }
   const holders = failures.filter(({ final, holds }) => !final && holds.has(node));
   return holders.map((failure) => failureCause(history, failure.node));
 }
@@ -31,7 +38,14 @@ function deadEdges(history: History, node: Node): Edge[] {
 function incomingCause(history: History, edge: Edge): Cause {
   const readings = history.readings(edge);
   const reading = readings.findLast(({ fate }) => fate === 'Followed') ?? readings.at(-1);
-  if (reading) return edgeCause(history, edge, reading);
+  if (reading) {
+    const withdrawals = history.all(edge.to, 'EdgesWithdrawn');
+    const since = withdrawals.filter(({ seq, edges }) => seq > reading.seq && edges.includes(edge.id));
+    const last = readings.at(-1) ?? reading;
+    const causes = since.map((withdrawal) => ({ text: withdrawalText(withdrawal) }));
+    if (causes.length === 0) return edgeCause(history, edge, reading);
+    return last === reading ? { ...edgeCause(history, edge, reading), causes } : edgeCause(history, edge, last);
+  }
   const { name, phase, reason } = history.status(edge.from);
   const arrow = `${name} → ${edge.to.name}`;
   if (phase === 'Skipped') return { text: `${arrow} was never read: ${name} was skipped` };

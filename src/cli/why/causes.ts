@@ -20,6 +20,7 @@ function verdict(history: History, edge: Edge, reading: Reading): string {
   const source = reading.against ? history.state.graph.node(reading.against) : edge.from;
   const ended = history.all(source, 'VisitEnded').findLast(({ seq }) => seq < reading.seq);
   const result = `${label(ended ?? { step: source.name, visit })} ${ended ? outcome(ended.result) : 'ended'}`;
+  if (fate === 'Ignored') return `is true for a success too, and does not read \`reason\`, while ${result}`;
   const stopped =
     fate === 'NotEvaluated' && ended?.result.reason === '' && history.state.stop ? ', but the Run was stopping' : '';
   return `${edge.condition ? 'was not evaluated, as ' : ''}${result}${stopped}`;

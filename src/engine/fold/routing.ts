@@ -1,10 +1,12 @@
 import type { Node } from '../graph.ts';
+import { withdrawalText } from '../routing/withdrawal.ts';
 import type { Due, RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
 import { close, open } from './jobs.ts';
+import { beginVisit, castVeto, linkOf } from './lineage.ts';
 
 function due(state: RunState, node: Node): Due {
-  const found = state.due.get(node) ?? { followed: new Set() };
+  const found = state.due.get(node) ?? { followed: new Map() };
   state.due.set(node, found);
   return found;
 }
@@ -19,6 +21,7 @@ export const routingHandlers = {
 
   VisitStarted(state, event) {
     const node = state.graph.node(event.step);
+    beginVisit(state, node);
     state.due.delete(node);
     Object.assign(progress(state, node), { visits: event.visit, afterFailure: event.cause === 'AlwaysRun' });
     open(state, event, event.from);
@@ -28,7 +31,8 @@ export const routingHandlers = {
     const { visit, result } = event;
     const node = state.graph.node(event.step);
     close(state, event);
-    if (result.reused?.kind !== 'retry') progress(state, node).isFresh = true;
+    // An approval is no work: a retry asks for it again, and need not repeat what had succeeded behind it.
+    if (result.reused?.kind !== 'retry' && !result.input?.acknowledged) progress(state, node).isFresh = true;
     state.routings.push({ node, visit, result });
   },
 
@@ -45,6 +49,7 @@ export const routingHandlers = {
     const result = progress(state, state.graph.node(by)).latest?.result;
     if (!latest || !result) return;
     latest.superseded = true;
+    state.vetoes.delete(node);
     state.routings.unshift({ node, visit, result, against: by });
   },
 
@@ -55,18 +60,31 @@ export const routingHandlers = {
 
   EdgesRouted(state, { step, visit, against, edges }) {
     const routing = state.routings.shift();
-    if (!routing) return;
-    const own = progress(state, state.graph.node(step));
+    const node = state.graph.node(step);
+    const source = progress(state, state.graph.node(against ?? step)).visit;
+    if (!routing || !source) return;
+    const own = progress(state, node);
+    const ids = new Set(edges.flatMap(({ edge, fate }) => (fate === 'Followed' ? edge : [])));
     if (against === undefined) {
       const { result } = routing;
       own.latest = { visit, result, fates: new Map(), superseded: false };
       own.outcome = { phase: 'Succeeded', reason: result.reason, message: result.message };
+      state.vetoes.delete(node);
+      const unfollowed = node.outgoing.filter(({ id }) => !ids.has(id));
+      if (result.reason) castVeto(state, source, unfollowed, result.reason === 'Rejected');
     }
-    for (const { edge: id, fate } of edges) {
-      own.latest?.fates.set(id, fate);
-      const edge = state.graph.edges[id];
-      if (edge && fate === 'Followed') due(state, edge.to).followed.add(edge);
+    for (const { edge, fate } of edges) own.latest?.fates.set(edge, fate);
+    for (const edge of node.outgoing) {
+      if (ids.has(edge.id)) due(state, edge.to).followed.set(edge, linkOf(state, edge, source));
     }
+  },
+
+  EdgesWithdrawn(state, event) {
+    const node = state.graph.node(event.step);
+    const { followed, cause } = due(state, node);
+    for (const edge of node.incoming) if (event.edges.includes(edge.id)) followed.delete(edge);
+    if (followed.size === 0 && !cause) state.due.delete(node);
+    progress(state, node).withdrawal = withdrawalText(event);
   },
 
   FailureOpened(state, { step, reason, message, holds }) {
@@ -81,6 +99,7 @@ export const routingHandlers = {
     const node = state.graph.node(step);
     state.failures = state.failures.filter((failure) => failure.final || failure.node !== node);
     if (by === step) return;
+    state.vetoes.delete(node);
     progress(state, node).outcome = { phase: 'Failed', reason: 'Superseded', message: `Superseded by ${by}.` };
   },
 

@@ -35,9 +35,9 @@ function fateOf(edge: Edge, considered: boolean, verdict: Verdict | undefined): 
   const base = { edge: edge.id, to: edge.to.name, ...(edge.condition && { condition: edge.condition.script }) };
   if (verdict && 'error' in verdict) return { ...base, fate: 'Error', error: verdict.error };
   if (!considered) return { ...base, fate: 'NotEvaluated' };
-  return verdict
-    ? { ...base, fate: verdict.result ? 'Followed' : 'False', values: verdict.values }
-    : { ...base, fate: 'Followed' };
+  if (!verdict) return { ...base, fate: 'Followed' };
+  const fate = verdict.trueOnSuccess ? 'Ignored' : verdict.result ? 'Followed' : 'False';
+  return { ...base, fate, values: verdict.values };
 }
 
 /** Reads the edges of the oldest finished visit, once its conditions have been evaluated. */
@@ -69,7 +69,8 @@ function consequences(state: RunState, { node, visit, result, against }: Routing
     const message = result.message ?? `Exited with code ${result.exitCode}.`;
     return [openFailure(state, node, { visit, reason: result.reason, message, followed })];
   }
-  const superseded = result.exitCode === 0 && !state.stop ? node.supersedes : [];
+  const vouches = result.exitCode === 0 && !state.stop && !progressOf(state, node).visit?.outdatedBy;
+  const superseded = vouches ? node.supersedes : [];
   return [
     ...[node, ...superseded].flatMap((it) => retire(state, it, node)),
     ...superseded.flatMap((it) => readAgain(state, it, node)),

@@ -22,6 +22,7 @@ function aftermath(state: RunState, { node, reason }: Failure): { path: Set<Node
   const followed = new Set([...fates.keys()].filter((id) => fates.get(id) === 'Followed'));
   const path = normalPath(state.graph, { node, followed }, true);
   const isLinked = (it: Node) =>
+    state.due.has(it) ||
     it.incoming.some(({ from, id }) => (from === node ? fates.get(id) !== 'False' : from !== it && path.has(from)));
   return { path, alwaysRun: [...path].filter((it) => it.step.alwaysRun && isLinked(it)) };
 }
@@ -46,11 +47,18 @@ export function settleFailures(state: RunState): Decision[] {
     }
     for (const node of alwaysRun) {
       if (progressOf(state, node).rescued || fates.get(node)?.type === 'StepDue') continue;
-      fates.set(node, { type: 'StepDue', step: node.name, cause: 'AlwaysRun', failure: failed });
+      fates.set(node, dueAfter(node, failure.node));
     }
   }
   return [...finals, ...fates.values()];
 }
+
+export const dueAfter = (node: Node, failed: Node): Decision => ({
+  type: 'StepDue',
+  step: node.name,
+  cause: 'AlwaysRun',
+  failure: failed.name,
+});
 
 export function skipAfter(state: RunState, node: Node, failed: Node): Decision {
   if (progressOf(state, failed).outcome?.phase === 'Cancelled') return skipStopped(node);

@@ -1,24 +1,22 @@
-import { type Node, predecessors, reach, sourcesOf } from '../graph.ts';
+import { type Edge, type Node, predecessors, reach, sourcesOf } from '../graph.ts';
 import { canBeSuperseded, isRunning, pendingFinalizers, runningSteps, unheldSteps } from '../queries.ts';
-import type { RunState } from '../state.ts';
+import type { Link, RunState } from '../state.ts';
 
 type Waits = Map<Node, Node[]>;
 
 const activePredecessors = (node: Node, active: Set<Node>): Node[] =>
   node.predecessors.filter((it) => it !== node && active.has(it));
 
-/** The active steps further up that a due step has to wait for: BPMN's inclusive join. */
+/** The active steps further up that can still follow an edge into a due step, without repeating what made it due. */
 function activeUpstream(state: RunState, node: Node, active: Set<Node>): Node[] {
-  const followed = state.due.get(node)?.followed ?? new Set();
-  const upstreamOf = (nodes: Node[]) => reach(nodes, predecessors, (it) => it === node);
+  const followed = state.due.get(node)?.followed ?? new Map<Edge, Link>();
+  const work = followed.values().reduce((sum, link) => sum | link.work | link.edge.from.bit, node.bit);
+  const upstreamOf = (nodes: Node[]) => reach(nodes, predecessors, (it) => (work & it.bit) !== 0n);
   const mayFollow = upstreamOf(sourcesOf(node.incoming.filter((edge) => !followed.has(edge))));
   // A step that will supersede another can still follow that one's edges.
   const revivable = [...mayFollow].filter((it) => it.supersededBy.length > 0 && canBeSuperseded(state, it));
-  if (revivable.length === 0 && mayFollow.isDisjointFrom(active)) return [];
-
-  const mayRepeat = upstreamOf(sourcesOf([...followed]));
-  const mayRevive = upstreamOf(revivable.filter((it) => !mayRepeat.has(it)).flatMap((it) => it.supersededBy));
-  return [...active].filter((it) => (mayFollow.has(it) || mayRevive.has(it)) && !mayRepeat.has(it));
+  const mayRevive = upstreamOf(revivable.flatMap((it) => it.supersededBy));
+  return [...active].filter((it) => mayFollow.has(it) || mayRevive.has(it));
 }
 
 function waitersIn(waits: Waits): (node: Node) => Node[] {

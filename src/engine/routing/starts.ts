@@ -1,11 +1,12 @@
 import { DEFAULT_MAX_VISITS } from '../../api/step.ts';
 import type { Decision } from '../../protocol/events.ts';
 import { type Node, namesOf, sourcesOf } from '../graph.ts';
-import { mustRun, pendingFinalizers, progressOf } from '../queries.ts';
-import type { Due, RunState } from '../state.ts';
-import { skipAfter, skipStopped } from './finality.ts';
+import { mustRun, pendingFinalizers, progressOf, vetoOf } from '../queries.ts';
+import type { Due, RunState, Veto } from '../state.ts';
+import { dueAfter, skipAfter, skipStopped } from './finality.ts';
 import { openFailure } from './holding.ts';
 import { readySteps } from './joins.ts';
+import { outdatedBy } from './lineage.ts';
 
 export function enter(state: RunState): Decision[] {
   if (state.entered || state.stop) return [];
@@ -14,7 +15,7 @@ export function enter(state: RunState): Decision[] {
 
 /** The failed step that shuts the way to a due one. A clean-up never reopens the path behind it. */
 function closerOf(state: RunState, node: Node, { followed }: Due): Node | undefined {
-  const onlyByCleanUp = [...followed].every((edge) => progressOf(state, edge.from).afterFailure);
+  const onlyByCleanUp = followed.keys().every((edge) => progressOf(state, edge.from).afterFailure);
   return state.closed.get(node) ?? (followed.size > 0 && onlyByCleanUp ? state.behind.get(node) : undefined);
 }
 
@@ -24,12 +25,14 @@ export function skipClosed(state: RunState): Decision[] {
     if (mustRun(state, node)) return [];
     if (state.stop) return [skipStopped(node)];
     const failed = closerOf(state, node, due);
-    return failed ? [skipAfter(state, node, failed)] : [];
+    if (!failed) return [];
+    const isOwed = node.step.alwaysRun && failed !== node && !progressOf(state, node).rescued;
+    return [isOwed ? dueAfter(node, failed) : skipAfter(state, node, failed)];
   });
 }
 
 function startOrRefuse(state: RunState, node: Node): Decision {
-  const { followed, cause } = state.due.get(node) ?? { followed: new Set<never>() };
+  const { followed, cause } = state.due.get(node) ?? { followed: new Map() };
   const missing = node.step.join === 'all' && !cause ? node.incoming.filter((edge) => !followed.has(edge)) : [];
   if (missing.length > 0) {
     const message = `It needs all of its edges, and got none from ${namesOf(new Set(sourcesOf(missing))).join(', ')}.`;
@@ -53,11 +56,34 @@ function startOrRefuse(state: RunState, node: Node): Decision {
   };
 }
 
+/** A step that is ready together with the repeat of a loop goes first, since that repeat would withdraw its edges. */
+function inOrder(state: RunState, ready: Node[]): Node[] {
+  const repeats = ready.length > 1 ? ready.filter((node) => progressOf(state, node).visit) : [];
+  const losers = new Set(repeats.flatMap((node) => [...outdatedBy(state, node).links].map(({ edge }) => edge.to)));
+  const first = ready.find((node) => losers.has(node));
+  return first ? [first] : ready;
+}
+
 export function startSteps(state: RunState): Decision[] {
-  const decisions = readySteps(state).map((node) => startOrRefuse(state, node));
+  const ready = readySteps(state);
+  const decisions = new Map(ready.map((node) => [node, startOrRefuse(state, node)]));
   // A new failure may hold some of the others, so it is settled before they start.
-  const refusals = decisions.filter((decision) => decision.type !== 'VisitStarted');
-  return refusals.length > 0 ? refusals : decisions;
+  const refusals = [...decisions.values()].filter((decision) => decision.type !== 'VisitStarted');
+  return refusals.length > 0 ? refusals : inOrder(state, ready).flatMap((node) => decisions.get(node) ?? []);
+}
+
+export const vetoText = ({ node, isRejection }: Veto): string =>
+  `${node.name} ${isRejection ? 'was rejected' : 'failed'}`;
+
+/** Skips the steps that a veto still holds when nothing is left that could lift it. */
+export function skipVetoed(state: RunState): Decision[] {
+  if (state.jobs.size > 0) return [];
+  return [...state.due.keys()].flatMap((node): Decision[] => {
+    const veto = vetoOf(state, node);
+    if (!veto) return [];
+    const reason = veto.isRejection ? 'UpstreamRejected' : 'UpstreamFailed';
+    return [{ type: 'StepSkipped', step: node.name, reason, message: `${vetoText(veto)}.` }];
+  });
 }
 
 export function startFinalizers(state: RunState): Decision[] {

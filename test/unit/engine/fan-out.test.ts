@@ -34,7 +34,7 @@ test.each([
   [[1, 2, 3], 2, 'Succeeded'],
   [[1], 0, 'Succeeded'],
   [[], undefined, 'Succeeded'],
-  [[], 2, 'Succeeded'],
+  [[], 2, 'ItemsFailed'],
 ])('of %j the first fails: with minSuccess %s that is %s', async (items, minSuccess, reason) => {
   const run = await play(each({ items, minSuccess, parallelism: 1 }), scripted({ exitCode: 7 }, {}));
   expect(run.reason).toBe(reason);

@@ -1,0 +1,58 @@
+import { type Edge, type Node, reach, successors, targetsOf } from '../graph.ts';
+import { isChoice, outdatedBy } from '../routing/lineage.ts';
+import type { Link, RunState, Visit } from '../state.ts';
+import { progress } from './handlers.ts';
+
+function outdate(state: RunState, node: Node, last: Visit): void {
+  const { visits, links, kept } = outdatedBy(state, node);
+  for (const link of links) link.outdatedBy ??= node;
+  for (const visit of visits) {
+    if (!visit.outdatedBy) state.outdated |= visit.node.bit;
+    visit.outdatedBy ??= node;
+    visit.links = [];
+  }
+  // The steps before the loop still lead, through this visit, to the new round.
+  if (visits.has(last)) last.links = kept;
+}
+
+/** Records what a starting visit follows from, and what its start makes outdated. */
+export function beginVisit(state: RunState, node: Node): void {
+  const own = progress(state, node);
+  const links = [...(state.due.get(node)?.followed.values() ?? [])];
+  if (own.visit) outdate(state, node, own.visit);
+  const union = (part: 'before' | 'work') => links.reduce((sum, link) => sum | link[part], 0n) & ~state.outdated;
+  const visit: Visit = {
+    node,
+    seq: state.seq,
+    links: [],
+    before: union('before') | node.bit,
+    work: union('work') | node.bit,
+    handles: [...state.vetoes.values()].filter((veto) => links.some((link) => link.handles.includes(veto))),
+    outdatedBy: links.every((link) => link.outdatedBy) ? links[0]?.outdatedBy : undefined,
+  };
+  for (const link of links) link.to = visit;
+  state.outdated = visit.outdatedBy ? state.outdated | node.bit : state.outdated & ~node.bit;
+  own.visit = visit;
+}
+
+/** A visit that failed or was rejected has a veto on what its unfollowed edges lead to, up to the work before it. */
+export function castVeto(state: RunState, visit: Visit, unfollowed: Edge[], isRejection: boolean): void {
+  const { node, before } = visit;
+  const isBefore = (it: Node) => (before & it.bit) !== 0n;
+  const direct = targetsOf(unfollowed).filter((it) => it !== node);
+  const further = reach(direct.filter((it) => !isBefore(it)).flatMap(successors), successors, isBefore);
+  const veto = { node, isRejection, behind: further.union(new Set(direct)) };
+  state.vetoes.set(node, veto);
+  visit.handles = [...visit.handles, veto];
+}
+
+/** `source` is the visit whose result the edge was read against: its own step's, or a superseding one's. */
+export function linkOf(state: RunState, edge: Edge, source: Visit): Link {
+  const { before, work, handles, outdatedBy } = source;
+  const own = progress(state, edge.from).visit;
+  // What a handler does is new work, which the step that said no has yet to see.
+  const isHandler = state.vetoes.has(edge.from) && isChoice(edge);
+  const link = { edge, before, work: isHandler ? 0n : work, handles, outdatedBy };
+  for (const visit of new Set([source, own])) if (visit && !visit.outdatedBy) visit.links.push(link);
+  return link;
+}
