@@ -17,6 +17,8 @@ const STARTING: Rule[] = [enter, withdrawEdges, skipClosed, settleFailures, star
 
 function rulesFor(state: RunState): Rule[] {
   if (state.ending) return [];
+  const { abort } = state;
+  if (abort) return [() => [{ type: 'RunEnded', ...abort.ending }]];
   // Every visit that has ended is routed before any other starts.
   if (state.routings.length > 0 || state.jobs.has(MOUNT_CHECK) || state.jobs.has(RUN_LEASES)) return FINISHING;
   return isAbandoned(state) ? [...FINISHING, endRun] : [...FINISHING, ...STARTING, endRun];

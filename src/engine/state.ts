@@ -1,5 +1,6 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { RunIdentity } from '../api/pinned.ts';
+import type { Abort } from '../protocol/abort.ts';
 import type {
   AttemptId,
   DueCause,
@@ -203,6 +204,7 @@ export interface RunState {
   recovery: { diagnoses: number; retries: number; latest?: Diagnosis & { step: string } };
   /** Why the Run failed before its first step. */
   refusal?: { reason: string; message: string };
+  abort?: Abort;
   stopRequest?: StopReason;
   stop?: StopReason;
   outputs?: { values: Record<string, string>; error?: string };

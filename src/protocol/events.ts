@@ -1,5 +1,6 @@
 import type { Budget } from '../api/agent.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
+import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
 import type { Claim } from './leases.ts';
 import type { Diagnosis } from './recovery.ts';
@@ -180,6 +181,8 @@ export type Fact =
   | RunStarted
   /** The only event of a Run that ended before it could start. */
   | ({ type: 'RunRefused' } & Ending)
+  /** The Run cannot go on from its record. Only its end follows. */
+  | ({ type: 'RunAborted' } & Abort)
   | { type: 'StopRequested'; reason: 'Cancelled' | 'Deleted' }
   | ({ type: 'InputsRendered'; inputs: Inputs } & JobId)
   | ({ type: 'RenderFailed'; message: string } & JobId)
@@ -258,6 +261,7 @@ export type RecordedEvent = RunEvent & { seq: number };
 const FACTS: Record<Fact['type'], true> = {
   RunStarted: true,
   RunRefused: true,
+  RunAborted: true,
   StopRequested: true,
   InputsRendered: true,
   RenderFailed: true,

@@ -31,6 +31,7 @@ const WORDING: Wording = {
   RunStarted: ({ workflowName, submitter, pinned, parent, retryOf }) =>
     `${workflowName ? `Workflow ${workflowName}` : 'an inline workflow'}${submitter ? `, submitted by ${submitter}` : ''}${parent ? `, child of ${parent.run.name}` : ''}${retryOf ? `, retry of ${retryOf.run.name}` : ''}, arguments ${brief(JSON.stringify(pinned.args))}`,
   RunRefused: ({ reason, message }) => withMessage(reason, message),
+  RunAborted: ({ ending, lost }) => (lost ? 'what happened after this is missing from the record' : ending.reason),
   StopRequested: ({ reason }) => reason,
   InputsRendered: ({ inputs: { items, question, agent, script, arguments: args } }) =>
     items ? plural(items.length, 'item') : brief(question ?? agent?.prompt ?? script ?? JSON.stringify(args ?? {}), 80),

@@ -14,6 +14,9 @@ import type { Context } from '../context.ts';
 function objectionTo(start: RunStarted, earlier: RunState, from: string | undefined): string | undefined {
   const { run, pinned, workflowName } = earlier.start;
   const steps = start.pinned.workflow.steps.map((step) => step.name);
+  if (earlier.abort?.lost) {
+    return `Part of the record of the Run ${quote(run.name)} is gone, so nothing of it can be reused. Submit it anew.`;
+  }
   if (!earlier.ending) return `The Run ${quote(run.name)} has not ended yet.`;
   if (earlier.graph.nodes.length === 0) return 'That Run never started, so there is nothing to reuse. Submit it anew.';
   const { parent } = earlier.start;
