@@ -1,27 +1,41 @@
-import { type Graph, type Node, sourcesOf, successors } from '../../graph.ts';
+import { type Edge, type Graph, type Node, successors } from '../../graph.ts';
 import { outcomesOf, readingOf } from '../outcomes.ts';
 import { quote } from '../problem.ts';
-import { type Subject, warning } from '../subject.ts';
+import { error, type Subject } from '../subject.ts';
 
 /** Enough to find a parallel pair in any real workflow, and it bounds the work. */
-const MOST_SOURCES = 16;
+const MOST_EDGES = 32;
+
+/** Whether an edge's condition judges a result that counts as a success, such as a review's. */
+function judgesSuccess({ from, condition }: Edge): boolean {
+  const reading = condition && readingOf(condition.script);
+  const successes = outcomesOf(from.step).filter(({ kind }) => kind === 'success');
+  const truths = new Set(successes.map((outcome) => reading?.truthIn(outcome)));
+  return reading !== undefined && (truths.has(undefined) || truths.size > 1);
+}
 
 export function* parallelConditionsSayHowTheyJoin({ graph }: Subject) {
   if (!graph) return;
   const leadsTo = forwardOrder(graph);
+  const areParallel = ({ from: one }: Edge, { from: other }: Edge) =>
+    !leadsTo(one, other) && !leadsTo(other, one) && !areAlternatives(one, other);
   for (const [index, node] of graph.nodes.entries()) {
-    if (node.step.join) continue;
-    const all = new Set(sourcesOf(node.incoming.filter((edge) => edge.condition)));
+    if (node.step.join || node.incoming.length < 2) continue;
     // An edge that closes a loop does not meet the others.
-    const sources = [...all].filter((source) => !leadsTo(node, source)).slice(0, MOST_SOURCES);
-    const pair = sources
-      .flatMap((one, at) => sources.slice(at + 1).map((other) => [one, other] as const))
-      .find(([one, other]) => !leadsTo(one, other) && !leadsTo(other, one) && !areAlternatives(one, other));
+    const edges = node.incoming.filter((edge) => !leadsTo(node, edge.from));
+    const conditional = edges.filter((edge) => edge.condition).slice(0, MOST_EDGES);
+    // One edge without a condition would start the step whatever the others say. A clean-up is meant to start so.
+    const plain = node.step.alwaysRun ? [] : edges.filter((edge) => !edge.condition).slice(0, MOST_EDGES);
+    const pair = conditional
+      .flatMap((one, at) =>
+        [...conditional.slice(at + 1), ...(judgesSuccess(one) ? plain : [])].map((other) => [one, other] as const),
+      )
+      .find(([one, other]) => areParallel(one, other));
     if (!pair) continue;
     const message =
-      `Conditional edges from the parallel steps ${quote(pair[0].name)} and ${quote(pair[1].name)} meet at ` +
-      `${quote(node.name)}, which runs if either is followed. Write "join: all" to need every edge, or "join: any" to keep it so.`;
-    yield warning(['steps', index], message);
+      `Edges from the parallel steps ${quote(pair[0].from.name)} and ${quote(pair[1].from.name)} meet at ` +
+      `${quote(node.name)}, which would run although a condition on one is false. Write "join: all" to need every edge, or "join: any" if one is enough.`;
+    yield error(['steps', index], message);
   }
 }
 
