@@ -1,9 +1,10 @@
+import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import { settingsOf } from '../api/workflow.ts';
-import { type Edge, type Node, reach, targetsOf } from './graph.ts';
+import { type StepSettings, settingsOf } from '../api/workflow.ts';
+import { type Edge, type Node, reach, successors, targetsOf } from './graph.ts';
 import { isPrelude, stepOf } from './jobs.ts';
-import { holderOf, progressOf, unheldSteps } from './queries.ts';
-import { followsFreshWork } from './reuse.ts';
+import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
+import { followsFreshWork } from './retry.ts';
 import type { Job, RunState } from './state.ts';
 import { toolsOf } from './tools.ts';
 
@@ -23,6 +24,40 @@ const isLikely = ({ condition }: Edge): boolean => !condition || !ON_FAILURE.tes
 
 /** A person or a child Run may take any time, so nothing behind them is started early. */
 const isOpenEnded = ({ gate, subgraph }: Step): boolean => Boolean(gate ?? subgraph);
+
+/** A Pod takes its image and Secrets when it starts. A digest cannot change, and nor can Sluice's own image. */
+function canChange({ image, env = {} }: StepSettings): boolean {
+  return (image !== undefined && !image.includes('@')) || Object.values(env).some((it) => typeof it !== 'string');
+}
+
+/** Whether a step's commands can reach a registry or an API server. A child Run's may. */
+function hasNetwork({ workflow }: Pinned, step: Step): boolean {
+  const all = [step, ...toolsOf(workflow, step)];
+  return Boolean(step.subgraph) || (!step.gate && all.some((it) => settingsOf(workflow, it).network === 'open'));
+}
+
+function settingsOfPod({ workflow }: Pinned, step: Step, role?: string): StepSettings {
+  const tool = toolsOf(workflow, step).find(({ name }) => role === `tool.${name}`);
+  return settingsOf(workflow, tool ?? step);
+}
+
+/** Leaves out the Pods whose image or Secrets one of the steps that are yet to end before them could change. */
+function unchanging(state: RunState, unfinished: Node[], wants: Want[]): Want[] {
+  const { graph, start } = state;
+  const connected = unfinished.filter((node) => hasNetwork(start.pinned, node.step));
+  if (connected.length === 0) return wants;
+  const after = reach([...connected.flatMap(successors), ...graph.finalizers], successors);
+  return wants.filter(({ step: name, role }) => {
+    const node = graph.node(name);
+    // An earlier item, or the agent that calls a capsule, comes before a Pod of its own step.
+    const isAfter =
+      after.has(node) || (isRunning(state, node) && connected.includes(node) && !state.jobs.get(name)?.stage);
+    if (!isAfter) return true;
+    return role === 'checkout'
+      ? !node.step.checkout?.secretRef
+      : !canChange(settingsOfPod(start.pinned, node.step, role));
+  });
+}
 
 function mayStartEarly(state: RunState, step: Step): boolean {
   const { pinned, retryOf } = state.start;
@@ -66,8 +101,11 @@ export function likelyNext(state: RunState): Want[] {
   const ahead = [...reach([...unheldSteps(state), ...[...running].flatMap(onward)], onward, isShut)].slice(0, HORIZON);
   const isLastLeg = waiting.size === 0 && seen <= HORIZON && !ahead.some((node) => isOpenEnded(node.step));
   const last = isLastLeg ? state.graph.finalizers.filter((node) => !progressOf(state, node).rescued) : [];
-  return [
+  const wants = [
     ...moving.flatMap((job) => wantsOfJob(state, job)),
     ...[...ahead, ...last].flatMap((node) => wantsOfStep(state, node)),
   ];
+  return wants.length === 0
+    ? []
+    : unchanging(state, [...reach([...runningSteps(state), ...state.due.keys()], successors)], wants);
 }

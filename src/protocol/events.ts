@@ -54,6 +54,8 @@ export interface Result {
   /** The child Run that gave this result. */
   child?: RunIdentity;
   reused?: Reuse;
+  /** The commit that its checkout began at. */
+  commit?: string;
   agent?: AgentSummary;
   /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
   workspaceUntouched?: true;
@@ -159,6 +161,9 @@ export interface RunStarted {
   pinned: Pinned;
   workflowName?: string;
   submitter?: string;
+  /** These two are the Run object's, for a retry after that is deleted. */
+  labels?: Record<string, string>;
+  ttlSecsAfterFinished?: number;
   description?: string;
   timeoutSecs?: number;
   leases?: Leasing;

@@ -56,7 +56,7 @@ test.concurrent('a cached result expires', async () => {
   await misses(namespace, 'expired', workflow);
 });
 
-test.concurrent('a retry reuses finished steps, approvals and the workspace, which outlives the first Run', async () => {
+test.concurrent('a retry asks again, and reuses finished steps and the workspace, which outlives the first Run', async () => {
   const workflow = {
     workspace: {},
     arguments: [{ name: 'tag', defaultTemplate: '{{ run.name }}' }],
@@ -64,23 +64,31 @@ test.concurrent('a retry reuses finished steps, approvals and the workspace, whi
       { name: 'build', script: 'echo {{ args.tag }} | tee -a /workspace/built', next: ['ask'] },
       { name: 'ask', gate: { question: 'Ship?' }, next: ['ship'] },
       { name: 'ship', script: 'if mkdir /workspace/tried; then exit 1; fi; cat /workspace/built' },
+      { name: 'report', script: 'ls /workspace', alwaysRun: true },
     ],
   };
   const failed = await startRun(namespace, 'failed', workflow);
   await failed.answer('ask');
   expect(await failed.finished()).toMatchObject({ phase: 'Failed' });
 
-  expect(await stdout('retry', 'failed', '--name', 'again')).toContain('build succeeded (reused from the Run failed)');
+  await kubectl(['label', '-n', namespace, 'run', 'failed', 'team=web']);
+  await stdout('retry', 'failed', '--name', 'again', '--detach');
   const again = runNamed(namespace, 'again');
-  expect(reasonsOf(await again.succeeds())).toEqual({ build: 'Reused', ask: 'Reused', ship: '' });
+  await again.answer('ask');
+  expect(reasonsOf(await again.succeeds())).toEqual({ build: 'Reused', ask: '', ship: '', report: '' });
+  expect((await getJson(namespace, 'run', 'again')).metadata.labels).toEqual({ team: 'web' });
   expect((await again.logs('build')).stdout).toBe('failed\n');
   expect(await stdout('replay', 'again')).toContain('agrees');
 
   await kubectl(['delete', '-n', namespace, 'run', 'failed']);
-  const name = (await stdout('retry', 'failed', '--from', 'ask', '--detach')).trim();
+  expect(await sluice(namespace, ['retry', 'failed', '--name', 'late'], { reject: false })).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('The Run "again" has used the workspace of the Run "failed" since'),
+  });
+  const name = (await stdout('retry', 'again', '--from', 'ask', '--detach')).trim();
   const third = runNamed(namespace, name);
   await third.answer('ask');
-  expect(reasonsOf(await third.succeeds())).toEqual({ build: 'Reused', ask: '', ship: '' });
+  expect(reasonsOf(await third.succeeds())).toEqual({ build: 'Reused', ask: '', ship: '', report: '' });
   expect((await third.logs('ship')).stdout).toBe('failed\n');
 
   await kubectl(['delete', '-n', namespace, 'run', 'again', name]);
@@ -92,7 +100,19 @@ test.concurrent('a retry reuses finished steps, approvals and the workspace, whi
   });
 });
 
-test.concurrent('a retry goes on inside the child that failed, and repeats only the failed items', async () => {
+test.concurrent('a retry does again the work that a clean-up has removed', async () => {
+  const steps = [
+    { name: 'build', script: 'echo built > f', next: ['deploy'] },
+    { name: 'deploy', script: 'if mkdir tried; then exit 1; fi; cat f' },
+    { name: 'clean', script: 'rm f', alwaysRun: true },
+  ];
+  await (await startRun(namespace, 'cleaned', { workspace: {}, steps })).finished();
+  const { stderr } = await sluice(namespace, ['retry', 'cleaned', '--name', 'rebuilt']);
+  expect(stderr).toContain('clean may have changed the workspace');
+  expect((await runNamed(namespace, 'rebuilt').logs('deploy')).stdout).toBe('built\n');
+});
+
+test.concurrent('a retry goes on inside each child, and asks its gates again', async () => {
   const steps = [
     { name: 'one', gate: { question: '1?' }, next: ['two'] },
     { name: 'two', gate: { question: '2?' } },
@@ -110,7 +130,8 @@ test.concurrent('a retry goes on inside the child that failed, and repeats only 
 
   await stdout('retry', 'parent', '--name', 'resumed', '--detach');
   const resumed = runNamed(namespace, 'resumed');
-  await answer(resumed, 'call[1]/two', 'approve');
+  for (const step of ['call[0]/one', 'call[0]/two', 'call[1]/one', 'call[1]/two'])
+    await answer(resumed, step, 'approve');
   await resumed.succeeds();
   expect(await stdout('replay', 'resumed')).toContain('agrees');
 });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { globalsOf } from '../options.ts';
+import { globalsOf, suggestion } from '../options.ts';
 import { attend } from '../run/attend.ts';
+import { print } from '../terminal.ts';
 
 interface Options {
   from?: string;
@@ -10,11 +11,14 @@ interface Options {
 
 async function retry(given: string, { from, name, detach }: Options, command: Command): Promise<void> {
   const { connect, readStartedRun } = await import('../cluster/index.ts');
-  const { retryManifest } = await import('../run/retry.ts');
+  const { retryManifest, retryNotes } = await import('../run/retry.ts');
   const { create } = await import('../run/submit.ts');
   const access = connect(globalsOf(command));
-  const { events } = await readStartedRun(access, given);
-  await attend(access, await create(access, retryManifest(events, { given, name, from })), command, detach);
+  const { run, events } = await readStartedRun(access, given);
+  const live = await access.cluster.run(run.name);
+  const created = await create(access, retryManifest(events, { given, name, from, live }));
+  print(retryNotes(events, from, suggestion(access.cluster.options, 'retry', created.metadata.name)), process.stderr);
+  await attend(access, created, command, detach);
 }
 
 export function registerRetry(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Definition, Pinned, RunIdentity } from '../../api/pinned.ts';
 import { enclosing, requestIdOf } from '../../engine/holds.ts';
 import { attemptOf, jobOf, stepOf } from '../../engine/jobs.ts';
-import { followsFreshWork } from '../../engine/reuse.ts';
+import { followsFreshWork } from '../../engine/retry.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { messageOf } from '../../evaluation/ports.ts';
 import { prepareStart } from '../../evaluation/start.ts';
@@ -45,11 +45,12 @@ function inheritance(state: RunState, job: Job, own: Pinned): Pinned {
   };
 }
 
-/** In a retry, a child takes over from the child that failed in its place. */
+/** In a retry, a child takes over from the one in its place, if that failed or has a gate to ask again. */
 async function linkToEarlier(context: Context, state: RunState, job: Job, start: RunStarted): Promise<RunStarted> {
-  const failed = job.attempt === 1 && (await earlierOf(context, state, job))?.result.child;
-  const earlier = failed && !followsFreshWork(state, job) && (await readState(context, failed.uid));
-  const retry = earlier && earlier.ending?.phase !== 'Succeeded' && (await asRetry(context, start, earlier));
+  const { bar, result } = (job.attempt === 1 && (await earlierOf(context, state, job))) || {};
+  const child = (bar === 'Failed' || bar === 'Approval') && !followsFreshWork(state, job) && result?.child;
+  const earlier = child && (await readState(context, child.uid));
+  const retry = earlier && (await asRetry(context, start, earlier));
   return typeof retry === 'object' ? retry : start;
 }
 

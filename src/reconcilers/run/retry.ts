@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Metadata } from '../../api/fields.ts';
-import { API_VERSION } from '../../api/names.ts';
+import { API_VERSION, GROUP } from '../../api/names.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import { CLAIMS } from '../../controller/kinds.ts';
@@ -10,7 +10,10 @@ import { workspaceOf } from '../../pods/index.ts';
 import type { RunStarted } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
 
-/** Why a Run cannot take over from an earlier one. Results, and above all approvals, hold only for the same work. */
+/** An annotation on a workspace that a retry took over: that Run's `NAME/UID`. */
+const USED_BY = `${GROUP}/used-by`;
+
+/** Why a Run cannot take over from an earlier one. Results hold only for the same work. */
 function objectionTo(start: RunStarted, earlier: RunState, from: string | undefined): string | undefined {
   const { run, pinned, workflowName } = earlier.start;
   const steps = start.pinned.workflow.steps.map((step) => step.name);
@@ -32,15 +35,20 @@ function objectionTo(start: RunStarted, earlier: RunState, from: string | undefi
   return changed && `The argument ${quote(changed)} differs from that of the Run ${quote(run.name)}.`;
 }
 
-/** Makes the Run an owner of the claim too, so that it outlives the earlier Run. False if it is gone. */
-async function shareClaim({ client }: Context, { namespace, name, uid }: RunIdentity, claim: string): Promise<boolean> {
-  const found = await client.get<{ metadata: Metadata }>(CLAIMS, { namespace, name: claim });
-  if (!found || found.metadata.deletionTimestamp) return false;
-  const { ownerReferences: owners = [], resourceVersion } = found.metadata;
-  if (owners.some((owner) => owner.uid === uid)) return true;
+/** The Run that used a workspace last. Its first Run leaves no mark, and owners are listed oldest first. */
+function lastUserOf({ annotations, ownerReferences }: Metadata): { name?: string; uid?: string } {
+  const [name, uid] = annotations?.[USED_BY]?.split('/') ?? [];
+  return uid ? { name, uid } : (ownerReferences?.at(-1) ?? {});
+}
+
+/** Hands a workspace on to a retry, which also becomes an owner, so that it outlives the earlier Run. */
+async function takeOver({ client }: Context, { name, uid }: RunIdentity, claim: Metadata): Promise<void> {
+  const { ownerReferences: owners = [], resourceVersion } = claim;
   const ownerReferences = [...owners, { apiVersion: API_VERSION, kind: 'Run', name, uid }];
-  await client.patch(CLAIMS, found.metadata, { metadata: { resourceVersion, ownerReferences } });
-  return true;
+  // With the version, only one of two retries at once gets it.
+  await client.patch(CLAIMS, claim, {
+    metadata: { resourceVersion, ownerReferences, annotations: { [USED_BY]: `${name}/${uid}` } },
+  });
 }
 
 /** A Run's first event as a retry of an earlier Run, or why it cannot be one. */
@@ -56,8 +64,17 @@ export async function asRetry(
   const retry = { ...start, retryOf: { run, from } };
   const claim = start.pinned.workflow.workspace && !start.pinned.workspaceClaim && workspaceOf(run, pinned);
   if (!claim) return retry;
-  if (await shareClaim(context, start.run, claim))
+  const found = (await context.client.get<{ metadata: Metadata }>(CLAIMS, { namespace: run.namespace, name: claim }))
+    ?.metadata;
+  if (found && !found.deletionTimestamp) {
+    const last = lastUserOf(found);
+    if (last.uid === run.uid) await takeOver(context, start.run, found);
+    else if (last.uid !== start.run.uid) {
+      const other = quote(last.name ?? '');
+      return `The Run ${other} has used the workspace of the Run ${quote(run.name)} since, so its files no longer match its results. Retry ${other}, or submit it anew.`;
+    }
     return { ...retry, pinned: { ...start.pinned, workspaceClaim: claim } };
+  }
   const wasUsed = earlier.workerCounts.size > 0 || pinned.subgraphs || pinned.workspaceClaim;
   return wasUsed
     ? `The workspace of the Run ${quote(run.name)} is gone, and its results depend on it. Submit it anew.`

@@ -1,18 +1,33 @@
 import { jobOf } from '../../engine/jobs.ts';
-import { type Earlier, earlierKey, resultsOf, reusable } from '../../engine/reuse.ts';
+import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable } from '../../engine/retry.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { type Inputs, type Result, type RunEvent, workersOf } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
 
 const retried = new WeakMap<RunState, Map<string, Earlier>>();
 
+/** Undefined if the record is gone. Children are read too if they share the workspace, since they may have tidied it. */
+async function readHistory(context: Context, uid: string): Promise<History | undefined> {
+  const [first, ...rest] = await Array.fromAsync(context.record.events.read(uid));
+  if (first?.type !== 'RunStarted') return undefined;
+  const tidied = new Set<string>();
+  for (const event of first.pinned.workflow.workspace ? rest : []) {
+    if (event.type !== 'ChildStarted') continue;
+    const child = await readHistory(context, event.child.uid);
+    if (!child || child.cleanUp) tidied.add(event.child.uid);
+  }
+  return historyOf(first, rest, tidied);
+}
+
 /** What the Run that this one retries did for the same job. */
-export async function earlierOf({ record }: Context, state: RunState, job: Job): Promise<Earlier | undefined> {
+export async function earlierOf(context: Context, state: RunState, job: Job): Promise<Earlier | undefined> {
   const source = state.start.retryOf?.run;
   if (!source) return undefined;
-  const results = retried.get(state) ?? resultsOf(await Array.fromAsync(record.events.read(source.uid)));
-  retried.set(state, results);
-  return results.get(earlierKey(job));
+  if (!retried.has(state)) {
+    const history = await readHistory(context, source.uid);
+    retried.set(state, history ? resultsFor(state.start, history) : new Map());
+  }
+  return retried.get(state)?.get(earlierKey(job));
 }
 
 /** A result that spares a job its work. Its logs are copied, so that the Run's record stands alone. */

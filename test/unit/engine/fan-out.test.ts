@@ -87,3 +87,11 @@ test.each([
   expect(run).toMatchObject({ reason: 'TemplateError', message: expect.stringContaining(message) });
   expect(ofType(run.events, 'ItemStarted')).toEqual([]);
 });
+
+test('no further item starts once the outputs are too large together', async () => {
+  const run = await play(each({ items: [1, 2, 3, 4, 5], parallelism: 1 }), {
+    each: [{ output: 'x'.repeat(2_000_000) }],
+  });
+  expect(run.reason).toBe('InvalidOutput');
+  expect(ofType(run.events, 'ItemStarted')).toHaveLength(2);
+});

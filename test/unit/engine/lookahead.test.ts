@@ -11,6 +11,23 @@ const leases = { claims: [{ resource: 'x', mode: 'exclusive' }] };
 const tools = [{ name: 'push', description: '', script: 'true' }];
 
 test.each([
+  {
+    name: 'no Pod whose image or Secret a step with a network could change first',
+    spec: workflow(['a -> tag', 'a -> secret', 'a -> digest', 'a -> own', 'own -> far'], {
+      a: { network: 'open' },
+      tag: { image: 'app:next' },
+      secret: { env: { KEY: { secretKeyRef: { name: 'rotated', key: 'key' } } } },
+      digest: { image: `app@sha256:${'0'.repeat(64)}` },
+      far: { image: 'app:next' },
+      last: { image: 'app:next', alwaysRun: true },
+    }),
+    wants: 'digest own',
+  },
+  {
+    name: 'any image up to the first step with a network',
+    spec: workflow(['a -> b', 'b -> c'], { b: { image: 'app:1', network: 'open' }, c: { image: 'app:2' } }),
+    wants: 'b',
+  },
   { name: 'a chain, soonest first', spec: workflow(['a -> b', 'b -> c']), wants: 'b c' },
   {
     name: 'both sides of a choice',
