@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../../../src/cli/terminal.ts';
+import { replayLines } from '../../../src/cli/views/replay.ts';
+import { replay } from '../../../src/simulation/replay.ts';
+import { identities } from '../../support/released.ts';
+import { eventsOf, portsOf, releasedRecord } from './support.ts';
+
+/** What 110ea7e chose to do, and what today's rules would do in its place. Every other record agrees. */
+const DEPARTURES = {};
+
+test('a replay names each place where a rule has changed, and finds no other', async () => {
+  const record = await releasedRecord();
+  const found = {};
+  for (const name of Object.keys(identities)) {
+    const result = await replay(await eventsOf(record, name), portsOf(record, name));
+    if (result.divergence) found[name] = replayLines(result).slice(1, 3).map(textOf);
+  }
+  const told = ([then, now]) => [`  When the Run ran, Sluice chose to ${then}.`, `  This version would ${now}.`];
+  expect(found).toEqual(Object.fromEntries(Object.entries(DEPARTURES).map(([name, both]) => [name, told(both)])));
+});
