@@ -5,20 +5,23 @@ import { conditionsToEvaluate } from '../engine/routing/edges.ts';
 import { begin, type RunState } from '../engine/state.ts';
 import { evaluateEdges } from '../evaluation/conditions.ts';
 import type { Ports } from '../evaluation/ports.ts';
-import { type Decision, isFact, type RunEvent, type Verdict } from '../protocol/events.ts';
+import { type Decision, type Fact, isFact, type RunEvent, type Verdict } from '../protocol/events.ts';
+import { differencesOf } from './agreement.ts';
 
 export { replayEdited } from './edited.ts';
+
+type Content = Fact | Decision | undefined;
 
 export interface Replay {
   /** How many decisions, and how many conditions, came out as recorded. */
   decisions: number;
   conditions: number;
   /** The first place where the record and the engine part. A missing side is undefined. */
-  divergence?: { seq: number; recorded: unknown; derived: unknown };
+  divergence?: { seq: number; recorded: Content; derived: Content };
 }
 
 /** An event as it is stored, less its place and time. */
-const contentOf = (event: object | undefined): unknown =>
+const contentOf = (event: Content): Content =>
   event && JSON.parse(JSON.stringify({ ...event, at: undefined, seq: undefined }));
 
 const outcomesOf = (verdicts: Verdict[]) => verdicts.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
@@ -34,7 +37,7 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
   if (!first) throw new Error('The record is empty.');
   const state = begin(first);
   const counts = { decisions: 0, conditions: 0 };
-  const diverged = (recorded: unknown, derived: unknown) => ({
+  const diverged = (recorded: Content, derived: Content) => ({
     ...counts,
     divergence: { seq: state.seq, recorded, derived },
   });
@@ -44,7 +47,7 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
     if (expected.length === 0 && !isFact(event)) expected = decide(state, event.at);
     if (expected.length > 0 || !isFact(event)) {
       const [recorded, derived] = [contentOf(event), contentOf(expected.shift())];
-      if (!isDeepStrictEqual(recorded, derived)) return diverged(recorded, derived);
+      if (differencesOf(recorded, derived).length > 0) return diverged(recorded, derived);
       counts.decisions += 1;
     } else if (event.type === 'ConditionsEvaluated') {
       const verdicts = await evaluateAgain(state, ports);

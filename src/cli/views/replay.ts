@@ -1,15 +1,17 @@
 import type { replay, replayEdited } from '../../simulation/replay.ts';
 import { type Line, styled } from '../terminal.ts';
+import { deedsOf } from './divergence.ts';
 import { indent, phase, plural } from './format.ts';
 
 export function replayLines({ decisions, conditions, divergence }: Awaited<ReturnType<typeof replay>>): Line[] {
   if (!divergence)
     return [`The replay agrees with the record: ${plural(decisions, 'decision')}, ${plural(conditions, 'condition')}.`];
-  const shown = (event: unknown) => (event ? JSON.stringify(event) : 'nothing');
+  const [then, now] = deedsOf(divergence.recorded, divergence.derived);
   return [
     styled('red', `The replay departs from the record at event ${divergence.seq}.`),
-    `  recorded: ${shown(divergence.recorded)}`,
-    `  derived:  ${shown(divergence.derived)}`,
+    `  When the Run ran, Sluice chose to ${then}.`,
+    `  This version would ${now}.`,
+    'The record stands as it is. If another version of Sluice wrote it, CHANGELOG.md says which rule has changed.',
   ];
 }
 

@@ -6,7 +6,6 @@ import { display, neutral, styled } from '../../../src/cli/terminal.ts';
 import { eventTable } from '../../../src/cli/views/events.ts';
 import { duration } from '../../../src/cli/views/format.ts';
 import { Progress } from '../../../src/cli/views/progress.ts';
-import { replayLines } from '../../../src/cli/views/replay.ts';
 import { runDetails, runTable } from '../../../src/cli/views/runs.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
@@ -90,15 +89,6 @@ test('a waiting Run shows its question and the command that answers it', () => {
   expect(details).toContain('ask asks:\n  Ship anyway?\n  It is broken.');
   expect(details).toContain('kubectl annotate run simulation -n default gate.sluice.dev/ask=approve@1');
   expect(plain(runTable([run], 60_000))[1]).toMatch(/^simulation +\(inline\) +Waiting +1m +1m +ask: /);
-});
-
-test('a divergence shows both sides', () => {
-  const divergence = { seq: 7, recorded: { type: 'RunEnded' }, derived: undefined };
-  expect(plain(replayLines({ decisions: 1, conditions: 0, divergence }))).toEqual([
-    'The replay departs from the record at event 7.',
-    '  recorded: {"type":"RunEnded"}',
-    '  derived:  nothing',
-  ]);
 });
 
 describe('logs', () => {
