@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parseYamlDocuments } from '../../src/cli/manifests/documents.ts';
 import { writeFiles } from '../../src/dev/files.ts';
 import { projectRoot, sluiceHome } from '../../src/dev/places.ts';
+import { withInstalledNix } from '../../src/dev/tools/nix.ts';
 import { bin, commit, flakeOf, git, nix, repository, run, scratch, sluice, TOOL } from './support.ts';
 
 const HELLO = 'hello = mkWorkflowFixture { steps.greet.script = "echo hello"; };';
@@ -160,4 +161,17 @@ test("without nix on PATH the tool set's is used, and without that the message s
   expect((await lint({ PATH: path })).stdout).toMatch(/^[^\n]*needs Nix 2\.8 or later[^\n]*\n.* 1 error/);
   expect((await lint({ PATH: path, SLUICE_HOME: sluiceHome() })).exitCode).toBe(0);
   expect((await lint({ PATH: `${path}:${bin}` })).exitCode).toBe(0);
+});
+
+test("the PATH of `dev env` has a nix that can lock a flake, after the user's own", async () => {
+  const PATH = await withInstalledNix(process.env.PATH);
+  expect(PATH.split(':').at(-1)).toBe(bin);
+  expect(await withInstalledNix(PATH)).toBe(PATH);
+
+  const { dir: input } = await repository('input', { 'flake.nix': '{ outputs = _: { }; }' }, []);
+  const flake = `{ inputs.other.url = "git+file://${input}"; outputs = _: { }; }`;
+  const { dir } = await repository('unlocked', { 'flake.nix': flake }, []);
+  const env = { PATH, NIX_CONFIG: 'substituters =\nflake-registry =' };
+  await run('nix', ['flake', 'lock'], { cwd: dir, env, reject: true });
+  expect(await git(dir, 'ls-files', '--cached', '--others')).toContain('flake.lock');
 });

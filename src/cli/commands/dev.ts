@@ -47,7 +47,8 @@ async function env(): Promise<void> {
   const cluster = clusterNamed();
   const { requirePid } = await import('../../dev/node/process.ts');
   requirePid(cluster);
-  process.stdout.write(exportLines(clusterEnv(cluster)));
+  const { withInstalledNix } = await import('../../dev/tools/nix.ts');
+  process.stdout.write(exportLines(clusterEnv(cluster, await withInstalledNix(process.env.PATH ?? ''))));
 }
 
 async function down(): Promise<void> {

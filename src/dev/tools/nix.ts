@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { quote } from '../../protocol/shell.ts';
 import { cachedFolder } from '../cache.ts';
 import { writeFiles } from '../files.ts';
@@ -17,7 +17,8 @@ export interface Nix {
 }
 
 // Nix would look for a group, a hook and a shell that only its installer sets up.
-const SETTINGS = ['build-users-group =', 'sandbox-paths =', 'build-hook = ${0%/*}/build-remote'].join('\n');
+const WITHOUT_INSTALLER = ['build-users-group =', 'sandbox-paths =', 'build-hook = ${0%/*}/build-remote'];
+const SETTINGS = [...WITHOUT_INSTALLER, 'extra-experimental-features = nix-command flakes'].join('\n');
 
 /** The machine has no /nix, so the store is below SLUICE_HOME unless NIX_REMOTE or --store names another. */
 function launcher(root: string, name: string): string {
@@ -44,4 +45,11 @@ export async function installedNix(): Promise<string | undefined> {
   const folders = existsSync(tools) ? await readdir(tools) : [];
   if (!folders.some((folder) => folder.startsWith(`${LAUNCHERS}-`))) return undefined;
   return join((await installNix()).bin, 'nix');
+}
+
+/** A PATH with that `nix` at its end, so that one of the user's own goes first. */
+export async function withInstalledNix(path: string): Promise<string> {
+  const nix = await installedNix();
+  if (!nix) return path;
+  return [...path.split(delimiter).filter((folder) => folder !== dirname(nix)), dirname(nix)].join(delimiter);
 }
