@@ -1,0 +1,133 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
+import { installation } from '../../../src/api/installation.ts';
+import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
+import { containerdSocket } from '../../../src/dev/node/addresses.ts';
+import { requirePid } from '../../../src/dev/node/process.ts';
+import { clusterNamed } from '../../../src/dev/places.ts';
+import { installTools } from '../../../src/dev/tools/install.ts';
+import { freshNamespace, getJson, kubectl } from '../support/cluster.ts';
+import { withBuiltImage } from '../support/dockerfile.ts';
+import { operatorIsUp, operatorPods, system } from '../support/operator.ts';
+import { helm, outsideTheCheckout, pack, savedValues } from '../support/package.ts';
+import { letGo, runNamed, startRun } from '../support/runs.ts';
+
+const IMAGE = 'localhost/sluice-built:1';
+const OPERATOR = `system:serviceaccount:${DEFAULT_NAMESPACE}:sluice`;
+
+const dir = outsideTheCheckout();
+const [chart, plain] = ['charts/sluice', 'install/sluice.yaml'].map((path) => join(dir, 'package', path));
+let [values, served, other] = ['', '', ''];
+let restored = false;
+
+const install = (...flags) =>
+  helm('upgrade', '--install', 'sluice', chart, `--values=${values}`, '--wait', '--force-conflicts', ...flags);
+
+beforeAll(async () => {
+  await execa('tar', ['--extract', `--file=${await pack(dir)}`, `--directory=${dir}`]);
+  [values, served, other] = await Promise.all([savedValues(dir), freshNamespace(), freshNamespace()]);
+  await operatorIsUp();
+});
+
+afterAll(async () => {
+  if (values && !restored) await install();
+  rmSync(dir, { recursive: true });
+});
+
+test("the plain file has what the chart installs by default, but for MongoDB's Secret", async () => {
+  function objectsIn(text) {
+    const objects = parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
+    const [config] = objects.find(({ kind }) => kind === 'Deployment').spec.template.spec.containers[0].env;
+    config.value = installation.parse(JSON.parse(config.value));
+    return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
+  }
+  const { 'Secret/sluice-mongodb': secret, ...rest } = objectsIn((await helm('template', 'sluice', chart)).stdout);
+  expect(secret).toBeDefined();
+  expect(objectsIn(readFileSync(plain, 'utf8'))).toEqual(rest);
+});
+
+test('the chart refuses a misspelt value, and flakes for a namespace that it does not serve', async () => {
+  const render = (set) => helm('template', 'sluice', chart, `--set=${set}`);
+  await expect(render('replcas=2')).rejects.toThrow('replcas');
+  await expect(render('watchNamespace=a,flakes[0].url=x,flakes[0].namespace=b')).rejects.toThrow('watchNamespace is a');
+});
+
+test('a second installation, for another namespace, shares no object with the first', async () => {
+  async function namesFor(team, crds) {
+    const set = `--set=watchNamespace=${team},installCrds=${crds}`;
+    const { stdout } = await execa('helm', ['template', 'sluice', chart, `--namespace=sluice-${team}`, set]);
+    const objects = parseAllDocuments(stdout).flatMap((document) => document.toJS() ?? []);
+    return objects.map(({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`);
+  }
+  const [first, second] = await Promise.all([namesFor('a', true), namesFor('b', false)]);
+  expect(second).toContain('Role/b/sluice-viewer');
+  expect(first.filter((name) => second.includes(name))).toEqual([]);
+});
+
+test('the Dockerfile builds an image that is not for root', { timeout: 600_000 }, async () => {
+  const ctr = join((await installTools()).bin, 'ctr');
+  await withBuiltImage(IMAGE, async (archive, config) => {
+    expect(config).toMatchObject({ User: '65532:65532', Cmd: ['/opt/sluice/bin/operator'] });
+    const address = `--address=/proc/${requirePid(clusterNamed())}/root${containerdSocket}`;
+    await execa(ctr, [address, '--namespace=k8s.io', 'images', 'import', archive]);
+  });
+});
+
+test('an upgrade to that image and to one namespace, during a Run, loses nothing', async () => {
+  const waiting = await startRun(other, 'waiting', { steps: [{ name: 'ask', gate: { question: 'Go' } }] });
+  const run = await startRun(served, 'across', {
+    steps: [{ name: 'long', script: 'echo before; until [ -e go ]; do sleep 0.2; done; echo after' }],
+  });
+  await Promise.all([run.reaches('long', 'Running'), waiting.reaches('ask', 'Waiting')]);
+  const pod = (await run.podOf('long')).metadata.name;
+  const database = async () => (await getJson(DEFAULT_NAMESPACE, 'pod', 'sluice-mongodb-0')).metadata.uid;
+  const before = await database();
+
+  const [repository, tag] = IMAGE.split(':');
+  await install(
+    `--set-string=image.repository=${repository},image.tag=${tag},watchNamespace=${served}`,
+    '--set=disruptionBudget=true,admissionFrom[0].ipBlock.cidr=10.0.0.0/8',
+  );
+  await operatorIsUp();
+  expect((await operatorPods()).map(({ spec }) => spec.containers[0].image)).toEqual([IMAGE, IMAGE]);
+  expect(await database()).toBe(before);
+
+  const fresh = await startRun(served, 'fresh', { steps: [{ name: 'who', script: 'id -un; id -u' }] });
+  await letGo(served, pod, 'touch /workspace/go');
+  await Promise.all([run.succeeds(), fresh.succeeds()]);
+  expect((await run.logs('long')).stdout).toBe('before\nafter\n');
+  expect(await run.events('PodCreated')).toMatchObject([{ worker: pod }]);
+  expect((await fresh.logs('who')).stdout).toMatch(/^sluice\n65532\n/);
+});
+
+test('it then has rights in that namespace only, checks nothing elsewhere, and is kept available', async () => {
+  const may = async (namespace) =>
+    (await kubectl(['auth', 'can-i', 'create', 'pods', '-n', namespace, `--as=${OPERATOR}`], { reject: false })).stdout;
+  expect(await Promise.all([may(served), may(other)])).toEqual(['yes', 'no']);
+  const invalid = { steps: [{ name: 'a', script: 'true', next: ['nowhere'] }] };
+  await expect(startRun(served, 'invalid', invalid)).rejects.toThrow('nowhere');
+  expect(await (await startRun(other, 'invalid', invalid)).status()).toEqual({ observedGeneration: -1 });
+
+  await system(['wait', 'poddisruptionbudget/sluice', '--for=jsonpath={.status.disruptionsAllowed}=1']);
+  const { ingress } = (await getJson(DEFAULT_NAMESPACE, 'networkpolicy', 'sluice')).spec;
+  const open = ingress.filter(({ from }) => !from).flatMap(({ ports }) => ports.map(({ port }) => port));
+  expect(open).toEqual([8443, 8080]);
+});
+
+test('an uninstall leaves no webhook, and a new install finds every Run and record', async () => {
+  await helm('uninstall', 'sluice', '--wait', '--cascade=foreground');
+  expect((await kubectl(['get', 'mutatingwebhookconfigurations', '--output=name'])).stdout).not.toContain('sluice');
+  expect((await runNamed(served, 'across').status()).phase).toBe('Succeeded');
+  await startRun(served, 'unhindered', { steps: [{ name: 'ask', gate: { question: 'Go' } }] });
+  await kubectl(['apply', '--server-side', '--force-conflicts', '--dry-run=server', '--filename', plain]);
+
+  await install();
+  restored = true;
+  await operatorIsUp();
+  expect((await runNamed(served, 'across').logs('long')).stdout).toBe('before\nafter\n');
+  await runNamed(other, 'waiting').answer('ask');
+  await runNamed(other, 'waiting').succeeds();
+});
