@@ -15,5 +15,5 @@ steps:
         - { exitCode: 137, reason: OOMKilled }
     - { output: { verdict: ACK, score: 9, reasons: The test is there. } }
   tally:
-    - { exitCode: 3, stdout: "codex#responder: NACK, 4/10\nNothing tests an empty order.\n" }
+    - { exitCode: 3, stdout: "1 ACK and 1 NACK; the quorum is 2.\ncodex#responder: NACK, 4/10\n" }
     - { stdout: "3 ACK and 0 NACK; the quorum is 2.\n" }

@@ -84,8 +84,12 @@ spec:
       mounts: { repo: none }
       script: |
         {% if steps.train.reason %}echo "The trainee did not finish ({{ steps.train.reason }})."{% endif %}
-        if cd /workspace/trainee && git add --all; then
-          git diff --cached --no-ext-diff --no-textconv refs/sluice/base | head -c 50000
+        diff=$(mktemp)
+        if cd /workspace/trainee && git add --all && git diff --cached --no-ext-diff --no-textconv refs/sluice/base >"$diff"; then
+          head -c 50000 "$diff"
+          [ "$(wc -c <"$diff")" -le 50000 ] || printf '\n[Cut short.]\n'
+        else
+          echo "The trainee's work cannot be read."
         fi
 
     - name: submit
@@ -162,24 +166,32 @@ spec:
     - name: tally
       mounts: { repo: none }
       script: |
+        # Prints the count, each vote, and then the reasons, objections first.
         # Exits 0 with a quorum of ACKs, 3 when NACKs stand in its way, and 1 when too few reviewers answered.
         acks=0 nacks=0
+        {% for review in steps.review.output.results %}{% if not review.reason %}
+        {% if review.output.verdict == 'ACK' %}acks=$((acks + 1)){% else %}nacks=$((nacks + 1)){% endif %}
+        {% endif %}{% endfor %}
+        echo "$acks ACK and $nacks NACK; the quorum is {{ args.quorum }}."
+
         {% for review in steps.review.output.results %}
         {% if review.reason %}
-        printf '%s gave no verdict (%s).\n\n' {{ review.item }} {{ review.reason }}
+        printf '%s gave no verdict (%s).\n' {{ review.item }} {{ review.reason }}
         {% else %}
         printf '%s: %s, %s/10\n' {{ review.item }} {{ review.output.verdict }} {{ review.output.score }}
-        {% if review.output.trainee_score is defined %}printf 'The trainee: %s/10\n' {{ review.output.trainee_score }}{% endif %}
-        printf '%s\n\n' {{ review.output.reasons }}
-        {% if review.output.verdict == 'ACK' %}
-        acks=$((acks + 1))
-        {% else %}
-        nacks=$((nacks + 1))
+        {% if review.output.trainee_score is defined %}printf '  The trainee: %s/10\n' {{ review.output.trainee_score }}{% endif %}
+        {% endif %}
+        {% endfor %}
+
+        {% for verdict in ['NACK', 'ACK'] %}{% for review in steps.review.output.results %}
+        {% if not review.reason and review.output.verdict == verdict %}
+        printf '\nThe reasons for the %s of %s:\n%s\n' {{ verdict }} {{ review.item }} {{ review.output.reasons }}
+        {% if verdict == 'NACK' %}
         printf 'A reviewer sent work back: %s\n' {{ review.output.reasons | split | join(' ') | truncate(400) }} >>"$SLUICE_EXPERIENCES"
         {% endif %}
         {% endif %}
-        {% endfor %}
-        echo "$acks ACK and $nacks NACK; the quorum is {{ args.quorum }}."
+        {% endfor %}{% endfor %}
+
         [ "$acks" -lt {{ args.quorum }} ] || exit 0
         [ "$((acks + nacks))" -lt {{ args.quorum }} ] || exit 3
         echo "Too few reviewers answered." >&2
@@ -211,7 +223,7 @@ spec:
     - implement
     - train
   edges:
-    - { from: train, to: collect, condition: { script: exit_code >= 0 } }
+    - { from: train, to: collect, condition: { script: 'exit_code == 0 || reason != ""' } }
     - { from: [implement, collect, revise], to: submit }
     - { from: submit, to: review }
     - { from: review, to: tally }

@@ -19,6 +19,7 @@ spec:
       mounts: { repo: ro }
       script: &check |
         git clone -q -b {{ args.branch }} "$REPO/shop" shop && cd shop
+        printf '{"commit": "%s"}' "$(git rev-parse HEAD)" >"$SLUICE_OUTPUT"
         ./check
 
     - name: fix
@@ -37,16 +38,19 @@ spec:
 
     - name: approve
       gate:
-        question: "Merge {{ args.branch }} into main?"
+        question: "Merge {{ args.branch }} ({{ steps.recheck.output.commit | default(steps.check.output.commit) }}) into main?"
 
+    # The commit that was checked and approved, even if the branch has moved since.
     - name: merge
       script: |
         cd "$REPO/shop"
-        git merge --ff-only {{ args.branch }}
+        git switch -q main
+        git merge --ff-only {{ steps.recheck.output.commit | default(steps.check.output.commit) }}
       next: [report]
 
-    - name: discard
-      script: git -C "$REPO/shop" branch -D {{ args.branch }}
+    - name: decline
+      mounts: { repo: none }
+      script: echo "{{ args.branch }} was not merged, and stays as it is."
       next: [report]
 
     - name: report
@@ -58,4 +62,4 @@ spec:
     - { from: check, to: fix, condition: { script: exit_code == 1, description: the check found a fault } }
     - { from: check, to: approve, condition: { script: exit_code == 0, description: the branch is sound } }
     - { from: approve, to: merge, condition: { script: input.acknowledged, description: a person agreed } }
-    - { from: approve, to: discard, condition: { script: "!input.acknowledged", description: a person refused } }
+    - { from: approve, to: decline, condition: { script: "!input.acknowledged", description: a person refused } }

@@ -1,5 +1,5 @@
 # Makes a git repository with a branch that does not pass the repository's check.
-# It can be run again: the branch is then made afresh from main.
+# It can be run again: a branch that exists keeps its commits, and gets one more.
 apiVersion: sluice.dev/v1
 kind: Workflow
 metadata:
@@ -26,9 +26,10 @@ spec:
           printf '%s\n' pears plums >stock.txt
           git add . && git commit -q -m "Open the shop"
         fi
-        git switch -q -f -C {{ args.branch }} main
+        git show-ref -q --verify "refs/heads/{{ args.branch }}" || git branch {{ args.branch }} main
+        git switch -q {{ args.branch }}
         item="apples, crate $(wc -l <stock.txt)"
         echo "$item" >>stock.txt
-        git commit -q -a -m "Stock $item"
+        git commit -q -m "Stock $item" stock.txt
         git switch -q main
         git log --format='%h %s%d' -2 {{ args.branch }}

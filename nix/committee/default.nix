@@ -65,8 +65,12 @@ mkWorkflowFixture {
     # A trainee who fails holds nobody up.
     (script { name = "collect"; supersedes = [ "train" ]; mounts.repo = "none"; } ''
       {% if steps.train.reason %}echo "The trainee did not finish ({{ steps.train.reason }})."{% endif %}
-      if cd /workspace/trainee && git add --all; then
-        git diff --cached --no-ext-diff --no-textconv refs/sluice/base | head -c 50000
+      diff=$(mktemp)
+      if cd /workspace/trainee && git add --all && git diff --cached --no-ext-diff --no-textconv refs/sluice/base >"$diff"; then
+        head -c 50000 "$diff"
+        [ "$(wc -c <"$diff")" -le 50000 ] || printf '\n[Cut short.]\n'
+      else
+        echo "The trainee's work cannot be read."
       fi
     '')
 
@@ -95,7 +99,7 @@ mkWorkflowFixture {
 
   entry = [ "implement" "train" ];
   edges = [
-    (edgeIf "train" "collect" "exit_code >= 0")
+    (edgeIf "train" "collect" ''exit_code == 0 || reason != ""'')
     (edge [ "implement" "collect" "revise" ] "submit")
     review.edges
   ];

@@ -25,7 +25,7 @@ test('without a terminal the demo answers the gate with kubectl, and merges the 
     '\\$ kubectl annotate run land-',
     'merge succeeded',
     'report succeeded',
-    'discard: Skipped',
+    'decline: Skipped',
     'bin/sluice dev env',
   ];
   expect(stdout).toMatch(new RegExp(story.join('.*'), 's'));
@@ -40,6 +40,6 @@ test('on a terminal it asks, and a refusal leaves main as it was', async () => {
   await eventually(() => expect(shown).toContain('approve (approve/reject)'), 200_000);
   child.stdin.write('reject: not today\r');
   const { stdout } = await child;
-  expect(stdout).toMatch(/check failed.*discard succeeded.*merge: Skipped/s);
+  expect(stdout).toMatch(/check failed.*decline succeeded.*merge: Skipped/s);
   expect(await report(stdout)).toBe(landed.replace(', feature', ''));
 });

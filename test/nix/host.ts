@@ -5,6 +5,7 @@ import { afterAll } from 'vitest';
 import { prepareStart } from '../../src/evaluation/start.ts';
 import { CHECKOUT_SCRIPT } from '../../src/pods/checkout.ts';
 import { IDENTITY } from '../../src/runner/git-config.ts';
+import { interpreterOf } from '../../src/runner/interpreter.ts';
 import { createSandbox } from '../../src/sandbox/index.ts';
 import { play } from '../../src/simulation/play.ts';
 import { verdict } from './recipes.ts';
@@ -21,9 +22,22 @@ export function shop(setup = '') {
   const [repo, workspace] = [join(root, 'shop'), mkdtempSync(join(scratch, 'workspace-'))];
   mkdirSync(repo);
   writeFileSync(join(root, '.gitconfig'), IDENTITY);
-  const base = { PATH: process.env.PATH, HOME: root, TMPDIR: root, SOURCE_REPO: root, GIT_CONFIG_NOSYSTEM: '1' };
-  const exec = (script, { cwd = repo, env = {}, reject = true } = {}) =>
-    execaSync('sh', ['-ec', script], { cwd, env: { ...base, ...env }, extendEnv: false, reject, timeout: 100_000 });
+  const base = {
+    PATH: process.env.PATH,
+    HOME: root,
+    TMPDIR: root,
+    REPO: root,
+    SOURCE_REPO: root,
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
+  /** Runs a script under the shell, and with the options, that a Pod gives it. */
+  function exec(script, { cwd = repo, env = {}, reject = true } = {}) {
+    const file = join(mkdtempSync(join(scratch, 'script-')), 'script');
+    writeFileSync(file, script);
+    const { argv, setup } = interpreterOf(script, { ...base, ...env });
+    const options = { cwd, env: { ...base, ...env, ...setup }, extendEnv: false, reject, timeout: 100_000 };
+    return execaSync(argv[0], [...argv.slice(1), file], options);
+  }
   const sh = (script, cwd = repo) => exec(`${COMMIT}\n${script}`, { cwd }).stdout;
   sh(`git init -q -b main; echo '! ls broken' >check; chmod +x check; git add check; commit stock pears\n${setup}`);
   return { root, repo, workspace, exec, sh };
@@ -32,17 +46,21 @@ export function shop(setup = '') {
 /**
  * Runs a workflow with the real engine, and its scripts with the host's git. `acts` has, by step, what is done at each
  * visit, the last repeating: an agent's work or a colleague's while a gate is open as shell, or the reviewers' verdicts.
+ * A gate is approved, unless its act is `reject`.
  */
 export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts = {}, experiences = []) {
   const here = (text) => text.replaceAll('/workspace', workspace).replaceAll('/mnt/repo', join(root, 'shop'));
   const [route, prompts, streams, posted, logs] = [[], {}, new Map(), [], {}];
   const cloned = new Set();
+  const isShared = spec.workspace || spec.steps.some((step) => step.checkout);
 
   function runScript({ step, visit, inputs }) {
     const files = { SLUICE_OUTPUT: join(root, 'output'), SLUICE_EXPERIENCES: join(root, 'experiences') };
     for (const file of Object.values(files)) writeFileSync(file, '');
     const env = { ...inputs.env, ...files };
-    const { exitCode, stdout, stderr } = exec(here(inputs.script), { cwd: workspace, env, reject: false });
+    // Without a `workspace`, each Pod has a folder of its own.
+    const cwd = isShared ? workspace : mkdtempSync(join(scratch, 'pod-'));
+    const { exitCode, stdout, stderr } = exec(here(inputs.script), { cwd, env, reject: false });
     const [output, lines] = Object.values(files).map((file) => readFileSync(file, 'utf8'));
     posted.push(...lines.split('\n').filter(Boolean));
     streams.set(`${step}/${visit}`, { stdout, stderr });
@@ -70,8 +88,10 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     const act = acts[job.step]?.[job.visit - 1] ?? acts[job.step]?.at(-1);
     if (job.inputs.agent) return runAgent(job, Array.isArray(act) ? act[job.item] : act);
     if (!job.inputs.question) return runScript(job);
-    logs[job.step] = sh(act ?? '');
-    return { input: { acknowledged: true, option: 'approve', comment: '', by: 'test' } };
+    prompts[job.step] = job.inputs.question;
+    const acknowledged = act !== 'reject';
+    if (acknowledged) logs[job.step] = sh(act ?? '');
+    return { input: { acknowledged, option: acknowledged ? 'approve' : 'reject', comment: '', by: 'test' } };
   }
 
   // The engine asks for an outcome again until its time has come.

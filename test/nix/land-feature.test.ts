@@ -69,10 +69,10 @@ test("a conflict may be resolved in the target's favour", async () => {
   expect(place.sh('cat stock a')).toBe('plums\n1');
 });
 
-test('conflict markers never land', async () => {
+test.each(['true', 'echo wrecked >.git/index'])('conflict markers never land, after %j', async (work) => {
   const place = shop(`${branch('a', 'commit stock apples')} commit stock plums`);
   const before = place.sh(STATE);
-  const { route, logs } = await attempt(place, {}, { resolve: ['true'] });
+  const { route, logs } = await attempt(place, {}, { resolve: [work] });
   expect(route).toBe('preflight aggregate resolve report');
   expect(logs.report).toContain('resolve failed: CheckFailed');
   expect(place.sh(STATE)).toBe(before);
@@ -90,6 +90,35 @@ test('fixes and revisions land, and what the check builds does not', async () =>
   expect(prompts.fixup).toContain('broken\nThe check exited with 1.');
   expect(prompts.revise).toContain('No docs.');
   expect(place.sh('git ls-files')).toBe('a\ncheck\ndocs\nstock');
+});
+
+test.each(['./check | cat', './check; true'])('the check %j fails when its first command does', async (check) => {
+  const place = shop(branch('a', 'commit broken 1; commit a 1; echo "test ! -e broken" >check; git commit -qam Check'));
+  const { route } = await land(place, { check }, { fixup: ['rm broken'] });
+  expect(route).toContain('verify fixup verify submit');
+});
+
+test('the question has every vote first, then the objections, and nothing is cut off', async () => {
+  const [praise, objection] = ['Good. '.repeat(1300), `${'Bad. '.repeat(1500)}It loses data.`];
+  const review = [[verdict('ACK', praise), verdict('ACK', praise), verdict('NACK', objection)]];
+  const { prompts } = await land(shop(A), { reviewers: ['h#1', 'h#2', 'h#3'] }, { review });
+  expect(prompts.approve.slice(prompts.approve.indexOf('\n\n') + 2).trim()).toBe(
+    [
+      '2 ACK and 1 NACK; the quorum is 2.\nh#1: ACK, 9/10\nh#2: ACK, 9/10\nh#3: NACK, 3/10',
+      `The reasons for the NACK of h#3:\n${objection}`,
+      `The reasons for the ACK of h#1:\n${praise}`,
+      `The reasons for the ACK of h#2:\n${praise}`,
+    ]
+      .join('\n\n')
+      .trim(),
+  );
+});
+
+test('a rejection leaves the branch and the target as they were', async () => {
+  const place = shop(A);
+  const before = place.sh('git rev-parse main a');
+  expect((await attempt(place, { rebase: 'managed' }, { approve: ['reject'] })).phase).toBe('Failed');
+  expect(place.sh('git rev-parse main a')).toBe(before);
 });
 
 describe('when the target moves while the gate is open', () => {
@@ -161,6 +190,7 @@ test.each([
   ['cannot also be', '', { 'aggregate-branch': 'main' }],
   ['shop has uncommitted work', 'touch notes', {}],
   ['has uncommitted work on a', 'git worktree add -q ../a a; touch ../a/notes', {}],
+  ['has uncommitted work on a', 'git worktree add -q ../a a; echo wrecked >.git/worktrees/a/index', {}],
   ['a changes these files', 'echo mine >a', { dirty: 'keep' }],
   ['not writable within', 'git switch -q a; git worktree add -q ../m main; rm -r ../m', {}],
   ['is being rebased', 'commit a 2; git rebase a || true', {}],

@@ -55,9 +55,9 @@ describe('committee', () => {
     ];
     const run = await meet(place, { review }, {}, [{ text: 'Stock is sorted.' }]);
     expect(run.route, run.story).toBe('implement train collect submit review tally revise submit review tally deliver');
-    expect(run.prompts.revise).toMatch(/- Stock is sorted\..*h#2: NACK, 3\/10\nIt has\nno "test"\./s);
+    expect(run.prompts.revise).toMatch(/- Stock is sorted\..*h#2: NACK, 3\/10\n.*NACK of h#2:\nIt has\nno "test"\./s);
     expect(run.prompts.review).toMatch(/<change>.*\+figs.*<trainee>.*\+dates/s);
-    expect(run.outputs.reviews).toMatch(/The trainee: 2\/10.*h#3 gave no verdict.*2 ACK and 0 NACK/s);
+    expect(run.outputs.reviews).toMatch(/^2 ACK and 0 NACK.*The trainee: 2\/10.*h#3 gave no verdict/s);
     expect(run.posted).toEqual(['A reviewer sent work back: It has no "test".']);
     expect(place.sh('git show committee/run-1:stock committee/run-1:test main:stock')).toBe('figs\nfigs\npears');
   });
@@ -65,6 +65,8 @@ describe('committee', () => {
   test.each([
     ['Succeeded', 'a NACK is outvoted', { review: [[ACK, NACK, ACK]] }, {}, 'tally deliver'],
     ['Succeeded', 'the trainee crashes', { train: ['crash'] }, {}, 'tally deliver'],
+    ['Succeeded', 'the trainee writes too much to show', { train: ['seq 100000 >stock'] }, {}, 'tally deliver'],
+    ['Succeeded', 'the trainee wrecks its clone', { train: ['rm -rf .git'] }, {}, 'tally deliver'],
     ['Failed', 'too few answer', { review: [[ACK, 'crash', 'crash']] }, {}, 'collect submit review tally'],
     [
       'Failed',
@@ -143,6 +145,12 @@ describe('implement-ticket', () => {
     const run = await runOnHost(recipes['implement-ticket'], place, { ...args, branch: "fig's/$x" }, { implement });
     expect(run.phase, run.story).toBe('Succeeded');
     expect(place.sh(`git log -1 --format='%H %s' "fig's/\\$x"`)).toBe(`${run.outputs.commit} Add figs`);
+  });
+
+  test('does not review work whose lint fails before a pipe', async () => {
+    const acts = { implement: ['touch broken'] };
+    const run = await runOnHost(recipes['implement-ticket'], shop(), { ...args, lint: './check | cat' }, acts);
+    expect([run.phase, run.route], run.story).toEqual(['Failed', expect.not.stringContaining('submit')]);
   });
 
   test('does not push to a branch that exists', async () => {

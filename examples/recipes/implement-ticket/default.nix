@@ -48,7 +48,7 @@ mkWorkflowFixture {
         tools = [ "shell" "read" "edit" "post_experience" ];
         checkout = { url = "{{ args.url }}"; ref = "{{ args.base }}"; branch = "{{ args.branch }}"; secret-ref.name = secret; };
         env = toolchain.env or { } // { LINT = "{{ args.lint }}"; };
-        check = ''sh -ec "$LINT"'';
+        check = ''eval "$LINT"'';
         time-budget = { expected-secs = "{{ args['expected-secs'] }}"; stuck-secs = "{{ args['stuck-secs'] }}"; };
         recover = true;
       }) ''

@@ -11,7 +11,7 @@ try() {
 
 may_rewrite() {
   [ "$mode" = auto ] || { [ "$mode" != never ]; return; }
-  all=$(git rev-list --count "refs/sluice/base..$1")
+  all=$(git rev-list --count "refs/sluice/base..$1") || exit 1
   [ "$all" = "$(git rev-list --count --no-merges "refs/sluice/base..$1" --not --glob='refs/published/*')" ]
 }
 

@@ -118,7 +118,7 @@ mkWorkflowFixture {
       Land {{ args['aggregate-branch'] }} ({{ steps.submit.output.commit }}) on {{ args['base-ref'] }}?
       To have it changed first, answer "revise: WHAT".
 
-      {{ steps.tally.stdout | truncate(2000) }}
+      {{ steps.tally.stdout }}
     '')
 
     (script

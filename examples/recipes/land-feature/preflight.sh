@@ -19,7 +19,7 @@ for branch in "$base" "$aggregate"; do
     fail "$branch cannot be written."
 done
 
-uncommitted=$(mktemp)
+uncommitted=$(mktemp) changed=$(mktemp)
 if [ "$dirty" = keep ] && [ -n "$worktree" ]; then
   git -C "$worktree" diff --name-only --no-renames HEAD -- >"$uncommitted"
   git -C "$worktree" ls-files --others --exclude-standard >>"$uncommitted"
@@ -29,7 +29,8 @@ tips='' news=0
 for branch; do
   commit=$(tip "$branch")
   git merge-base "$target" "$commit" >/dev/null || fail "$branch shares no history with $base."
-  if git diff --name-only --no-renames "$target...$commit" | grep -Fx -f "$uncommitted" >&2; then
+  git diff --name-only --no-renames "$target...$commit" >"$changed"
+  if grep -Fx -f "$uncommitted" "$changed" >&2; then
     fail "$branch changes these files, and so does uncommitted work in $worktree. Commit it, or set dirty to stash."
   fi
   folder=$(worktree_of "$branch")

@@ -3,15 +3,17 @@
 base={{ args['base-ref'] }} aggregate={{ args['aggregate-branch'] }} dirty={{ args.dirty }}
 cd "$SOURCE_REPO/{{ args.folder }}"
 common=$(git rev-parse --path-format=absolute --git-common-dir)
+worktrees=$(git worktree list --porcelain)
 
 say() { printf '%s\n' "$*"; }
 fail() { say "$*" >&2; exit 1; }
 tip() { git show-ref --verify --hash "refs/heads/$1" 2>/dev/null; }
-changes() { git --no-optional-locks -C "$1" status --porcelain --untracked-files=normal; }
-is_being_rebased() { cat "$common"/rebase-*/head-name "$common"/worktrees/*/rebase-*/head-name 2>/dev/null | grep -Fqx "refs/heads/$1"; }
+# A worktree that git cannot read does not count as clean.
+changes() { git --no-optional-locks -C "$1" status --porcelain --untracked-files=normal || say unreadable; }
+is_being_rebased() { grep -Fqsx "refs/heads/$1" "$common"/rebase-*/head-name "$common"/worktrees/*/rebase-*/head-name; }
 
 worktree_of() {
-  git worktree list --porcelain | while IFS= read -r line; do
+  say "$worktrees" | while IFS= read -r line; do
     case $line in
       "worktree "*) path=${line#worktree } ;;
       "branch refs/heads/$1") say "$path" ;;

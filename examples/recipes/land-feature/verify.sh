@@ -6,8 +6,11 @@ git read-tree HEAD
 git --work-tree=/workspace/repo add --all
 git checkout-index --all --index
 
-status=0
-sh -ec "$CHECK" >"$log" 2>&1 || status=$?
+# In a subshell, so that the check has this shell's pipefail. An `||` after it would switch -e off inside.
+set +e
+(set -e; eval "$CHECK") >"$log" 2>&1
+status=$?
+set -e
 tail -c 30000 "$log"
 echo "The check exited with $status."
 [ "$status" = 0 ] || exit 4

@@ -20,7 +20,7 @@ describe("a Run's picture", () => {
       ['✓ fix', 'codex#gpt-5', '1s · exit 0'],
       ['✓ approve', '1s · approve'],
       ['✓ merge', '1s · exit 0'],
-      ['- discard', 'skipped'],
+      ['- decline', 'skipped'],
       ['✓ report', '1s · exit 0'],
     ]);
     expect(edges.map(edgeCaption).filter(Boolean)).toEqual([
@@ -47,7 +47,7 @@ describe("a Run's picture", () => {
 
   test('is coloured in each format', async () => {
     const picture = await pictureOf(landing, bumpy);
-    expect(mermaid(picture)).toContain('s5("- discard<br/>skipped"):::skipped');
+    expect(mermaid(picture)).toContain('s5("- decline<br/>skipped"):::skipped');
     expect(mermaid(picture)).toContain('s3 -.->|"✗ a person refused"| s5');
     expect(dot(picture)).toContain('"check" -> "fix" [label="✓ exit_code == 1", color="#1a7f37"];');
     expect(svg(picture).match(/class="step succeeded"/g)).toHaveLength(6);

@@ -22,13 +22,13 @@ export const landing = {
     { name: 'fix', agent: { harness: 'codex#{{ "gpt" }}-5', prompt: 'Mend it.' }, next: ['check'] },
     { name: 'approve', gate: { question: 'Merge?', options: [{ name: 'later', rejects: true }] }, next: ['merge'] },
     script('merge'),
-    script('discard'),
+    script('decline'),
     script('report', { alwaysRun: true }),
   ],
   edges: [
     when('check', 'fix', 'exit_code == 1'),
     when('check', 'approve', 'exit_code == 0'),
-    when('approve', 'discard', '!input.acknowledged', 'a person refused'),
+    when('approve', 'decline', '!input.acknowledged', 'a person refused'),
   ],
 };
 

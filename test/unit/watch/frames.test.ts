@@ -50,7 +50,7 @@ describe('at 80 by 24', () => {
     expect(build).toMatch(/ ✗ attempt 2 1s exit 2 *\n>✓ attempt 3 3s exit 0/);
     const check = screen(events, ['home', 'down']);
     expect(check).toContain('✓ to fix if exit_code == 1 (not the last time; exit_code = 0)');
-    expect(screen(events, ['end'])).toMatch(/✗ a person refused[\s\S]*- discard ╌/);
+    expect(screen(events, ['end'])).toMatch(/✗ a person refused[\s\S]*- decline ╌/);
     expect(screen(events, ['t'])).toMatch(/✓ fix +1s exit 0 +codex#gpt-5/);
   });
 
