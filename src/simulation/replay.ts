@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { apply } from '../engine/apply.ts';
 import { decide } from '../engine/decide.ts';
+import { vetoOf } from '../engine/queries.ts';
 import { conditionsToEvaluate } from '../engine/routing/edges.ts';
+import { vetoText } from '../engine/routing/starts.ts';
 import { begin, type RunState } from '../engine/state.ts';
 import { evaluateEdges } from '../evaluation/conditions.ts';
 import type { Ports } from '../evaluation/ports.ts';
@@ -16,8 +18,8 @@ export interface Replay {
   /** How many decisions, and how many conditions, came out as recorded. */
   decisions: number;
   conditions: number;
-  /** The first place where the record and the engine part. A missing side is undefined. */
-  divergence?: { seq: number; recorded: Content; derived: Content };
+  /** The first place where the record and the engine part. A missing side is undefined, perhaps for a `cause`. */
+  divergence?: { seq: number; recorded: Content; derived: Content; cause?: string };
 }
 
 /** An event as it is stored, less its place and time. */
@@ -26,9 +28,20 @@ const contentOf = (event: Content): Content =>
 
 const outcomesOf = (verdicts: Verdict[]) => verdicts.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
 
-async function evaluateAgain(state: RunState, ports: Ports): Promise<Verdict[]> {
+/** Today's verdicts. One that read a masked value stays as it is, since the logs lack what it saw. */
+async function evaluateAgain(state: RunState, recorded: Verdict[], ports: Ports): Promise<Verdict[]> {
   const [routing] = state.routings;
-  return routing ? evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports) : [];
+  const verdicts = routing ? await evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports) : [];
+  return verdicts.map((verdict) => recorded.find(({ edge, masked }) => masked && edge === verdict.edge) ?? verdict);
+}
+
+/** The recorded verdict keeps its wording, and gains what today's routing has to know besides. */
+const completed = (recorded: Verdict, derived: Verdict | undefined): Verdict => ({ ...derived, ...recorded });
+
+/** Why today's engine does not start a step that the record starts. */
+function objectionTo(state: RunState, recorded: Content): string | undefined {
+  const veto = recorded?.type === 'VisitStarted' && vetoOf(state, state.graph.node(recorded.step));
+  return veto ? vetoText(veto) : undefined;
 }
 
 /** Takes a record's facts as given, and derives its decisions and the results of its conditions again. */
@@ -39,7 +52,7 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
   const counts = { decisions: 0, conditions: 0 };
   const diverged = (recorded: Content, derived: Content) => ({
     ...counts,
-    divergence: { seq: state.seq, recorded, derived },
+    divergence: { seq: state.seq, recorded, derived, cause: derived ? undefined : objectionTo(state, recorded) },
   });
 
   let expected: Decision[] = [];
@@ -50,11 +63,13 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
       if (differencesOf(recorded, derived).length > 0) return diverged(recorded, derived);
       counts.decisions += 1;
     } else if (event.type === 'ConditionsEvaluated') {
-      const verdicts = await evaluateAgain(state, ports);
+      const verdicts = await evaluateAgain(state, event.verdicts, ports);
       if (!isDeepStrictEqual(outcomesOf(event.verdicts), outcomesOf(verdicts))) {
         return diverged(contentOf(event), contentOf({ ...event, verdicts }));
       }
       counts.conditions += verdicts.length;
+      apply(state, { ...event, verdicts: event.verdicts.map((verdict, at) => completed(verdict, verdicts[at])) });
+      continue;
     }
     apply(state, event);
   }

@@ -8,7 +8,8 @@ type Deeds = { [Type in Decision['type']]?: (decision: Extract<Decision, { type:
 const list = (names: string[]) => new Intl.ListFormat('en-GB').format(names);
 
 const edgeDeed = (from: string, { to, fate, condition }: EdgeFate) =>
-  `${fate === 'Followed' ? 'follow' : 'not follow'} ${from} → ${to}${condition ? ` (${brief(condition, 80)})` : ''}`;
+  `${fate === 'Followed' ? 'follow' : 'not follow'} ${from} → ${to}${condition ? ` (${brief(condition, 80)})` : ''}` +
+  (fate === 'Ignored' ? `, because that condition cannot tell this failure from a success` : '');
 
 /** What completes "Sluice would …". */
 const DEEDS: Deeds = {
@@ -27,6 +28,8 @@ const DEEDS: Deeds = {
   DiagnosisRequested: (it) => `have the failure of ${label(it)} diagnosed`,
   Diagnosed: (it) => `take the verdict on ${label(it)} as ${it.diagnosis.action}`,
   EdgesRouted: (it) => list(it.edges.map((edge) => edgeDeed(it.step, edge))) || `follow no edge from ${label(it)}`,
+  EdgesWithdrawn: ({ step, from, by }) =>
+    `stop counting the earlier ${list(from)} towards ${step}, because ${by} has started again`,
   FailureOpened: (it) => `hold ${list(it.holds) || 'no step'} for the failure of ${label(it)}`,
   FailureRetired: ({ step, by }) => `let ${by} retire the failure of ${step}`,
   FailureFinal: ({ step }) => `take the failure of ${step} as final`,
@@ -55,6 +58,7 @@ const valueAt = (event: unknown, path: string[]): string =>
 
 /** The two sides of a divergence in words. Where those are the same, the fields that differ tell them apart. */
 export function deedsOf(recorded: Event | undefined, derived: Event | undefined): string[] {
+  if (recorded?.type === 'VisitStarted' && !derived) return [deedOf(recorded), `not start ${label(recorded)}`];
   const isAlike = deedOf(recorded) === deedOf(derived);
   const paths = isAlike ? differencesOf(recorded, derived) : [];
   return [recorded, derived].map((event) => {

@@ -10,7 +10,7 @@ export function replayLines({ decisions, conditions, divergence }: Awaited<Retur
   return [
     styled('red', `The replay departs from the record at event ${divergence.seq}.`),
     `  When the Run ran, Sluice chose to ${then}.`,
-    `  This version would ${now}.`,
+    `  This version would ${now}${divergence.cause ? `, because ${divergence.cause}` : ''}.`,
     'The record stands as it is. If another version of Sluice wrote it, CHANGELOG.md says which rule has changed.',
   ];
 }

@@ -69,13 +69,14 @@ async function upgraded() {
   return { context, record, pass, answer, runScripts };
 }
 
-test("today's engine finds nothing to add to a released record by itself", async () => {
+test("today's engine adds nothing to a released record, but for withdrawing a stale approval", async () => {
   const { record, pass } = await upgraded();
   const { leases } = collections();
   for (const name of Object.keys(identities)) {
     const before = await eventsOf(record, name);
     await pass(name);
-    expect(await eventsOf(record, name), name).toEqual(before);
+    const added = name === 'stale-approval-waiting' ? [{ type: 'EdgesWithdrawn', step: 'ship', from: ['review'] }] : [];
+    expect(await eventsOf(record, name), name).toMatchObject([...before, ...added]);
   }
   expect((await record.leases.read(NAMESPACE)).entries).toEqual(leases[0].entries);
   expect((await record.runs.unfinished()).map(({ name }) => name).sort()).toEqual([

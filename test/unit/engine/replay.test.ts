@@ -47,3 +47,8 @@ test('an edited workflow shows where it would have gone, and what that assumes',
     phase: 'Succeeded',
   });
 });
+
+test('it takes the verdict of a condition that read a masked value as given', async () => {
+  const mask = (event) => ({ ...event, verdicts: event.verdicts?.map((verdict) => ({ ...verdict, masked: true })) });
+  expect((await replay((await recorded()).map(mask), portsWith('***'))).divergence).toBeUndefined();
+});
