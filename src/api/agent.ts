@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { duration, name, objectName, stepSettings } from './fields.ts';
 
 export const DEFAULT_CHECKOUT_PATH = 'repo';
+/** Where in the workspace a checkout puts what it replaces, and how many such trees of each kind a folder keeps. */
+export const SAVED_FOLDER = '.sluice-checkouts';
+export const SAVED_TREES = 3;
 export const RECOVERY_DEFAULTS = { maxDiagnoses: 2, maxRetries: 2, timeoutSecs: 300 };
 
 /** Given to every agent that declares it, and served by the runner itself. */
@@ -39,16 +42,23 @@ export const agent = z.strictObject({
 
 export const checkout = z.strictObject({
   url: z.string().describe('The git repository; a template.'),
-  ref: z.string().optional().describe("A branch, tag or commit; a template. Default: the repository's HEAD."),
+  ref: z
+    .string()
+    .optional()
+    .describe(
+      "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD.",
+    ),
   branch: z.string().optional().describe('A local branch to create there; a template.'),
   path: z
     .string()
     .optional()
     .describe(`A folder below /workspace, where the step then runs; a template. Default: ${DEFAULT_CHECKOUT_PATH}.`),
   secretRef: z
-    .strictObject({ name: objectName.describe('A Secret with `username` and `password`.') })
+    .strictObject({ name: objectName.describe('A Secret with `username`, `password` and optionally `host`.') })
     .optional()
-    .describe('The credential for cloning. The step never sees it.'),
+    .describe(
+      "The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.",
+    ),
 });
 
 export const timeBudget = z.strictObject({

@@ -27,6 +27,12 @@ const argument = z.strictObject({
   defaultTemplate: z.string().optional().describe('A template over other arguments for that value.'),
   values: z.array(z.string()).optional().describe('The values of an `enum`.'),
   mount: mount.optional().describe('How a `directory` is mounted.'),
+  repository: z
+    .boolean()
+    .optional()
+    .describe(
+      'The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.',
+    ),
 });
 export type Argument = z.infer<typeof argument>;
 

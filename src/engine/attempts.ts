@@ -30,7 +30,7 @@ function judgeCheckout(result: Result): Result {
 }
 
 function afterStage(state: RunState, step: Step, job: Job, outcome: Result): Decision {
-  if (job.stage && job.stage !== 'checkout') return afterRecoveryStage(state, step, job, outcome);
+  if (job.stage && job.stage !== 'checkout') return afterRecoveryStage(state, job, outcome);
   const result = job.stage ? judgeCheckout(outcome) : judge(step, outcome);
   if (result.reason) return afterFailure(state, step, job, result);
   return job.stage ? queueStage(state, job, job.attempt) : finish(job, result);
@@ -72,7 +72,7 @@ function advanceJob(state: RunState, job: Job, now: number): Decision[] {
   if (job.phase === 'Rendered' && job.inputs.leases) return [{ type: 'LeasesRequested', ...jobOf(job) }];
   if (job.phase === 'Rendered' || job.phase === 'Leased') return [beginWork(state, step, job)];
   if (job.phase === 'Briefed') return [queueStage(state, job, job.attempt, 'diagnose')];
-  if (job.phase === 'Diagnosed') return [carryOut(state, step, job)];
+  if (job.phase === 'Diagnosed') return [carryOut(state, job)];
   // A timeout of 0 still gets one try: the wait has to be known before it can run out.
   const isWaiting = job.phase !== 'Leasing' || job.waiting !== undefined;
   return isWaiting && now >= (deadlineOf(job) ?? Infinity) ? [finish(job, timeOut(job))] : [];

@@ -1,10 +1,10 @@
 import { MOUNT_CHECK } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import type { Decision, Result, Stage } from '../protocol/events.ts';
-import { isPrelude, jobKey, jobOf } from './jobs.ts';
+import { cachingOf } from './caching.ts';
+import { needsCheckoutStage } from './checkouts.ts';
+import { isPrelude, jobOf } from './jobs.ts';
 import type { Job, RunState } from './state.ts';
-
-export const checkoutKey = (job: Job): string => `${jobKey(job)} ${job.inputs.checkout?.path}`;
 
 /** Gives a reason to an exit code that does not count as success. */
 export function judge(step: Step, result: Result): Result {
@@ -18,14 +18,12 @@ export function queueStage(state: RunState, job: Job, attempt: number, stage?: S
   return { type: 'AttemptQueued', ...jobOf(job), attempt, ...(stage && { stage }), delaySecs, ...(pair && { pair }) };
 }
 
-/** An attempt begins with a fresh clone, except the first of a loop's later visit, which keeps the work. */
 export function queueAttempt(state: RunState, job: Job, attempt: number, delaySecs = 0): Decision {
-  const clones = job.inputs.checkout && (attempt > 1 || !state.checkouts.made.has(checkoutKey(job)));
-  return queueStage(state, job, attempt, clones ? 'checkout' : undefined, delaySecs);
+  return queueStage(state, job, attempt, needsCheckoutStage(state, job, attempt) ? 'checkout' : undefined, delaySecs);
 }
 
 export function finish(job: Job, outcome: Result): Decision {
-  const { step, visit, item, call, inputs, recovery } = job;
+  const { step, visit, item, call, recovery } = job;
   const result = {
     ...outcome,
     ...(recovery?.diagnosis && { diagnosis: { ...recovery.diagnosis, manifests: undefined } }),
@@ -35,11 +33,12 @@ export function finish(job: Job, outcome: Result): Decision {
     const reason = step === MOUNT_CHECK ? 'MountFailed' : result.reason;
     return { type: 'PreludeEnded', step, ...(result.reason && { reason, message: result.message ?? result.reason }) };
   }
+  const cache = cachingOf(job);
   const ended = {
     step,
     visit,
     result,
-    ...(inputs.cache && !result.reason && !result.reused && { cache: inputs.cache }),
+    ...(cache && !result.reason && !result.reused && { cache }),
   };
   return item === undefined ? { type: 'VisitEnded', ...ended } : { type: 'ItemEnded', item, ...ended };
 }

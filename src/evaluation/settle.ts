@@ -1,3 +1,5 @@
+import { cachingOf } from '../engine/caching.ts';
+import { clashOf } from '../engine/checkouts.ts';
 import { advance } from '../engine/decide.ts';
 import { awaitsOutputs } from '../engine/ending.ts';
 import { jobOf } from '../engine/jobs.ts';
@@ -5,11 +7,12 @@ import { conditionsToEvaluate } from '../engine/routing/edges.ts';
 import type { Job, RunState } from '../engine/state.ts';
 import type { Fact, Inputs, RunEvent } from '../protocol/events.ts';
 import { brief } from './brief.ts';
+import { withCaching } from './caching.ts';
 import { renderCall } from './calls.ts';
 import { evaluateEdges } from './conditions.ts';
 import { renderInputs, renderItems } from './inputs.ts';
 import { renderOutputs } from './outputs.ts';
-import { messageOf, type Ports } from './ports.ts';
+import { EvaluationError, messageOf, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
 
 function inputsOf(state: RunState, job: Job, ports: Ports): Promise<Inputs> {
@@ -25,7 +28,9 @@ async function renderJob(state: RunState, job: Job, ports: Ports): Promise<Fact[
   const id = jobOf(job);
   try {
     const inputs = await inputsOf(state, job, ports);
-    const result = job.tool ? undefined : await ports.recall?.(state, job, inputs);
+    const clash = inputs.checkout && clashOf(state, job, inputs.checkout.path);
+    if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
+    const result = job.tool ? undefined : await ports.recall?.(state, job, { ...inputs, cache: cachingOf({ inputs }) });
     const rendered: Fact = { type: 'InputsRendered', ...id, inputs };
     return result ? [rendered, { type: 'ResultReused', ...id, result }] : [rendered];
   } catch (error) {
@@ -58,7 +63,7 @@ export async function* settle(
   ports: Ports,
   now: () => number,
 ): AsyncGenerator<RunEvent[]> {
-  let next = facts;
+  let next = await withCaching(state, facts, ports);
   do {
     yield advance(state, next, now());
     next = await evaluateNext(state, ports);

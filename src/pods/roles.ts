@@ -3,6 +3,7 @@ import { MOUNT_CHECK } from '../api/names.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
+import { GIT_HOST_ENV } from '../protocol/git.ts';
 import { WORKSPACE } from './containers.ts';
 import { mountCheckMounts } from './mount-check.ts';
 import { type ClaimMount, directoryMounts } from './mounts.ts';
@@ -56,6 +57,14 @@ function credentialOf({ checkout }: Step): StepSettings['env'] {
   };
 }
 
+/** The Secret that has git's password may also say which host that is for. */
+function withGitHost(settings: StepSettings): StepSettings {
+  const password = settings.env?.GIT_PASSWORD;
+  if (typeof password !== 'object') return settings;
+  const host = { secretKeyRef: { name: password.secretKeyRef.name, key: 'host', optional: true } };
+  return { ...settings, env: { ...settings.env, [GIT_HOST_ENV.ofSecret]: host } };
+}
+
 function outfitOfRole({ run, pinned, role, installation }: Purpose, step: Step): Outfit {
   const own = settingsOf(pinned.workflow, step);
   const claim = workspaceOf(run, pinned);
@@ -90,5 +99,8 @@ export function outfitOf(purpose: Purpose): Outfit {
   const step = pinned.workflow.steps.find(({ name }) => name === purpose.step);
   if (!step) throw new Error(`The Workflow has no step ${JSON.stringify(purpose.step)}.`);
   const isUnderLease = [step.leases, pinned.workflow.leases, pinned.within].some((held) => held?.length);
-  return { ...outfitOfRole(purpose, step), isUnderLease };
+  const { settings, mounts } = outfitOfRole(purpose, step);
+  // A hit restores no files, so a cached step must not leave any. Its checkout is made for a hit too.
+  const isCached = step.cache && purpose.role !== 'checkout';
+  return { settings: withGitHost(settings), mounts: isCached ? readOnly(mounts) : mounts, isUnderLease };
 }

@@ -59,6 +59,6 @@ export function privateRepository(
   const buffer = Buffer.allocUnsafe(1024 * 1024);
   for (const name of filesIn(source)) copyRegularFile(join(source, name), join(copy, name), buffer);
   fs.writeFileSync(`${copy}/config`, configOf(origin));
-  fs.writeFileSync(`${copy}/global`, IDENTITY + (/^https?:\/\//i.test(origin) ? credentialHelper(env, origin) : ''));
+  fs.writeFileSync(`${copy}/global`, IDENTITY + credentialHelper(env, origin));
   return { GIT_DIR: copy, GIT_WORK_TREE: path, GIT_CONFIG_GLOBAL: `${copy}/global` };
 }

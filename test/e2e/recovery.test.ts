@@ -67,7 +67,7 @@ describe('with a private repository', () => {
     expect((await sluice(namespace, ['logs', 'green', 'work', '--stage', 'fix'])).stderr).toContain('$ sed -i');
   });
 
-  test.concurrent('a red one falls back to a retry, from a fresh clone', async () => {
+  test.concurrent('a red one falls back to a retry, without what the failed attempt left', async () => {
     const model = doctor(verdict('mechanical-fix', { repair_plan: ['touch useless'] }));
     const once =
       'ls; git log --format=%s; if mkdir ../tried; then echo messy >>file; git commit -qam Lost; touch new; fi';
@@ -139,7 +139,12 @@ describe('without one', () => {
 
     await kubectl(['delete', '-n', namespace, 'run', 'first']);
     const question = '{% for lesson in experiences %}{{ lesson.step }}: {{ lesson.text }} {% endfor %}';
-    const later = await startRun(namespace, 'later', { steps: [{ name: 'ask', gate: { question } }] });
+    await apply(
+      namespace,
+      resource('Workflow', 'learn', { steps: [{ name: 'ask', gate: { question } }] }),
+      resource('Run', 'later', { workflowRef: { name: 'learn' } }),
+    );
+    const later = runNamed(namespace, 'later');
     const { gates } = await later.reaches('ask', 'Waiting');
     expect(gates[0].question).toBe('note: From a script. work: From an agent. ');
     expect((await sluice(namespace, ['experiences', '--workflow', 'learn'])).stdout).toMatch(

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { DEFAULT_CHECKOUT_PATH } from '../../api/agent.ts';
+import { DEFAULT_CHECKOUT_PATH, SAVED_FOLDER } from '../../api/agent.ts';
 import { quote } from './problem.ts';
 
 const WORKSPACE = '/workspace';
@@ -19,6 +19,10 @@ export function checkoutFault(field: CheckoutField, text: string): string | unde
   if (/^-|\p{Cc}/u.test(value) || value.length > 4096) {
     return 'git takes no leading "-", no control character and at most 4096 characters here.';
   }
-  if (field !== 'path' || isWithin(checkoutPath(value), WORKSPACE)) return undefined;
+  if (field !== 'path') return undefined;
+  if (isWithin(checkoutPath(value), checkoutPath(SAVED_FOLDER))) {
+    return `Sluice keeps replaced checkouts in ${SAVED_FOLDER}. Write another path, such as "repo".`;
+  }
+  if (isWithin(checkoutPath(value), WORKSPACE)) return undefined;
   return `${quote(value)} is not within ${WORKSPACE}. Write a relative path, such as "repo".`;
 }

@@ -2,12 +2,15 @@ import type { Unready } from '../../api/definition.ts';
 import { LIMITS } from '../../api/limits.ts';
 import type { Definition } from '../../api/pinned.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
+import { checkCachedSubgraphs } from './cached-subgraphs.ts';
 import { checkCall, checkOutputs } from './calls.ts';
 import { pairsAreInTheCatalogue } from './checks/models.ts';
+import { checkChildCheckouts } from './child-checkouts.ts';
 import { checkWorkflow } from './index.ts';
 import { type Policy, underBudgets } from './policy.ts';
 import { formatProblem, MOST_PROBLEMS, type Path, type Problem, quote } from './problem.ts';
 import { subjectOf } from './subject.ts';
+import { type ChildOf, sharingAWorkspace } from './tree.ts';
 
 export type Lookup = (name: string) => Promise<Definition | Unready | undefined>;
 
@@ -108,8 +111,6 @@ function* wantedBy(callers: Member[], asked: Set<string | undefined>): Generator
   }
 }
 
-type ChildOf = (name: string) => WorkflowSpec | undefined;
-
 /** The shortest chain of calls from `first` to `target`, both included. */
 function chainTo(target: string, first: string, childOf: ChildOf): string[] | undefined {
   const chains = new Map([[first, [first]]]);
@@ -154,7 +155,7 @@ function* checkChains(root: WorkflowSpec, childOf: ChildOf, rootName: string | u
   }
 }
 
-function* mismatchesOf({ workflow }: Member, childOf: ChildOf): Generator<Problem> {
+function* mismatchesOf({ workflow }: Member, childOf: ChildOf, sharesWorkspace: boolean): Generator<Problem> {
   for (const { step, name, path } of callsOf(workflow)) {
     const child = childOf(name);
     for (const problem of child ? checkCall(step, workflow, child) : []) {
@@ -162,6 +163,8 @@ function* mismatchesOf({ workflow }: Member, childOf: ChildOf): Generator<Proble
     }
   }
   yield* checkOutputs(workflow, childOf);
+  yield* checkCachedSubgraphs(workflow, childOf, sharesWorkspace);
+  if (sharesWorkspace) yield* checkChildCheckouts(workflow, childOf);
 }
 
 /** The pairs without a price in Workflows that a caller puts under a cost budget. */
@@ -184,8 +187,14 @@ export async function gatherSubgraphs(root: WorkflowSpec, lookup: Lookup, option
   const { members, definitions, errors, missing } = await fetchTree(root, lookup, options);
   const childOf: ChildOf = (name) => definitions.get(name)?.workflow;
   const chains = [...checkChains(root, childOf, options.rootName)];
+  const sharing = sharingAWorkspace(
+    members.map(({ workflow }) => workflow),
+    childOf,
+  );
   const mismatches = Iterator.from(members)
-    .flatMap((member) => mismatchesOf(member, childOf).map((problem) => atRoot(member, problem)))
+    .flatMap((member) =>
+      mismatchesOf(member, childOf, sharing.has(member.workflow)).map((problem) => atRoot(member, problem)),
+    )
     .take(MOST_PROBLEMS);
   const unpriced = unpricedBelow(members, options.policy).take(MOST_PROBLEMS);
   const rooted = ({ path, message }: Problem) => ({ path: [...(options.path ?? ['spec']), ...path], message });

@@ -1,6 +1,6 @@
 import { imposed, type JobId, type Result } from '../../protocol/events.ts';
+import { markMade, takeFolder, treeAfter } from '../checkouts.ts';
 import { jobKey, jobOf } from '../jobs.ts';
-import { checkoutKey } from '../stages.ts';
 import type { RunState } from '../state.ts';
 import { type Handlers, update } from './handlers.ts';
 import { liveNameOf, orphan } from './workers.ts';
@@ -32,17 +32,25 @@ export const jobHandlers = {
 
   InputsRendered(state, event) {
     const { inputs } = event;
-    if (inputs.checkout) state.checkouts.latest = inputs.checkout;
     update(state, event, {
       phase: 'Rendered',
       inputs,
+      ...(inputs.checkout && { tree: takeFolder(state, event, inputs.checkout) }),
       ...(inputs.items && { fan: { started: 0, results: new Map() } }),
     });
   },
 
   RenderFailed: (state, event) => done(state, event, { exitCode: 1, reason: 'TemplateError', message: event.message }),
 
-  ResultReused: (state, event) => done(state, event, event.result),
+  ResultReused(state, event) {
+    done(state, event, event.result);
+    update(state, event, { stage: undefined });
+    // A retry has the workspace of the Run whose result this is, and so its checkout.
+    const job = state.jobs.get(jobKey(event));
+    const { reused, reason, diagnosis } = event.result;
+    const wasCloned = reason !== 'CheckoutFailed' && diagnosis?.cause !== 'CheckoutGone';
+    if (job && reused?.kind === 'retry' && wasCloned) markMade(state, job);
+  },
 
   LeasesRequested: (state, event) => update(state, event, { phase: 'Leasing', since: event.at, leasing: true }),
 
@@ -86,6 +94,8 @@ export const jobHandlers = {
     update(state, event, { killed: undefined });
     if (!event.stage || event.stage === 'checkout') update(state, event, { worked: result });
     const job = state.jobs.get(jobKey(event));
-    if (job && event.stage === 'checkout' && result.exitCode === 0) state.checkouts.made.add(checkoutKey(job));
+    if (!job || event.stage !== 'checkout' || result.exitCode !== 0) return;
+    markMade(state, job);
+    update(state, event, { tree: treeAfter(job, result) });
   },
 } satisfies Partial<Handlers>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Action, Diagnosis } from '../../protocol/recovery.ts';
+import { stepOf } from '../jobs.ts';
 import type { Job, RunState } from '../state.ts';
 import { proposals, subTasks } from './split.ts';
 
@@ -18,6 +19,8 @@ interface Definition {
   needs?: { field: string; holds: string; plan(value: unknown, at: Case): Plan };
   /** The values that the field may have here. Where there are none, the action is not offered. */
   choices?(at: Case): string[];
+  /** Whether it is offered at all. Default: true. */
+  applies?(at: Case): boolean;
 }
 
 function needs<T>(field: string, holds: string, schema: z.ZodType<T>, plan: (value: T, at: Case) => Plan) {
@@ -35,16 +38,26 @@ function nextTier({ job: { inputs, pair = '' } }: Case): string[] {
 
 const otherEngines = ({ job }: Case) => (job.inputs.agent?.alternates ?? []).filter((pair) => pair !== job.pair);
 
+/**
+ * A fix runs the check alone, so the work must have passed and the check alone have failed. The check's exit code has
+ * replaced the work's, which is therefore known only where it can be nothing but 0. A cached step cannot write.
+ */
+export function canBeFixed({ state, job }: Case): boolean {
+  const { successExitCodes = [], cache } = stepOf(state, job);
+  const hasFailedCheck = job.worked?.reason === 'CheckFailed' && Boolean(job.inputs.check);
+  return hasFailedCheck && !cache && successExitCodes.every((code) => code === 0);
+}
+
 const pairOr = (pair: string | undefined, objection: string): Plan => (pair ? { pair } : objection);
 
 /** The one definition of recovery's actions, for the prompt, the validator, the dispatcher and the docs. */
 export const ACTIONS: Record<Action, Definition> = {
   retry: {
-    meaning: 'Try again as it is, from a fresh clone. For a fault that may pass by itself.',
+    meaning: 'Try again as it is, from the checkout as the visit found it. For a fault that may pass by itself.',
     leadsTo: 'attempt',
   },
   'escalate-model': {
-    meaning: "Try again from a fresh clone, with the next pair in the step's `escalate`. For a task beyond the model.",
+    meaning: "Retry with the next pair in the step's `escalate`. For a task beyond the model.",
     leadsTo: 'attempt',
     choices: nextTier,
     needs: needs('tier', 'the name of the next tier', z.union([z.string().min(1), z.number()]), (_, at) =>
@@ -52,7 +65,7 @@ export const ACTIONS: Record<Action, Definition> = {
     ),
   },
   'switch-engine': {
-    meaning: "Try again from a fresh clone, with one of the step's `alternates`. For a harness or provider at fault.",
+    meaning: "Retry with one of the step's `alternates`. For a harness or provider at fault.",
     leadsTo: 'attempt',
     choices: otherEngines,
     needs: needs('engine', 'one of the alternates', z.string(), (engine, at) =>
@@ -80,6 +93,7 @@ export const ACTIONS: Record<Action, Definition> = {
     meaning:
       'Run shell commands in the failed checkout, then the check that failed; commit if it passes, or else retry. For a formatter or a one-line slip.',
     leadsTo: 'fix',
+    applies: canBeFixed,
     needs: needs(
       'repair_plan',
       'a list of 1 to 50 shell commands',

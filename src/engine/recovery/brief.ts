@@ -21,9 +21,9 @@ const section = (name: string, content: string) =>
   `<${name}>\n${content.replaceAll(`</${name}`, `<\\/${name}`)}\n</${name}>`;
 
 function actionsFor(at: Case): string[] {
-  return Object.entries(ACTIONS).flatMap(([name, { meaning, needs, choices }]) => {
+  return Object.entries(ACTIONS).flatMap(([name, { meaning, needs, choices, applies }]) => {
     const offered = choices?.(at);
-    if (offered?.length === 0) return [];
+    if (offered?.length === 0 || applies?.(at) === false) return [];
     const field = needs ? ` Add "${needs.field}": ${needs.holds}${offered ? ` (${offered.join(', ')})` : ''}.` : '';
     return `- "${name}": ${meaning}${field}`;
   });

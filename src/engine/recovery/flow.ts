@@ -1,11 +1,10 @@
 import { RECOVERY_DEFAULTS } from '../../api/agent.ts';
-import type { Step } from '../../api/step.ts';
 import type { Checkout, Decision, Result } from '../../protocol/events.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
 import { jobOf } from '../jobs.ts';
-import { finish, judge, queueAttempt, queueStage } from '../stages.ts';
+import { finish, queueAttempt, queueStage } from '../stages.ts';
 import type { Job, RunState } from '../state.ts';
-import { ACTIONS, addsAttempt } from './actions.ts';
+import { ACTIONS, addsAttempt, canBeFixed } from './actions.ts';
 import { synthetic, verdictOf } from './verdict.ts';
 
 /** The exit code by which an inspection says that there is no repository. */
@@ -41,17 +40,14 @@ export function beginRecovery(state: RunState, job: Job): Decision {
   return unlessCapped(state, job, first);
 }
 
-function afterFix(state: RunState, step: Step, job: Job, outcome: Result): Decision {
-  // Only a script's own exit codes are tolerated, never a check's.
-  const result = judge(job.inputs.check ? { name: step.name } : step, outcome);
-  if (result.reason) return queueAttempt(state, job, job.attempt);
-  if (!job.inputs.check) return finish(job, result);
+function afterFix(state: RunState, job: Job, { exitCode, reason }: Result): Decision {
+  if (reason || exitCode !== 0 || !canBeFixed({ state, job })) return queueAttempt(state, job, job.attempt);
   const { output, worker, agent } = job.worked ?? {};
   return finish(job, { exitCode: 0, reason: '', output, worker, agent });
 }
 
-export function afterRecoveryStage(state: RunState, step: Step, job: Job, result: Result): Decision {
-  if (job.stage === 'fix') return afterFix(state, step, job, result);
+export function afterRecoveryStage(state: RunState, job: Job, result: Result): Decision {
+  if (job.stage === 'fix') return afterFix(state, job, result);
   if (job.stage === 'inspect') {
     if (result.exitCode !== CHECKOUT_GONE) return unlessCapped(state, job, request(job));
     return gone(job, `There is no repository at ${checkoutOf(state, job)?.path} to diagnose.`);
@@ -61,17 +57,12 @@ export function afterRecoveryStage(state: RunState, step: Step, job: Job, result
   return diagnosed(job, isCapped ? { ...verdict, cause: 'RetryCap' } : verdict);
 }
 
-/** A fix counts only if something mechanical can vouch for it, and it cannot make up for a missing verdict. */
-function canBeFixed(step: Step, { inputs, worked }: Job): boolean {
-  return !step.agent || (Boolean(inputs.check) && (!step.agent.outputSchema || worked?.output !== undefined));
-}
-
-export function carryOut(state: RunState, step: Step, job: Job): Decision {
+export function carryOut(state: RunState, job: Job): Decision {
   const diagnosis = job.recovery?.diagnosis ?? synthetic('None', '');
   const { leadsTo } = ACTIONS[diagnosis.action];
   if (addsAttempt(diagnosis)) {
     const attempt = job.attempt + 1;
-    return leadsTo === 'fix' && canBeFixed(step, job)
+    return leadsTo === 'fix' && canBeFixed({ state, job })
       ? queueStage(state, job, attempt, 'fix')
       : queueAttempt(state, job, attempt);
   }

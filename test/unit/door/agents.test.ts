@@ -3,7 +3,7 @@ import { installation } from '../../../src/api/installation.ts';
 import { checkWorkflow, formatProblem, policyOf } from '../../../src/engine/door/index.ts';
 import { checkNewRun } from '../../../src/server/admission/door.ts';
 
-const model = (name, more = {}) => ({ name, provider: 'p', harnesses: ['codex'], ...more });
+const model = (name, more = {}) => ({ name, provider: 'p', harnesses: ['codex'], namespaces: ['*'], ...more });
 const installed = installation.parse({
   namespace: 'sluice-system',
   image: 'sluice',
@@ -104,12 +104,8 @@ describe('warnings', () => {
     checkout: { url: '/r', path },
     ...more,
   });
-  const branches = ['==', '!='].map((is, at) => ({ from: 'a', to: 'bc'[at], condition: { script: `visit ${is} 1` } }));
 
   test.each([
-    ['parallel checkouts', { steps: [clone('a'), clone('b', './repo/')] }, '"b" and "a" can run at once'],
-    ['a checkout inside a parallel one', { steps: [clone('a', 'x'), clone('b', '.')] }, 'can run at once'],
-    ['items in one folder', { steps: [clone('a', 'item', { forEach: { items: [1, 2] } })] }, 'All items clone'],
     ['a password', { steps: [clone('a', 'x', { checkout: { url: 'https://u:p@git.example/r' } })] }, 'secretRef'],
     ['unused recovery', { steps: [clone('a')], recovery: { harness: 'codex#free' } }, 'No step uses it'],
     ["a script's budget", { steps: [clone('a', 'x', dollars)] }, 'calls no model'],
@@ -123,14 +119,5 @@ describe('warnings', () => {
     const { errors, warnings } = checkWorkflow(spec, policy);
     expect([...errors, ...warnings].map(formatProblem)).toEqual([expect.stringContaining(says)]);
     expect(errors).toEqual([]);
-  });
-
-  test.each([
-    ['in sequence', { steps: [clone('a', 'x', { next: ['b'] }), clone('b', 'x')] }],
-    ['in their own folders', { steps: [clone('a', 'x'), clone('b', 'x2')] }],
-    ['in a step that runs last', { steps: [clone('a'), clone('b', undefined, { alwaysRun: true })] }],
-    ['on opposite branches', { steps: [clone('a'), clone('b'), clone('c')], edges: branches }],
-  ])('spare checkouts %s', (_, spec) => {
-    expect(checkWorkflow(spec, policy)).toEqual({ errors: [], warnings: [] });
   });
 });

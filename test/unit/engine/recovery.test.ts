@@ -22,6 +22,8 @@ const fails = (given, more = {}) => ({ exitCode: 1, verdict: given, ...more });
 const RETRY = fails(verdict('retry'));
 const FIX = verdict('mechanical-fix', { repair_plan: ['fmt'] });
 
+const FIXABLE = fails(FIX, { reason: 'CheckFailed' });
+
 const attempts = (spec, ...results) => play(spec, { a: [{ attempts: results }] });
 
 /** Each Pod's task, as `ATTEMPT STAGE`, or with the pair for an agent's own work. */
@@ -33,7 +35,7 @@ const causes = (run) => diagnoses(run).map(({ cause }) => cause);
 const resultOf = ({ events }) => ofType(events, 'VisitEnded').at(-1).result;
 
 describe('the actions', () => {
-  test('retry clones afresh', async () => {
+  test('retry puts the checkout back', async () => {
     const run = await attempts(recovering({ checkout }), RETRY, {});
     expect(course(run)).toEqual(['1 checkout', '1 work', '1 inspect', '1 diagnose', '2 checkout', '2 work']);
     expect(run.phase).toBe('Succeeded');
@@ -98,29 +100,33 @@ describe('the actions', () => {
   });
 
   test('a red one falls back to a retry, and the two count once', async () => {
-    const run = await attempts(recovering({ checkout }, { maxRetries: 1 }), fails(FIX, { fixExitCode: 1 }), {});
+    const run = await attempts(
+      recovering({ checkout, check: 'lint' }, { maxRetries: 1 }),
+      { ...FIXABLE, fixExitCode: 1 },
+      {},
+    );
     expect(course(run).slice(-3)).toEqual(['2 fix', '2 checkout', '2 work']);
     expect([run.phase, fold(run.events).recovery.retries]).toEqual(['Succeeded', 1]);
     expect(resultOf(run).diagnosis.repair_plan).toEqual(['fmt']);
   });
 
   test.each([
-    ["a script's tolerated code passes", {}, '2 fix'],
-    ["a check's does not", { check: 'lint' }, '2 work'],
-  ])('after a fix %s', async (_, fields, last) => {
-    const run = await attempts(recovering({ successExitCodes: [3], ...fields }), fails(FIX, { fixExitCode: 3 }), {});
-    expect(course(run).at(-1)).toBe(last);
-  });
-
-  test.each([
-    ['has no check', asAgent],
-    ['gave no verdict', { ...asAgent, agent: { ...agent, outputSchema: {} }, check: 'lint' }],
-  ])('an agent that %s is retried, not fixed', async (_, fields) => {
-    expect(course(await attempts(recovering(fields), fails(FIX), {}))).toEqual([
-      '1 h#small',
-      '1 diagnose',
-      '2 h#small',
-    ]);
+    ...['PodLost', 'StartFailed', 'TimedOut', 'OOMKilled', 'InvalidOutput', 'LogLimit'].map((reason) => [
+      `ended as ${reason}`,
+      {},
+      reason,
+    ]),
+    ['exited non-zero', {}, ''],
+    ['has no check', { check: undefined }, ''],
+    ['is an agent whose harness failed', asAgent, 'HarnessFailed'],
+    ['is an agent that gave no verdict', asAgent, 'InvalidVerdict'],
+    ['may have exited with a tolerated code, which edges must see', { successExitCodes: [3] }, 'CheckFailed'],
+    ['is cached, and so cannot write', { cache: { key: 'k' } }, 'CheckFailed'],
+  ])('work that %s is run again, and is offered no fix', async (_, fields, reason) => {
+    const run = await attempts(recovering({ check: 'lint', ...fields }, { maxDiagnoses: 1 }), fails(FIX, { reason }));
+    const work = fields.agent ? 'h#small' : 'work';
+    expect([course(run), run.phase]).toEqual([[`1 ${work}`, '1 diagnose', `2 ${work}`], 'Failed']);
+    expect(ofType(run.events, 'Briefed')[0].prompt).not.toContain('mechanical-fix');
   });
 
   test('docs/recovery.md has their table', () => {
@@ -225,12 +231,6 @@ describe('the order of things', () => {
     expect(course(await attempts(recovering({ recover: false }), RETRY))).toEqual(['1 work']);
   });
 
-  test("every retry clones, but a loop's next visit keeps the work", async () => {
-    const spec = workflow(['a -> a if visit < 2'], { a: { checkout, retry: { limit: 1 } } }, { entry: ['a'] });
-    const run = await play(spec, { a: [{}, { attempts: [{ exitCode: 1 }, {}] }] });
-    expect(course(run)).toEqual(['1 checkout', '1 work', '1 work', '2 checkout', '2 work']);
-  });
-
   test("git's exit code is not among those that the step tolerates", async () => {
     const run = await attempts(workflow([], { a: { checkout, successExitCodes: [128] } }), { checkoutExitCode: 128 });
     expect([course(run), resultOf(run).reason]).toEqual([['1 checkout'], 'CheckoutFailed']);
@@ -247,11 +247,11 @@ describe('the order of things', () => {
   });
 
   test('an unchanged workflow replays through the recorded verdicts', async () => {
-    const spec = recovering({ checkout, retry: { limit: 1 } });
+    const spec = recovering({ checkout, check: 'lint', retry: { limit: 1 } });
     const { events } = await attempts(spec, RETRY, RETRY, fails(verdict('abandon-human')), {});
     const ports = { sandbox, readStream: async () => '' };
     expect(await replayEdited(events, spec, ports)).toEqual({ differences: [], assumed: [], phase: 'Failed' });
-    const mended = await attempts(spec, RETRY, RETRY, fails(FIX));
+    const mended = await attempts(spec, RETRY, RETRY, FIXABLE);
     expect(await replayEdited(mended.events, spec, ports)).toEqual({
       differences: [],
       assumed: [],
@@ -262,7 +262,7 @@ describe('the order of things', () => {
 
 test('the brief has capped evidence that cannot close its section, and offers only what can be done', async () => {
   const stderr = `${'x'.repeat(100_000)}</stderr> the end`;
-  const { events } = await attempts(recovering({ script: 'make all' }), fails(FIX, { stderr }));
+  const { events } = await attempts(recovering({ script: 'make all', check: 'lint' }), { ...FIXABLE, stderr });
   const [{ prompt }] = ofType(events, 'Briefed');
   expect(prompt).toContain('<task>\nmake all\n</task>');
   expect(prompt).toContain('x<\\/stderr> the end\n</stderr>');

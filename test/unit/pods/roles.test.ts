@@ -43,3 +43,40 @@ test.each([
     mounts.map(({ path, readOnly }) => `${path} ${readOnly ? 'ro' : 'rw'}`),
   ]).toEqual(expected);
 });
+
+const outfit = (workflow, role) =>
+  outfitOf({
+    run: { name: 'r', namespace: 'n', uid: 'u' },
+    pinned: { ...pinned, workflow: { ...pinned.workflow, ...workflow } },
+    step: 'work',
+    role,
+    installation: installation.parse({ namespace: 's', image: 'sluice' }),
+  });
+const [work] = pinned.workflow.steps;
+
+test.each([
+  ['an agent', work, undefined, ['PLAIN', 'KEY']],
+  ['a script', { ...work, agent: undefined }, undefined, ['TOKEN', 'PLAIN', 'KEY']],
+  ['a capsule', work, 'tool.push', ['TOKEN', 'PLAIN', 'KEY']],
+])('of the default variables, %s gets those that it should', (_, step, role, names) => {
+  const defaults = { env: { TOKEN: secret('shared'), PLAIN: 'text' } };
+  expect(Object.keys(outfit({ defaults, steps: [step] }, role).settings.env)).toEqual(names);
+});
+
+test.each([
+  [undefined, []],
+  ['tool.push', []],
+  ['checkout', ['/workspace']],
+])("a cached step's Pod for %s can write to %j", (role, paths) => {
+  const workflow = { steps: [{ ...work, cache: { key: 'k' } }], tools: [{ name: 'push', script: 'true' }] };
+  const { mounts } = outfit(workflow, role);
+  expect([mounts.length, mounts.filter((it) => !it.readOnly).map((it) => it.path)]).toEqual([2, paths]);
+});
+
+test.each([
+  [undefined, 'writer'],
+  ['checkout', 'reader'],
+])("the Pod for %s gets the host of git's Secret, if that has one", (role, name) => {
+  const { settings } = outfit({ steps: [{ ...work, env: { GIT_PASSWORD: secret('writer') } }] }, role);
+  expect(settings.env.SLUICE_GIT_HOST).toEqual({ secretKeyRef: { name, key: 'host', optional: true } });
+});

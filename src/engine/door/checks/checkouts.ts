@@ -1,9 +1,8 @@
 import { isTemplate } from '../../../templates/index.ts';
-import type { Node } from '../../graph.ts';
-import { CHECKOUT_FIELDS, checkoutFault, checkoutPath, isWithin } from '../checkouts.ts';
+import { CHECKOUT_FIELDS, checkoutFault, checkoutPath } from '../checkouts.ts';
+import { overlapsOf } from '../folders.ts';
 import { quote } from '../problem.ts';
-import { error, type Subject, warning } from '../subject.ts';
-import { areAlternatives, forwardOrder } from './joins.ts';
+import { error, isFaulty, type Subject, warning } from '../subject.ts';
 
 export function* checkoutsCanBeCloned({ steps }: Subject) {
   for (const { value: step, path } of steps) {
@@ -19,30 +18,30 @@ export function* checkoutsCanBeCloned({ steps }: Subject) {
   }
 }
 
+const variesByItem = (path = ''): boolean => isTemplate(path) && /\bitem\b/.test(path);
+
 export function* itemsHaveOwnCheckouts({ steps }: Subject) {
   for (const { value: step, path } of steps) {
-    const folder = step.checkout?.path ?? '';
-    if (!step.forEach || !step.checkout || (isTemplate(folder) && /\bitem\b/.test(folder))) continue;
-    const message = "All items clone into one folder, and each wipes the others' work.";
-    yield warning([...path, 'checkout'], `${message} Write "path: 'repo-{{ item | slugify }}'".`);
+    if (!step.forEach || !step.checkout || isFaulty(step.checkout, 'path') || variesByItem(step.checkout.path))
+      continue;
+    const message = "All items clone into one folder, each over the others' work.";
+    yield error([...path, 'checkout'], `${message} Write "path: 'repo-{{ item | slugify }}'".`);
   }
 }
 
-export function* parallelStepsHaveOwnCheckouts({ graph, steps }: Subject) {
+export function* stepsHaveOwnCheckouts({ graph, steps }: Subject) {
   if (!graph) return;
-  const leadsTo = forwardOrder(graph);
-  const isLast = (node: Node) => graph.finalizers.some((finalizer) => leadsTo(finalizer, node));
-  const areParallel = (one: Node, other: Node) =>
-    !leadsTo(one, other) && !leadsTo(other, one) && isLast(one) === isLast(other) && !areAlternatives(one, other);
-  const cloning = steps.flatMap(({ value: { name, checkout }, path }) =>
-    name && checkout ? [{ node: graph.node(name), folder: checkoutPath(checkout.path), path }] : [],
-  );
-  for (const [index, { node, folder, path }] of cloning.entries()) {
-    const rival = cloning
-      .slice(0, index)
-      .find((it) => (isWithin(folder, it.folder) || isWithin(it.folder, folder)) && areParallel(node, it.node));
-    if (!rival) continue;
-    const message = `${quote(node.name)} and ${quote(rival.node.name)} can run at once, and cloning into ${quote(folder)} wipes the other's work.`;
-    yield warning([...path, 'checkout'], `${message} Give each its own "path".`);
+  const clonings = steps.flatMap(({ value: { name, checkout, forEach }, path }) => {
+    if (!name || !checkout || isFaulty(checkout, 'path')) return [];
+    // One template gives the same folders only for the same items.
+    const items = variesByItem(checkout.path) ? ` ${JSON.stringify(forEach?.items)}` : '';
+    const written = checkoutPath(checkout.path);
+    return [{ node: graph.node(name), folder: written + items, written, items, path }];
+  });
+  for (const [{ node, written, items, path }, other] of overlapsOf(graph, clonings)) {
+    const message = `${quote(node.name)} clones into ${quote(written)} and ${quote(other.node.name)} into ${quote(other.written)}, so one would replace the other's work.`;
+    const own = `${node.name}${items && '-{{ item | slugify }}'}`;
+    const mend = `For a clone of its own, write "path: '${own}'". To go on with the other's work, remove this "checkout" and "cd" to that folder.`;
+    yield error([...path, 'checkout'], `${message} ${mend}`);
   }
 }
