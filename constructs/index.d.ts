@@ -113,15 +113,15 @@ export interface Step {
   checkout?: {
     /** The git repository; a template. */
     url: string;
-    /** A branch, tag or commit; a template. Default: the repository's HEAD. */
+    /** A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD. */
     ref?: string;
     /** A local branch to create there; a template. */
     branch?: string;
     /** A folder below /workspace, where the step then runs; a template. Default: repo. */
     path?: string;
-    /** The credential for cloning. The step never sees it. */
+    /** The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it. */
     secretRef?: {
-      /** A Secret with `username` and `password`. */
+      /** A Secret with `username`, `password` and optionally `host`. */
       name: string;
     };
   };
@@ -224,6 +224,8 @@ export interface Argument {
     /** Whether steps may write. Default: ro. */
     access?: "ro" | "rw";
   };
+  /** The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it. */
+  repository?: boolean;
 }
 
 export interface InlineWorkflow {

@@ -128,6 +128,9 @@ spec:
                                   - ro
                                   - rw
                                 type: string
+                          repository:
+                            description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
+                            type: boolean
                     defaults:
                       description: Settings for every step that has none of its own.
                       type: object
@@ -477,7 +480,7 @@ spec:
                                 description: The git repository; a template.
                                 type: string
                               ref:
-                                description: "A branch, tag or commit; a template. Default: the repository's HEAD."
+                                description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                                 type: string
                               branch:
                                 description: A local branch to create there; a template.
@@ -486,13 +489,13 @@ spec:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
                               secretRef:
-                                description: The credential for cloning. The step never sees it.
+                                description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                                 required:
                                   - name
                                 type: object
                                 properties:
                                   name:
-                                    description: A Secret with `username` and `password`.
+                                    description: A Secret with `username`, `password` and optionally `host`.
                                     type: string
                           check:
                             description: A script that runs after the step's own work, and fails the attempt if it fails.

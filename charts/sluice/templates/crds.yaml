@@ -74,6 +74,9 @@ spec:
                       name:
                         description: The key in `args` and in a Run's `arguments`.
                         type: string
+                      repository:
+                        description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
+                        type: boolean
                       required:
                         description: Refuse a Run that gives no value.
                         type: boolean
@@ -383,13 +386,13 @@ spec:
                             description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                             type: string
                           ref:
-                            description: "A branch, tag or commit; a template. Default: the repository's HEAD."
+                            description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                             type: string
                           secretRef:
-                            description: The credential for cloning. The step never sees it.
+                            description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                             properties:
                               name:
-                                description: A Secret with `username` and `password`.
+                                description: A Secret with `username`, `password` and optionally `host`.
                                 type: string
                             required:
                               - name
@@ -1041,6 +1044,9 @@ spec:
                           name:
                             description: The key in `args` and in a Run's `arguments`.
                             type: string
+                          repository:
+                            description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
+                            type: boolean
                           required:
                             description: Refuse a Run that gives no value.
                             type: boolean
@@ -1329,13 +1335,13 @@ spec:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
                               ref:
-                                description: "A branch, tag or commit; a template. Default: the repository's HEAD."
+                                description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                                 type: string
                               secretRef:
-                                description: The credential for cloning. The step never sees it.
+                                description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                                 properties:
                                   name:
-                                    description: A Secret with `username` and `password`.
+                                    description: A Secret with `username`, `password` and optionally `host`.
                                     type: string
                                 required:
                                   - name

@@ -3,7 +3,13 @@ import { installation } from '../../../src/api/installation.ts';
 import { checkWorkflow, formatProblem, policyOf } from '../../../src/engine/door/index.ts';
 import { checkNewRun } from '../../../src/server/admission/door.ts';
 
-const model = (name, more = {}) => ({ name, provider: 'p', harnesses: ['codex'], namespaces: ['*'], ...more });
+const model = (name, more = {}) => ({
+  name,
+  provider: 'p',
+  harnesses: ['codex'],
+  namespaces: ['lab', 'team'],
+  ...more,
+});
 const installed = installation.parse({
   namespace: 'sluice-system',
   image: 'sluice',
