@@ -28,6 +28,8 @@ export interface Host {
   /** Throws if the program cannot start. Once the attempt is interrupted, programs count as ended by a signal. */
   run(program: Program): Promise<Exit>;
   log(stream: Stream, data: Buffer | string): void;
+  /** Masks text that is about to be shortened for the log. */
+  mask?(text: string): string;
 }
 
 export const outputFile = (folder: string): string => `${folder}/output.json`;
