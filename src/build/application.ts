@@ -32,24 +32,34 @@ const packageFiles = [
   'nunjucks/browser/nunjucks.min.js',
 ];
 
+const runnerPackageFiles = ['package.json', 'index.js', `linux_${process.arch}/koffi.node`].map(
+  (file) => `@koromix/koffi-linux-${process.arch}/${file}`,
+);
+
 /** Where Sluice is itself a dependency, its packages may lie beside it. */
 function installedPath(file: string): string {
-  const [name = '', ...rest] = file.split('/');
+  const [, name = '', rest = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(file) ?? [];
   const manifest = findPackageJSON(name, import.meta.filename);
   if (!manifest) throw new Error(`The package ${name} is not installed.`);
-  return join(dirname(manifest), ...rest);
+  return join(dirname(manifest), rest);
 }
 
-/** Writes runner.cjs, and agent.cjs, which it loads only for an agent. */
+async function copyPackageFiles(files: string[], folder: string): Promise<void> {
+  for (const file of files) await cp(installedPath(file), join(folder, 'node_modules', file), { recursive: true });
+}
+
+/** Writes runner.cjs, and what it loads only when needed: agent.cjs for an agent, and waitpid.cjs for orphans. */
 export async function writeRunner(folder: string): Promise<void> {
   await build({
     ...common,
-    entryPoints: { runner: 'src/runner/main.ts', agent: 'src/runner/agent/main.ts' },
+    entryPoints: { runner: 'src/runner/main.ts', agent: 'src/runner/agent/main.ts', waitpid: 'src/runner/waitpid.ts' },
     outdir: folder,
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
+    external: ['@koromix/*'],
     minify: true,
   });
+  await copyPackageFiles(runnerPackageFiles, folder);
 }
 
 /** Writes all of /opt/sluice but Node itself to `folder`. */
@@ -66,9 +76,7 @@ export async function writeApplication(folder: string): Promise<void> {
     }),
     writeRunner(join(folder, 'runner')),
   ]);
-  for (const file of packageFiles) {
-    await cp(installedPath(file), join(folder, 'node_modules', file), { recursive: true });
-  }
+  await copyPackageFiles(packageFiles, folder);
   await mkdir(join(folder, 'bin'), { recursive: true });
   await writeFile(join(folder, 'bin/operator'), launcher, { mode: 0o755 });
 }

@@ -13,16 +13,25 @@ export function killAll(group: number): void {
   signalGroup(process.pid === 1 ? 1 : group, 'SIGKILL');
 }
 
-function isLiveMember(pid: string, group: number): boolean {
+export interface Listed {
+  pid: number;
+  parent: number;
+  group: number;
+  isZombie: boolean;
+}
+
+function listed(pid: string): Listed[] {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const [state, , memberOf] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return state !== 'Z' && Number(memberOf) === group;
+    const [state, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), isZombie: state === 'Z' }];
   } catch {
-    return false;
+    return [];
   }
 }
 
-/** Signal 0 cannot tell: Node does not reap orphans, and zombies take signals. */
-export const isAlive = (group: number): boolean =>
-  readdirSync('/proc').some((entry) => /^\d+$/.test(entry) && isLiveMember(entry, group));
+export const listProcesses = (): Listed[] =>
+  readdirSync('/proc').flatMap((entry) => (/^\d+$/.test(entry) ? listed(entry) : []));
+
+/** Signal 0 cannot tell, since zombies take signals. */
+export const isAlive = (group: number): boolean => listProcesses().some((it) => it.group === group && !it.isZombie);

@@ -1,6 +1,7 @@
 import type { Stream } from '../protocol/runner.ts';
 import { isAlive, killAll, signalGroup } from './group.ts';
 import type { Launched } from './launch.ts';
+import { reapOrphans } from './orphans.ts';
 import type { Exit } from './program.ts';
 import { sleep } from './util.ts';
 
@@ -40,11 +41,13 @@ export class Supervised {
     // The extra turn of the event loop reads what is in the pipes, however late the timer was.
     const drain = () => Promise.race([closed, sleep(FLUSH_MS).then(() => new Promise(setImmediate))]);
 
+    const stopReaping = reapOrphans();
     const exit = await exited;
     this.#exited = true;
     // The shell dies of SIGTERM at once, but the programs that it started have their time to clean up.
     while (this.#stopping && !this.#killed && isAlive(group)) await sleep(50);
     await drain();
+    stopReaping();
     this.kill();
     await drain();
     for (const [, reader] of streams) reader.destroy();
