@@ -5,6 +5,7 @@ import { readExperiences } from './experiences.ts';
 import { launchFailure } from './launch.ts';
 import { readOutput } from './output.ts';
 import { experiencesFile, type Host, type Outcome, outputFile, type Program } from './program.ts';
+import { watchFolder } from './workspace-watch.ts';
 
 const COMMIT = `[ -e .git ] || exit 0
 git add -A
@@ -66,11 +67,14 @@ async function runRepaired(command: Command, host: Host, secret: string): Promis
 
 /** All that a command asks for, in order: repair, the script or agent, its check, and the repair's commit. */
 export async function perform(command: Command, host: Host, secret: string): Promise<Outcome> {
+  // The runner starts in /workspace.
+  const isUntouched = command.watchWorkspace ? await watchFolder(process.cwd()) : undefined;
   const outcome = await runRepaired(command, host, secret);
   const { experiences, fault } = readExperiences(experiencesFile(host.folder), outcome.experiences ?? [], command);
   return {
     ...(fault && { interruption: 'InvalidOutput', message: fault }),
     ...outcome,
     ...(experiences.length > 0 && { experiences }),
+    ...((await isUntouched?.()) && { workspaceUntouched: true }),
   };
 }
