@@ -1,11 +1,13 @@
 import { RUN_LEASES } from '../api/names.ts';
 import type { JobId } from '../protocol/events.ts';
 import type { LeaseRequest } from '../protocol/leases.ts';
+import { REPORT_SECS } from '../protocol/runner.ts';
+import { longestGraceSecs } from './grace.ts';
 import { jobKey } from './jobs.ts';
 import type { Live, RunState } from './state.ts';
 
-/** Longer than a deleted Pod takes to stop. */
-const UNREACHABLE_MS = 15_000;
+/** What a deleted Pod may take to stop beyond its command's grace period. */
+const UNREACHABLE_SECS = REPORT_SECS + 5;
 
 export function requestIdOf({ start: { run } }: RunState, job: JobId): string {
   return job.step === RUN_LEASES ? run.uid : `${run.uid}/${jobKey({ ...job, call: undefined })}/${job.visit}`;
@@ -20,8 +22,10 @@ export const enclosing = ({ start }: RunState): string[] => [
 /** What a Run wants or holds. A lease outlasts its job for as long as that job's command may be running. */
 export function leaseRequests(state: RunState, now: number): LeaseRequest[] {
   const { start, ending, live } = state;
-  const unreachableOf = (name: string, { orphanedAt = Infinity, child }: Live) =>
-    !child && now >= orphanedAt + UNREACHABLE_MS ? { unreachablePod: name } : undefined;
+  const unreachableOf = (name: string, { orphanedAt = Infinity, child, job }: Live) =>
+    !child && now >= orphanedAt + (longestGraceSecs(state, job) + UNREACHABLE_SECS) * 1000
+      ? { unreachablePod: name }
+      : undefined;
   const requests = new Map<string, LeaseRequest>();
 
   if (start.leases && (!ending || live.size > 0)) {

@@ -1,4 +1,5 @@
-import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
+import { constants } from 'node:os';
+import type { V1ContainerStateTerminated, V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import { STEP_CONTAINER } from './containers.ts';
 
 export interface PodView {
@@ -8,15 +9,21 @@ export interface PodView {
   node?: string;
   /** A StartError that cannot heal. */
   hopeless?: boolean;
+  /** Why the cluster takes the Pod away, if it does. */
+  removal?: string;
+  /** Its container has ended but its phase has not. The kubelet tells of an eviction only with the phase. */
+  isPhaseBehind?: boolean;
   oomKilled: boolean;
   /** Whether the runner's container started. */
   everRan: boolean;
 }
 
-type State = Pick<PodView, 'state' | 'reason' | 'message' | 'hopeless'>;
+type State = Pick<PodView, 'state' | 'reason' | 'message' | 'hopeless' | 'isPhaseBehind'>;
 
 const ORDINARY_WAITS = ['ContainerCreating', 'PodInitializing'];
 const HOPELESS_WAITS = ['InvalidImageName', 'ErrImageNeverPull'];
+
+const PASSING_TROUBLE = /^Trying the operator /;
 
 const statusesOf = ({ status }: V1Pod): V1ContainerStatus[] => [
   ...(status?.initContainerStatuses ?? []),
@@ -34,6 +41,22 @@ function disruption(pod: V1Pod): Pick<State, 'reason' | 'message'> | undefined {
   return cause && { reason: cause.reason, message: cause.message };
 }
 
+function removalOf(pod: V1Pod): string | undefined {
+  const cause = disruption(pod);
+  if (cause) return cause.message?.trim() || `The cluster gave the reason ${cause.reason}.`;
+  return pod.metadata?.deletionTimestamp ? 'It was deleted.' : undefined;
+}
+
+/** The kubelet's `message` is the end of the container's log, which may be about troubles that have passed. */
+function describeEnd(name: string, { exitCode, message = '', reason }: V1ContainerStateTerminated): string {
+  const isOwnEnd = reason === 'Error';
+  const signal = Object.entries(constants.signals).find(([, number]) => isOwnEnd && 128 + number === exitCode)?.[0];
+  const lines = signal === 'SIGKILL' ? [] : message.split('\n').filter((line) => !PASSING_TROUBLE.test(line));
+  const detail = lines.join('\n').trim();
+  const how = signal ? `was killed by ${signal}` : `ended with code ${exitCode}`;
+  return `Container "${name}" ${how}${detail ? `: ${detail}` : '.'}`;
+}
+
 /** A container's end shows before the Pod's phase does. */
 function ended(pod: V1Pod): State | undefined {
   const last = statusesOf(pod).find(
@@ -41,10 +64,10 @@ function ended(pod: V1Pod): State | undefined {
   );
   const end = last?.state?.terminated;
   const phase = pod.status?.phase;
-  if (!end && phase !== 'Failed' && phase !== 'Succeeded') return undefined;
-  const detail = end?.message ? `: ${end.message.trim()}` : '.';
-  const message = end ? `Container "${last.name}" ended with code ${end.exitCode}${detail}` : 'The Pod ended.';
-  return { state: 'Ended', reason: end?.reason ?? phase, message, ...disruption(pod) };
+  const isPhaseBehind = phase !== 'Failed' && phase !== 'Succeeded';
+  if (!end && isPhaseBehind) return undefined;
+  const message = end ? describeEnd(last.name, end) : 'The Pod ended.';
+  return { state: 'Ended', reason: end?.reason ?? phase, message, isPhaseBehind, ...disruption(pod) };
 }
 
 function startError(pod: V1Pod): State | undefined {
@@ -79,6 +102,7 @@ export function observePod(pod: V1Pod): PodView {
   return {
     ...(ended(pod) ?? live(pod)),
     node: pod.spec?.nodeName,
+    removal: removalOf(pod),
     oomKilled: statusesOf(pod).some(({ state }) => state?.terminated?.reason === 'OOMKilled'),
     everRan: everRan(stepOf(pod)),
   };

@@ -3,7 +3,7 @@ import { jobOf } from '../../engine/jobs.ts';
 import type { RunState } from '../../engine/state.ts';
 import type { AnnotatedStep } from '../../identity/index.ts';
 import type { Fact } from '../../protocol/events.ts';
-import { timeoutOf } from './commands.ts';
+import { graceOf, timeoutOf } from './commands.ts';
 import { endOfAttempt } from './endings.ts';
 import type { Scene } from './scene.ts';
 import { boundJobs } from './standings.ts';
@@ -19,7 +19,9 @@ export function podChanges(state: RunState, { pods }: Scene): Fact[] {
 }
 
 export const endedAttempts = (state: RunState, scene: Scene): Fact[] =>
-  [...boundJobs(state)].flatMap(([worker, job]) => endOfAttempt(job, worker, timeoutOf(state, job), scene));
+  [...boundJobs(state)].flatMap(([worker, job]) =>
+    endOfAttempt(job, worker, { timeoutSecs: timeoutOf(state, job), graceSecs: graceOf(state, job) }, scene),
+  );
 
 /** The runners that outlived their attempts, and have now said that they stopped. */
 export const stoppedWorkers = ({ live }: RunState, { lines }: Scene): Fact[] =>

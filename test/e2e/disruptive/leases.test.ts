@@ -54,7 +54,9 @@ test('a killed operator keeps the holder and the order of its waiters', async ()
 });
 
 test('a holder on a silent node keeps its lease until someone runs the command that its Lease gives', async () => {
-  const holder = await startRun(namespace, 'holder', { steps: [{ name: 'work', script: 'sleep 600', leases }] });
+  const holder = await startRun(namespace, 'holder', {
+    steps: [{ name: 'work', script: 'sleep 600', graceSecs: 1, leases }],
+  });
   await holder.reaches('work', 'Running');
   const pod = await eventually(
     async () => (await holder.pods()).find(({ status }) => status.phase === 'Running') ?? false,

@@ -26,6 +26,16 @@ test.each([
   expect(leaseRequests(stateAfter(facts), secs * 1000)).toEqual(requests);
 });
 
+test.each([
+  [undefined, 39, undefined],
+  [undefined, 40, 'pod'],
+  [600, 609, undefined],
+  [600, 610, 'pod'],
+])('with graceSecs %s, the unreachable Pod after %i s is %s', (graceSecs, secs, pod) => {
+  const state = stateAfter([...running, ended({ lingers: true })], { step: { graceSecs } });
+  expect(leaseRequests(state, secs * 1000).map((it) => it.unreachablePod)).toEqual([pod]);
+});
+
 test('a step keeps its lease between attempts', () => {
   expect(leaseRequests(stateAfter([...running, ended()], { step: { retry: { limit: 1 } } }), 0)).toEqual([request]);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ApiError } from '../../../src/controller/errors.ts';
+import { observePod } from '../../../src/pods/index.ts';
 import { endedChildren } from '../../../src/reconcilers/run/child-endings.ts';
 import { endOfAttempt } from '../../../src/reconcilers/run/endings.ts';
 import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/queued.ts';
@@ -7,6 +8,8 @@ import { factsOfRefusal } from '../../../src/reconcilers/run/refusals.ts';
 import { attempt, cancel, gist, podCreated, rendered, run, sceneOf, started, stateAfter } from './support.ts';
 
 const pod = { state: 'Running' };
+const deleted = { state: 'Terminating', removal: 'It was deleted.' };
+const limits = { timeoutSecs: 60, graceSecs: 100 };
 const killed = { type: 'AttemptKilled', ...attempt, result: { exitCode: 137, reason: '' } };
 
 test.each([
@@ -14,21 +17,23 @@ test.each([
   [[], { pod, line: { report: { exitCode: 3 } } }, 'AttemptEnded 3'],
   [[], { pod, line: { report: { exitCode: 137 } } }, 'AttemptKilled 137'],
   [[], { pod, line: { report: { exitCode: 143, interruption: 'TimedOut' } } }, 'AttemptEnded 124 TimedOut'],
-  [[], { pod, line: { report: { exitCode: 143, interruption: 'Terminated' } } }, 'AttemptEnded 125 PodLost'],
+  [[], { pod: deleted, line: { report: { exitCode: 143, interruption: 'Terminated' } } }, 'AttemptEnded 125 PodLost'],
   [[], { pod, line: { report: { exitCode: 4, interruption: 'InvalidOutput' } } }, 'AttemptEnded 4 InvalidOutput'],
   [[], {}, 'AttemptEnded 125 PodLost'],
-  [[], { pod: { state: 'Terminating', deletedBy: 5000 }, secs: 4 }, ''],
-  [[], { pod: { state: 'Terminating', deletedBy: 5000 }, secs: 5 }, 'AttemptEnded 125 PodLost lingers'],
-  [[], { pod, secs: 89 }, ''],
-  [[], { pod, secs: 91 }, 'AttemptEnded 124 TimedOut lingers'],
+  [[], { pod: { ...deleted, deletedBy: 5000 }, secs: 4 }, ''],
+  [[], { pod: { ...deleted, deletedBy: 5000 }, secs: 5 }, 'AttemptEnded 125 PodLost lingers'],
+  [[], { pod, secs: 184 }, ''],
+  [[], { pod, secs: 186 }, 'AttemptEnded 124 TimedOut lingers'],
   [[killed], { pod }, ''],
   [[killed], { pod: { state: 'Ended', oomKilled: true } }, 'AttemptEnded 137 OOMKilled'],
   [[killed], { pod, secs: 15 }, 'AttemptEnded 137'],
   [[cancel], {}, 'AttemptEnded 143 Cancelled'],
-  [[cancel], { pod, secs: 31 }, 'AttemptEnded 143 Cancelled lingers'],
+  [[cancel], { pod, secs: 124 }, ''],
+  [[cancel], { pod, secs: 130, line: { heardAt: 10_000 } }, ''],
+  [[cancel], { pod, secs: 126 }, 'AttemptEnded 143 Cancelled lingers'],
 ])('a running attempt, case %#: %j %j gives "%s"', (facts, scene, expected) => {
   const state = stateAfter([rendered({ timeoutSecs: 60 }), podCreated, started, ...facts]);
-  expect(gist(endOfAttempt(state.jobs.get('a'), 'pod', 60, sceneOf(scene)))).toBe(expected);
+  expect(gist(endOfAttempt(state.jobs.get('a'), 'pod', limits, sceneOf(scene)))).toBe(expected);
 });
 
 test.each([
@@ -36,8 +41,52 @@ test.each([
   [{ exitCode: 141, interruption: 'CheckFailed', message: 'The check failed.' }, /^The check failed. .*SIGPIPE/],
 ])('the report %j names the closed pipe', (report, message) => {
   const job = stateAfter([rendered(), podCreated, started]).jobs.get('a');
-  const [{ result }] = endOfAttempt(job, 'pod', 60, sceneOf({ pod, line: { report } }));
+  const [{ result }] = endOfAttempt(job, 'pod', limits, sceneOf({ pod, line: { report } }));
   expect(result).toMatchObject({ exitCode: 141, message: expect.stringMatching(message) });
+});
+
+describe('a lost Pod', () => {
+  const step = (state) => ({ containerStatuses: [{ name: 'step', state }] });
+  const running = { status: { phase: 'Running', ...step({ running: {} }) } };
+  const ended = (exitCode, phase, more = {}) => {
+    const message = 'Trying the operator at 10.0.0.1 again: timed out';
+    const terminated = { exitCode, ...(exitCode ? { reason: 'Error', message } : { reason: 'Completed' }) };
+    return { status: { phase, ...step({ terminated }), ...more } };
+  };
+  const evicted = { reason: 'Evicted', message: 'Pod ephemeral local storage usage exceeds the limit. ' };
+  const deleting = (it) => ({ ...it, metadata: { deletionTimestamp: 'now' } });
+  const sigterm = { report: { exitCode: 143, interruption: 'Terminated' } };
+
+  // The Pod goes through these states, ten seconds apart.
+  test.each([
+    ['an eviction', sigterm, [running, ended(0, 'Failed', evicted)], /ran. Pod ephemeral.*limit.$/],
+    ['an eviction that shows late', sigterm, [ended(0, 'Running'), ended(0, 'Failed', evicted)], /ephemeral/],
+    ['an eviction without a report', undefined, [ended(137, 'Running'), ended(137, 'Failed', evicted)], /ephemeral/],
+    ['a deletion', sigterm, [deleting(running)], /ran. It was deleted.$/],
+    ['a deletion that shows late', sigterm, [running, deleting(running)], /ran. It was deleted.$/],
+    ['a deletion without a report', undefined, [deleting(ended(137, 'Running'))], /ran. It was deleted.$/],
+    ['a forced deletion', sigterm, [running, undefined], /ran. It was deleted.$/],
+    ['SIGTERM from inside', sigterm, [running, ended(0, 'Succeeded')], /got SIGTERM.*signals its parent/],
+    ['SIGTERM, on a node that says no more', sigterm, [running, running, running], /got SIGTERM/],
+    [
+      'SIGKILL from inside',
+      undefined,
+      [ended(137, 'Running'), ended(137, 'Failed')],
+      /by SIGKILL. The Pod was neither/,
+    ],
+    ['SIGHUP from inside', undefined, [ended(129, 'Failed')], /by SIGHUP. The Pod was neither/],
+    ["the runner's own failure", undefined, [ended(1, 'Failed')], /ended with code 1.$/],
+  ])('is explained by %s', (_, line, pods, message) => {
+    const facts = [];
+    for (const [index, seen] of pods.entries()) {
+      expect(facts.map(({ type }) => type)).not.toContain('AttemptEnded');
+      const job = stateAfter([rendered(), podCreated, started, ...facts]).jobs.get('a');
+      const scene = sceneOf({ pod: seen && observePod({ spec: { nodeName: 'n' }, ...seen }), line, secs: index * 10 });
+      facts.push(...endOfAttempt(job, 'pod', limits, scene));
+    }
+    expect(gist(facts.slice(-1))).toBe('AttemptEnded 125 PodLost');
+    expect(facts.at(-1).result.message).toMatch(message);
+  });
 });
 
 describe('a queued attempt', () => {
