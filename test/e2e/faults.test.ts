@@ -28,7 +28,33 @@ test("deleting, evicting or force-deleting a running step's Pod ends the attempt
   expect(status.steps).toMatchObject(
     steps.map(() => ({ phase: 'Failed', reason: 'PodLost', exitCode: 125, visits: 1 })),
   );
+  expect(status.steps.map(({ message }) => /deleted|Eviction/.exec(message)?.[0])).toEqual([
+    'deleted',
+    'Eviction',
+    'deleted',
+  ]);
   expect(await run.events('AttemptStarted')).toHaveLength(3);
+});
+
+test('a Pod that fills its disk, or whose script kills the runner, is lost for that very cause', async () => {
+  const run = await startRun(namespace, 'causes', {
+    entry: ['disk', 'term', 'kill'],
+    steps: [
+      {
+        name: 'disk',
+        script: 'head -c 30000000 /dev/zero >/tmp/file; sleep 600',
+        resources: { limits: { 'ephemeral-storage': '20Mi' } },
+      },
+      { name: 'term', script: 'kill -TERM $PPID; sleep 600' },
+      { name: 'kill', script: 'kill -KILL $PPID; sleep 600' },
+    ],
+  });
+  const lost = (cause) => ({ reason: 'PodLost', message: expect.stringMatching(cause) });
+  expect((await run.finished()).steps).toMatchObject([
+    lost(/ephemeral local storage usage exceeds/),
+    lost(/got SIGTERM.*signals its parent/),
+    lost(/killed by SIGKILL\. .*signals its parent/),
+  ]);
 });
 
 test('a missing image or Secret fails the step by the start deadline, naming it', async () => {

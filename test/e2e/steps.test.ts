@@ -129,6 +129,7 @@ test('a retry gets a fresh Pod, and the watchdog ends an attempt that ignores SI
       {
         name: 'stuck',
         timeoutSecs: '{{ 1 }}',
+        graceSecs: 2,
         successExitCodes: [124],
         script: 'trap "echo term" TERM; while :; do sleep 1 || :; done',
       },
@@ -141,6 +142,39 @@ test('a retry gets a fresh Pod, and the watchdog ends an attempt that ignores SI
   expect((await run.logs('stuck')).stdout).toBe('term\n');
   const attempts = (await run.events('AttemptEnded')).filter((event) => event.step === 'flaky');
   expect(attempts.map((event) => event.result.exitCode)).toEqual([9, 0]);
+});
+
+test('in any image, a pipe fails with its writer, and a daemon that was killed is gone', async () => {
+  const script = `
+    ( sleep 300 >/dev/null 2>&1 & echo $! >/tmp/daemon.pid )
+    pid=$(cat /tmp/daemon.pid)
+    kill "$pid"
+    while kill -0 "$pid" 2>/dev/null; do sleep 0.1; done
+    echo stopped
+    (exit 3) | tee /tmp/log`;
+  const run = await startRun(namespace, 'processes', {
+    defaults: { timeoutSecs: 30 },
+    steps: [
+      { name: 'debian', script, successExitCodes: [3], next: ['busybox'] },
+      { name: 'busybox', image: 'localhost/busybox:1', script, successExitCodes: [3] },
+    ],
+  });
+  expect((await run.succeeds()).steps).toMatchObject([{ exitCode: 3 }, { exitCode: 3 }]);
+  for (const step of ['debian', 'busybox']) expect((await run.logs(step)).stdout).toBe('stopped\n');
+});
+
+test('a clean-up step says whether it left the workspace untouched', async () => {
+  const run = await startRun(namespace, 'untouched', {
+    workspace: {},
+    steps: [
+      { name: 'make', script: 'mkdir sub; echo a >sub/file' },
+      { name: 'read', script: 'cat sub/file', alwaysRun: true },
+      { name: 'write', script: 'echo b 1<>sub/file', alwaysRun: true },
+    ],
+  });
+  await run.succeeds();
+  const results = (await run.events('AttemptEnded')).map(({ result }) => result.workspaceUntouched);
+  expect(results).toEqual([undefined, true, undefined]);
 });
 
 test('30 MiB with a marker at each end is routed on both, and bytes that are not UTF-8 come back exactly', async () => {
