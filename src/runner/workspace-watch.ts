@@ -19,7 +19,7 @@ const TICK_MS = { fine: 20, coarse: 2020 };
 interface Reading {
   /** The sum of the entries' hashes, which does not depend on the order in which a folder lists them. */
   sum: bigint;
-  hasFineTimes: boolean;
+  hasWholeSeconds: boolean;
 }
 
 /** Paths are Latin-1 strings, which keep every byte of a name that is not UTF-8. */
@@ -43,12 +43,12 @@ function canEnter(folder: string): boolean {
 /** Throws if it cannot read everything within the bounds. */
 async function read(root: string, bounds: Bounds): Promise<Reading> {
   const deadline = performance.now() + bounds.ms;
-  const reading = { sum: 0n, hasFineTimes: false };
+  const reading = { sum: 0n, hasWholeSeconds: false };
   const folders: string[] = [];
   function add(path: string): void {
     const stats = lstatSync(bytesOf(path), { bigint: true });
     reading.sum += hashOf(path, stats);
-    reading.hasFineTimes ||= stats.ctimeNs % 1_000_000_000n !== 0n;
+    reading.hasWholeSeconds ||= stats.ctimeNs % 1_000_000_000n === 0n;
     if (stats.isDirectory() && canEnter(path)) folders.push(path);
     if (folders.length > bounds.folders || performance.now() > deadline) throw new Error('It is too large.');
   }
@@ -78,6 +78,6 @@ export async function watchFolder(root: string, bounds = BOUNDS): Promise<() => 
   const before = await tryReading();
   if (!before) return async () => false;
   // A write within the same tick as the one before it would leave the file's times as they are.
-  await sleep(before.hasFineTimes ? TICK_MS.fine : TICK_MS.coarse);
+  await sleep(before.hasWholeSeconds ? TICK_MS.coarse : TICK_MS.fine);
   return async () => (await tryReading())?.sum === before.sum;
 }

@@ -128,7 +128,7 @@ test('a retry gets a fresh Pod, and the watchdog ends an attempt that ignores SI
       },
       {
         name: 'stuck',
-        timeoutSecs: '{{ 1 }}',
+        timeoutSecs: '{{ 4 }}',
         graceSecs: 2,
         successExitCodes: [124],
         script: 'trap "echo term" TERM; while :; do sleep 1 || :; done',

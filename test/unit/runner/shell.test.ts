@@ -88,6 +88,7 @@ describe('bash in the place of dash', () => {
     'alias say=echo\nsay it',
     'set -x; echo a; case $- in *x*) echo traced; esac',
     'trap "echo last" EXIT; sh -c "exit 4"',
+    'trap "echo term" TERM; sh -c "kill $$"; echo on',
     'echo first\nif then',
     'no-such-command',
   ])('runs %j alike', (script) => expectAlike(script));

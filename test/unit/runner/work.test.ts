@@ -74,7 +74,9 @@ describe.concurrent('git', () => {
   });
 
   test('answers with GIT_USERNAME and GIT_PASSWORD', async (t) => {
-    expect((await runScript(t, ask(origin), { command: { env } })).out).toBe(`password=${env.GIT_PASSWORD}\n`);
+    expect((await runScript(t, ask(origin), { command: { env: { ...env, GIT_HOST: 'git.test' } } })).out).toBe(
+      `password=${env.GIT_PASSWORD}\n`,
+    );
   });
 
   test('in a capsule answers only for origin', async (t) => {
