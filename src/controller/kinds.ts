@@ -22,6 +22,7 @@ export const CONFIG_MAPS = kind('', 'configmaps');
 export const NETWORK_POLICIES = kind('networking.k8s.io', 'networkpolicies');
 export const ELECTION_LEASES = kind('coordination.k8s.io', 'leases');
 export const MUTATING_WEBHOOKS = kind('admissionregistration.k8s.io', 'mutatingwebhookconfigurations');
+export const TOKEN_REVIEWS = kind('authentication.k8s.io', 'tokenreviews');
 export const ACCESS_REVIEWS = kind('authorization.k8s.io', 'subjectaccessreviews');
 
 /** Escaping leaves dots alone, and URL parsing would then resolve them to another object. */

@@ -3,14 +3,10 @@ import { readsOf } from '../engine/routing/edges.ts';
 import type { Routing, RunState } from '../engine/state.ts';
 import { isImposed, type Verdict } from '../protocol/events.ts';
 import type { Stream } from '../protocol/runner.ts';
+import { unmasking, WITHHELD } from './masked.ts';
 import { messageOf, type Ports, streamOf } from './ports.ts';
 
-export async function evaluateEdges(
-  state: RunState,
-  routing: Routing,
-  edges: Edge[],
-  ports: Ports,
-): Promise<Verdict[]> {
+function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge) => Promise<Verdict> {
   const { node, visit, result, against } = routing;
   const streams: Partial<Record<Stream, string>> = {};
 
@@ -41,9 +37,35 @@ export async function evaluateEdges(
     return { edge: edge.id, ...outcome.value, ...(onSuccess?.ok && onSuccess.value.result && { trueOnSuccess: true }) };
   }
 
+  return (edge) => evaluate(edge).catch((error) => ({ edge: edge.id, error: messageOf(error) }));
+}
+
+/** The real verdict, explained by what the same condition made of the masked text. */
+function told(real: Verdict, shown: Verdict): Verdict {
+  return 'error' in real
+    ? { ...real, error: 'error' in shown ? shown.error : WITHHELD, masked: true }
+    : { ...real, values: 'values' in shown ? shown.values : [], masked: true };
+}
+
+/** Stops at the first error. Of the `recorded` verdicts, those stand that read a masked value, which the logs lack. */
+export async function evaluateEdges(
+  state: RunState,
+  routing: Routing,
+  edges: Edge[],
+  ports: Ports,
+  recorded: Verdict[] = [],
+): Promise<Verdict[]> {
+  const { real, maskedStreams } = unmasking(ports);
+  const [overReal, overShown] = [evaluator(state, routing, real), evaluator(state, routing, ports)];
+
+  async function evaluate(edge: Edge): Promise<Verdict> {
+    const verdict = await overReal(edge);
+    return maskedStreams.isDisjointFrom(readsOf(edge)) ? verdict : told(verdict, await overShown(edge));
+  }
+
   const verdicts: Verdict[] = [];
   for (const edge of edges) {
-    const verdict = await evaluate(edge).catch((error) => ({ edge: edge.id, error: messageOf(error) }));
+    const verdict = recorded.find((it) => it.masked && it.edge === edge.id) ?? (await evaluate(edge));
     verdicts.push(verdict);
     if ('error' in verdict) break;
   }

@@ -10,6 +10,8 @@ export interface Ports {
   sandbox: Sandbox;
   /** A worker's whole stream, or undefined if it is longer than the limit. */
   readStream(worker: string, stream: Stream): Promise<string | undefined>;
+  /** The same stream with its real text, where that was kept. `readStream` gives it masked. */
+  readUnmasked?(worker: string, stream: Stream): Promise<{ text: string | undefined; isMasked: boolean }>;
   /** An earlier result that stands in for this job. */
   recall?(state: RunState, job: Job, inputs: Inputs): Promise<Result | undefined>;
   /** The image of steps that name none, on which their cached results depend. */

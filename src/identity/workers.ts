@@ -1,16 +1,30 @@
 import type { Caller } from '../protocol/desk.ts';
 import type { Signer } from './signer.ts';
 
-const PURPOSE = 'worker';
+const partsOf = ({ run, worker }: Caller) => [run.namespace, run.name, run.uid, worker];
 
-/** A token that names one Pod of one Run. It opens only the attempt that is bound to that Pod, while it runs. */
-export function workerToken({ run, worker }: Caller, signer: Signer): string {
-  const parts = [run.namespace, run.name, run.uid, worker];
-  return [...parts, signer.sign(PURPOSE, ...parts)].join('/');
-}
+const signed = (purpose: string) => (caller: Caller, signer: Signer) =>
+  [...partsOf(caller), signer.sign(purpose, ...partsOf(caller))].join('/');
 
-export function callerOf(token: string, signer: Signer): Caller | undefined {
-  const [namespace = '', name = '', uid = '', worker = '', ...signature] = token.split('/');
-  const isValid = signer.verify(signature.join('/'), PURPOSE, namespace, name, uid, worker);
-  return isValid ? { run: { namespace, name, uid }, worker } : undefined;
-}
+const verified =
+  (purpose: string) =>
+  (token: string, signer: Signer): Caller | undefined => {
+    const [namespace = '', name = '', uid = '', worker = '', ...signature] = token.split('/');
+    const isValid = signer.verify(signature.join('/'), purpose, namespace, name, uid, worker);
+    return isValid ? { run: { namespace, name, uid }, worker } : undefined;
+  };
+
+/** Says in a Pod's spec which Pod of which Run it is. It is good for nothing but a login, which needs proof. */
+export const signedName = signed('pod');
+export const podOf = verified('pod');
+
+/** What a login gives. It opens only the attempt that is bound to that Pod, while it runs. */
+export const workerToken = signed('worker');
+export const callerOf = verified('worker');
+
+/** Says that a process has proved to be in that Pod. */
+export const passOf = (caller: Caller, process: string, signer: Signer): string =>
+  signer.sign('pass', ...partsOf(caller), process);
+
+export const isPass = (pass: string, caller: Caller, process: string, signer: Signer): boolean =>
+  signer.verify(pass, 'pass', ...partsOf(caller), process);

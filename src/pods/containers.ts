@@ -1,7 +1,8 @@
 import type { V1Container, V1EnvVar, V1Volume } from '@kubernetes/client-node';
 import type { Installation } from '../api/installation.ts';
 import type { StepSettings } from '../api/workflow.ts';
-import { RUNNER_ENV } from '../protocol/runner.ts';
+import { GIT_HOST_ENV } from '../protocol/git.ts';
+import { RUNNER_AUDIENCE, RUNNER_ENV } from '../protocol/runner.ts';
 import { type ClaimMount, claimVolumeMounts, claimVolumes } from './mounts.ts';
 import { resourcesOf } from './resources.ts';
 import { RUNNER, RUNNER_COMMAND, SPOOL } from './runner-command.ts';
@@ -11,12 +12,20 @@ export interface Channel {
   url: string;
   serverName: string;
   ca: string;
-  token: string;
+  /** The Pod's signed name. */
+  pod: string;
 }
 
 export const STEP_CONTAINER = 'step';
 export const WORKSPACE = '/workspace';
 const HOME = '/tmp';
+
+/** Only the kubelet and the Pod see this token, unlike anything in the Pod's spec. */
+const PROOF = { name: 'proof', mountPath: '/opt/sluice/proof', readOnly: true };
+const PROOF_VOLUME: V1Volume = {
+  name: PROOF.name,
+  projected: { sources: [{ serviceAccountToken: { audience: RUNNER_AUDIENCE, path: 'token' } }] },
+};
 
 /** The kubelet would expand `$(NAME)`. */
 const literal = (value: string) => ({ value: value.replaceAll('$', () => '$$') });
@@ -31,8 +40,13 @@ function environment({ env = {} }: StepSettings, mounts: ClaimMount[], channel: 
   for (const [name, value] of Object.entries(env)) {
     if (typeof value !== 'string') variables.set(name, { valueFrom: value });
   }
-  for (const key of ['url', 'serverName', 'ca', 'token'] as const) {
-    variables.set(RUNNER_ENV[key], literal(channel[key]));
+  // The host stands beside a credential in its Secret, but is none, and git's errors need it.
+  const secrets = [...variables]
+    .flatMap(([name, { valueFrom }]) => (valueFrom && name !== GIT_HOST_ENV.ofSecret ? name : []))
+    .join(',');
+  const own = { ...channel, proof: `${PROOF.mountPath}/token`, secrets };
+  for (const key of ['url', 'serverName', 'ca', 'pod', 'proof', 'secrets'] as const) {
+    variables.set(RUNNER_ENV[key], literal(own[key]));
   }
   return [...variables].map(([name, source]) => ({ name, ...source }));
 }
@@ -67,7 +81,7 @@ export function containersOf(
     command: RUNNER_COMMAND,
     workingDir: WORKSPACE,
     env: environment(settings, mounts, channel),
-    volumeMounts: [...scratch, ...claimVolumeMounts(mounts)],
+    volumeMounts: [...scratch, PROOF, ...claimVolumeMounts(mounts)],
     ...common,
   };
   const installRunner = {
@@ -80,6 +94,6 @@ export function containersOf(
   return {
     containers: [step],
     initContainers: hasRunner ? undefined : [installRunner],
-    volumes: [...scratch.map(({ name }) => ({ name, emptyDir: {} })), ...claimVolumes(mounts)],
+    volumes: [...scratch.map(({ name }) => ({ name, emptyDir: {} })), PROOF_VOLUME, ...claimVolumes(mounts)],
   };
 }

@@ -10,6 +10,9 @@ export interface Caller {
   worker: string;
 }
 
+/** `mayOffer` says that the process has proved to be in the Pod, and so may be bound to an attempt. */
+export type Asking = Pick<Poll, 'process' | 'started'> & { mayOffer: boolean };
+
 export type Ended = Omit<Report, 'chunks'>;
 
 /** The Pod has no attempt, and will get none. */
@@ -17,7 +20,7 @@ export class Dismissed extends Error {}
 
 /** The leader's side of the runners' channel. Each call waits until `signal` aborts at most, or throws Dismissed. */
 export interface Desk {
-  poll(caller: Caller, poll: Poll, signal: AbortSignal): Promise<Order>;
+  poll(caller: Caller, poll: Asking, signal: AbortSignal): Promise<Order>;
   /** The running attempt that is bound to this process. */
   attemptOf(caller: Caller, process: string, signal: AbortSignal): Promise<AttemptId>;
   /** What that attempt may ask of a model. Undefined if it is no agent's, or is being stopped. */

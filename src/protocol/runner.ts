@@ -2,11 +2,12 @@ import type { AgentSummary, AgentTask } from './agent.ts';
 import type { Sample } from './samples.ts';
 
 /**
- * The runner's channel: JSON over HTTPS POST, with `Authorization: Bearer TOKEN`.
+ * The runner's channel: JSON over HTTPS POST, with `Authorization: Bearer TOKEN`. The login gives that token.
  * 401 and 410 mean that the Pod is of no more use, and the runner exits. Every other failure is retried
  * without end; all requests can be repeated safely.
  */
 export const RUNNER_PATHS = {
+  login: '/runner/v1/login',
   poll: '/runner/v1/poll',
   logs: '/runner/v1/logs',
   report: '/runner/v1/report',
@@ -20,8 +21,30 @@ export const RUNNER_ENV = {
   /** The name on the operator's certificate. */
   serverName: 'SLUICE_RUNNER_SERVER_NAME',
   ca: 'SLUICE_RUNNER_CA',
+  /** The operator's signed word on which Pod of which Run this is. Anyone who reads the Pod has it, so it opens nothing. */
+  pod: 'SLUICE_RUNNER_POD',
+  /** The file with the Pod's projected service account token, which proves that the runner is in that Pod. */
+  proof: 'SLUICE_RUNNER_PROOF',
+  /** Not in the Pod's spec: the runner sets it after its login, for the agent's bundle. */
   token: 'SLUICE_RUNNER_TOKEN',
+  /** The names of the variables that come from Secrets, with commas between them. */
+  secrets: 'SLUICE_RUNNER_SECRETS',
 } as const;
+
+/** The projected token's audience, for which the API server takes it for nothing. */
+export const RUNNER_AUDIENCE = 'sluice.dev/runner';
+
+/** Its bearer is the Pod's signed name. */
+export interface Login {
+  process: string;
+  proof: string;
+}
+
+export interface Session {
+  token: string;
+  /** Lets this process be offered a command. */
+  pass: string;
+}
 
 /** The operator answers a poll within this time. */
 export const POLL_MS = 20_000;
@@ -48,7 +71,21 @@ export interface LogChunk {
   time: number;
   /** Base64. */
   data: string;
+  /** `data` shows a value as `***`. */
+  masked?: true;
+  /** Base64 of the same stretch unmasked, if a condition or template reads the stream. No route serves it. */
+  real?: string;
 }
+
+export interface Masking {
+  /** The streams that a condition or template reads. */
+  read: Stream[];
+  /** $SLUICE_OUTPUT is masked too, since it goes to an agent. */
+  output?: true;
+}
+
+export const attemptLimitMessage = (bytes: number): string =>
+  `The step printed more than the limit of ${bytes} bytes for one attempt. Print less, or write it to a file.`;
 
 export interface Command {
   /** The work, unless there is an `agent`. */
@@ -70,6 +107,8 @@ export interface Command {
   graceSecs: number;
   /** Asks the runner to find out whether the command changes anything in /workspace. */
   watchWorkspace?: boolean;
+  /** Absent for `mask: false`. */
+  mask?: Masking;
   maxOutputBytes: number;
   maxLogBytes: number;
   maxExperiences: number;
@@ -83,6 +122,8 @@ export interface Poll {
   started: boolean;
   /** Asks for an answer sooner than POLL_MS. */
   withinMs?: number;
+  /** The login's, until it has its command. */
+  pass?: string;
 }
 
 export type Order = { kind: 'wait' } | { kind: 'run'; command: Command } | { kind: 'stop' };
@@ -91,6 +132,11 @@ export interface Logs {
   process: string;
   chunks: LogChunk[];
   samples?: Sample[];
+}
+
+export interface LogReceipt {
+  /** Why the operator keeps no more of this attempt's output. The attempt fails as `LogLimit`. */
+  refusal?: string;
 }
 
 /** Why the runner ended or failed the command, if it did. `Terminated` means that the Pod itself got SIGTERM. */
@@ -118,6 +164,15 @@ export interface Report extends Logs {
   agent?: AgentSummary;
   /** The answer to `watchWorkspace`, if nothing changed. */
   workspaceUntouched?: true;
+}
+
+/** An attempt whose output was not all kept fails, unless it was stopped anyway. */
+export function withRefusal<T extends Pick<Report, 'interruption' | 'message'>>(
+  ended: T,
+  refusal: string | undefined,
+): T {
+  const wasStopped = ['TimedOut', 'Stopped', 'Terminated'].includes(ended.interruption ?? '');
+  return refusal && !wasStopped ? { ...ended, interruption: 'LogLimit', message: refusal } : ended;
 }
 
 export interface Receipt {

@@ -5,6 +5,7 @@ import type { LogPage } from '../protocol/records.ts';
 import type { LogChunk, Stream } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';
 import { takePage } from './page.ts';
+import { type Room, roomIn } from './room.ts';
 
 /** What a chunk weighs in a page besides its data, so that many tiny ones fill it too. */
 const CHUNK_OVERHEAD_BYTES = 256;
@@ -12,18 +13,50 @@ const CHUNK_OVERHEAD_BYTES = 256;
 /** Few enough chunks to copy within an operation's timeout. */
 const COPY_CHUNKS = 100;
 
+/** What a chunk or a sample takes of the record besides its data, with its index entries. */
+export const DOCUMENT_BYTES = 400;
+
+/** How far a Pod's log has come. */
+export interface Tally {
+  next: number;
+  bytes: number;
+}
+
+/** How much the step printed for these chunks, and how much they take of the record. */
+export function sizeOf(chunks: LogChunk[]): { printed: number; stored: number } {
+  const size = { printed: 0, stored: 0 };
+  for (const { data, real = '' } of chunks) {
+    const [shown, hidden] = [Buffer.byteLength(data, 'base64'), Buffer.byteLength(real, 'base64')];
+    size.printed += Math.max(shown, hidden);
+    size.stored += shown + hidden + DOCUMENT_BYTES;
+  }
+  return size;
+}
+
 export interface LogSource extends AttemptId {
   worker: string;
 }
 
 export interface LogStore {
+  /** Whoever appends or copies takes room first. */
+  room: Room;
   /** Chunks that are already stored stay as they are. */
   append(run: RunIdentity, source: LogSource, chunks: LogChunk[]): Promise<void>;
   /** Gives a Run its own copy of what a Pod of another Run printed. It can be repeated. */
   copy(fromUid: string, toUid: string, worker: string): Promise<void>;
   page(namespace: string, uid: string, worker: string, from: number): Promise<LogPage>;
-  /** One whole stream as UTF-8, or undefined if it is longer than `maxBytes`. */
+  /** One whole stream as UTF-8 and masked, or undefined if it is longer than `maxBytes`. */
   text(uid: string, worker: string, stream: Stream, maxBytes: number): Promise<string | undefined>;
+  /** The same with the real text, where that was kept. It is for conditions and templates alone. */
+  unmasked(
+    uid: string,
+    worker: string,
+    stream: Stream,
+    maxBytes: number,
+  ): Promise<{ text: string | undefined; isMasked: boolean }>;
+  tally(uid: string, worker: string): Promise<Tally>;
+  /** What these Pods' logs take of the record, and the streams whose real text was not kept. */
+  survey(uid: string, workers: string[]): Promise<{ stored: number; lost: Stream[] }>;
 }
 
 interface StoredChunk extends LogSource {
@@ -34,12 +67,26 @@ interface StoredChunk extends LogSource {
   time: Date;
   bytes: number;
   data: Binary;
+  masked?: true;
+  real?: Binary;
+  realBytes?: number;
 }
 
-function pack({ uid, namespace }: RunIdentity, source: LogSource, { seq, stream, time, data }: LogChunk): StoredChunk {
+const REAL_BYTES = { $ifNull: ['$realBytes', '$bytes'] };
+
+function pack({ uid, namespace }: RunIdentity, source: LogSource, chunk: LogChunk): StoredChunk {
+  const { seq, stream, time, data, masked } = chunk;
   const { step, visit, item, attempt, worker } = source;
   const decoded = Buffer.from(data, 'base64');
-  const content = { stream, time: new Date(time), bytes: decoded.length, data: new Binary(decoded) };
+  const real = chunk.real === undefined ? undefined : Buffer.from(chunk.real, 'base64');
+  const content = {
+    stream,
+    time: new Date(time),
+    bytes: decoded.length,
+    data: new Binary(decoded),
+    ...(masked && { masked }),
+    ...(real && { real: new Binary(real), realBytes: real.length }),
+  };
   return { uid, namespace, step, visit, ...(item !== undefined && { item }), attempt, worker, seq, ...content };
 }
 
@@ -54,7 +101,25 @@ export function logStore(database: Database): LogStore {
   const logs = async () => (await database.open()).collection<StoredChunk>('logs');
   const inOrder = { ...IN_BATCHES, sort: { seq: 1 } } as const;
 
+  async function read(uid: string, worker: string, stream: Stream, maxBytes: number, isReal: boolean) {
+    const collection = await logs();
+    const filter = { uid, worker, stream };
+    const sum = { _id: null, bytes: { $sum: isReal ? REAL_BYTES : '$bytes' } };
+    const [total] = await collection.aggregate<{ bytes: number }>([{ $match: filter }, { $group: sum }]).toArray();
+    if (total === undefined) return { text: '', isMasked: false };
+    if (total.bytes > maxBytes) return { text: undefined, isMasked: false };
+    const parts: Uint8Array[] = [];
+    let isMasked = false;
+    for await (const { data, real } of collection.find(filter, inOrder)) {
+      parts.push(((isReal && real) || data).value());
+      isMasked ||= real !== undefined;
+    }
+    return { text: Buffer.concat(parts).toString('utf8'), isMasked };
+  }
+
   return {
+    room: roomIn(database),
+
     async append(run, source, chunks) {
       if (chunks.length === 0) return;
       const writes = chunks.map((chunk) => ({
@@ -87,17 +152,29 @@ export function logStore(database: Database): LogStore {
       return { chunks: taken.map(unpack), more };
     },
 
-    async text(uid, worker, stream, maxBytes) {
-      const collection = await logs();
-      const filter = { uid, worker, stream };
-      const [total] = await collection
-        .aggregate<{ bytes: number }>([{ $match: filter }, { $group: { _id: null, bytes: { $sum: '$bytes' } } }])
+    text: async (...wanted) => (await read(...wanted, false)).text,
+
+    unmasked: (...wanted) => read(...wanted, true),
+
+    async tally(uid, worker) {
+      const sums = { _id: null, next: { $max: { $add: ['$seq', 1] } }, bytes: { $sum: REAL_BYTES } };
+      const found = await (await logs()).aggregate<Tally>([{ $match: { uid, worker } }, { $group: sums }]).next();
+      return found ?? { next: 0, bytes: 0 };
+    },
+
+    async survey(uid, workers) {
+      const isLost = { $and: ['$masked', { $eq: [{ $type: '$realBytes' }, 'missing'] }] };
+      const stored = { $sum: { $add: ['$bytes', { $ifNull: ['$realBytes', 0] }, DOCUMENT_BYTES] } };
+      const streams = await (await logs())
+        .aggregate<{ _id: Stream; stored: number; isLost: boolean }>([
+          { $match: { uid, worker: { $in: workers } } },
+          { $group: { _id: '$stream', stored, isLost: { $max: isLost } } },
+        ])
         .toArray();
-      if (total === undefined) return '';
-      if (total.bytes > maxBytes) return undefined;
-      const parts: Uint8Array[] = [];
-      for await (const chunk of collection.find(filter, inOrder)) parts.push(chunk.data.value());
-      return Buffer.concat(parts).toString('utf8');
+      return {
+        stored: streams.reduce((sum, stream) => sum + stream.stored, 0),
+        lost: streams.filter((stream) => stream.isLost).map(({ _id }) => _id),
+      };
     },
   };
 }

@@ -1,33 +1,42 @@
-import { type Command, type Interruption, REPORT_SECS, type Stream } from '../protocol/runner.ts';
+import { type Command, type Interruption, REPORT_SECS } from '../protocol/runner.ts';
+import { Capture, type CaptureOptions } from './capture.ts';
 import { environmentOf } from './environment.ts';
 import { launch, launchFailure } from './launch.ts';
+import { maskFile } from './mask/sources.ts';
 import { fifosOf, makePipes } from './pipes.ts';
 import type { Exit, Host, Outcome, Program } from './program.ts';
 import type { Standby } from './standby.ts';
 import { Supervised } from './supervised.ts';
-import { causeOf, sleep } from './util.ts';
+import { sleep } from './util.ts';
 import { perform, startFailed } from './work.ts';
 
 const TERMINATED: Exit = { exitCode: 143, signalled: true };
 
-type Write = (stream: Stream, data: Buffer) => void;
 type Cause = { interruption: Interruption; message: string };
 
 /** One command: all of its processes, under one watchdog and one limit on their output. */
 export class Attempt {
   readonly #command: Command;
-  readonly #write: Write;
+  readonly #folder: string;
+  readonly capture: Capture;
   readonly #killAfterMs: number;
   #current: Supervised | undefined;
   /** The first interruption. It becomes the cause only if it stops a process or keeps one from starting. */
   #asked: Cause | undefined;
   #cause: Cause | undefined;
-  #logBytes = 0;
-  #logsCut = false;
 
-  constructor(command: Command, write: Write) {
+  constructor(options: Omit<CaptureOptions, 'onCut'>) {
+    const { command, folder } = options;
     this.#command = command;
-    this.#write = write;
+    this.#folder = folder;
+    this.capture = new Capture({
+      ...options,
+      // This fails even a command that has ended well: conditions must not read part of a stream as the whole.
+      onCut: (interruption, message) => {
+        this.interrupt(interruption, message);
+        this.#cause ??= { interruption, message };
+      },
+    });
     this.#killAfterMs = command.graceSecs * 1000;
   }
 
@@ -37,14 +46,12 @@ export class Attempt {
   }
 
   /** `standby` is for the first process. `secret` is the runner's process secret, which an agent's calls need. */
-  async run(folder: string, standby?: Standby, secret = ''): Promise<Outcome> {
-    const { timeoutSecs } = this.#command;
-    void sleep(timeoutSecs * 1000).then(() => this.interrupt('TimedOut', `Timed out after ${timeoutSecs} s.`));
+  async run(standby?: Standby, secret = ''): Promise<Outcome> {
     try {
-      const outcome = await perform(this.#command, this.#host(folder, standby), secret);
-      return { ...outcome, ...this.#cause };
+      const outcome = await perform(this.#command, this.#host(standby), secret);
+      return { ...this.capture.close(outcome), ...this.#cause };
     } catch (error) {
-      return startFailed(launchFailure('script', error));
+      return this.capture.close(startFailed(launchFailure('script', error)));
     }
   }
 
@@ -58,10 +65,17 @@ export class Attempt {
     this.#current?.kill();
   }
 
-  #host(folder: string, standby: Standby | undefined): Host {
-    const env = environmentOf(this.#command, folder);
+  #startWatchdog(): void {
+    const { timeoutSecs } = this.#command;
+    void sleep(timeoutSecs * 1000).then(() => this.interrupt('TimedOut', `Timed out after ${timeoutSecs} s.`));
+  }
+
+  #host(standby: Standby | undefined): Host {
+    const [folder, capture] = [this.#folder, this.capture];
+    const env = { ...environmentOf(this.#command, folder), SLUICE_MASK: maskFile(folder) };
     let count = 0;
     const run = async (program: Program): Promise<Exit> => {
+      if (count === 0) this.#startWatchdog();
       const suffix = count++ === 0 ? '' : `-${count}`;
       const way =
         standby && !suffix ? { pipes: standby.pipes, standby } : { pipes: await makePipes(fifosOf(folder, suffix)) };
@@ -71,27 +85,13 @@ export class Attempt {
       const current = new Supervised(launched);
       this.#current = current;
       program.signal?.addEventListener('abort', () => current.stop(this.#killAfterMs));
-      return current.finish((stream, data) => (program[stream] ? program[stream](data) : this.#capture(stream, data)));
+      return current.finish((stream, data) => (program[stream] ? program[stream](data) : capture.take(stream, data)));
     };
-    return { folder, run, log: (stream, data) => this.#capture(stream, Buffer.from(data)) };
-  }
-
-  #capture(stream: Stream, data: Buffer): void {
-    if (this.#logsCut) return;
-    const { maxLogBytes } = this.#command;
-    try {
-      this.#write(stream, data.subarray(0, maxLogBytes - this.#logBytes));
-      this.#logBytes += data.length;
-      if (this.#logBytes > maxLogBytes) this.#cutLogs(`The step printed more than the limit of ${maxLogBytes} bytes.`);
-    } catch (error) {
-      this.#cutLogs(`The Pod has no room for the step's output: ${causeOf(error)}`);
-    }
-  }
-
-  /** This fails even a command that has ended well: conditions must not read part of a stream as the whole. */
-  #cutLogs(message: string): void {
-    this.#logsCut = true;
-    this.interrupt('LogLimit', message);
-    this.#cause ??= { interruption: 'LogLimit', message };
+    return {
+      folder,
+      run,
+      log: (stream, data) => capture.take(stream, Buffer.from(data)),
+      mask: (text) => capture.mask(text),
+    };
   }
 }

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
-import { POLL_MS, RUNNER_ENV, RUNNER_PATHS } from '../protocol/runner.ts';
+import { type Login, POLL_MS, RUNNER_ENV, RUNNER_PATHS, type Session } from '../protocol/runner.ts';
 import { causeOf, sleep } from './util.ts';
 
 export const CONNECT_MS = 3000;
@@ -52,17 +53,27 @@ export interface Operator {
   agent: Agent;
 }
 
-export const findOperator = (): Operator => ({
+const findServer = (): Omit<Operator, 'token'> => ({
   origin: new URL(setting('url')),
-  token: setting('token'),
   agent: new Agent({ keepAlive: true, ca: setting('ca'), servername: setting('serverName') }),
 });
 
+export const findOperator = (): Operator => ({ ...findServer(), token: setting('token') });
+
+/** Comes before every other request, and gives the pass with which to ask for a command. */
+export async function logIn(send: Send, id: string): Promise<string> {
+  const proof = readFileSync(setting('proof'), 'utf8').trim();
+  const { token, pass } = (await send('login', { process: id, proof } satisfies Login)) as Session;
+  process.env[RUNNER_ENV.token] = token;
+  return pass;
+}
+
 export function openChannel(): Send {
-  const { origin, token, agent } = findOperator();
+  const { origin, agent } = findServer();
   let lastFailure = '';
 
   async function attempt(path: string, body: string): Promise<unknown> {
+    const token = setting(path === RUNNER_PATHS.login ? 'pod' : 'token');
     const { status, text } = await post(new URL(path, origin), agent, token, body);
     if (status === 401 || status === 410) throw new Dismissed(status);
     const Failure = path === RUNNER_PATHS.tool && [400, 403, 413].includes(status) ? Refused : Error;

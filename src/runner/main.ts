@@ -2,16 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { writeSync } from 'node:fs';
 import {
   HAND_OFF_MS,
+  type LogReceipt,
   type Logs,
   type Order,
   type Poll,
   REST_MS,
   type Receipt,
   type Report,
+  withRefusal,
 } from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
-import { Dismissed, openChannel, type Send } from './channel.ts';
+import { Dismissed, logIn, openChannel, type Send } from './channel.ts';
 import { rehearse } from './launch.ts';
+import { secretsOfPod } from './mask/sources.ts';
 import { startSampling } from './samples.ts';
 import { Shipper } from './shipper.ts';
 import { Spool } from './spool.ts';
@@ -27,6 +30,7 @@ const FIRST_ANSWER_MS = 300;
 const id = randomUUID();
 /** From the command's arrival until its report is taken. */
 let attempt: Attempt | undefined;
+let pass: string | undefined;
 
 function fail(error: unknown): never {
   writeSync(2, `${causeOf(error)}\n`);
@@ -40,7 +44,7 @@ function terminate(): void {
 }
 
 const poll = async (send: Send, started: boolean, withinMs?: number) =>
-  (await send('poll', { process: id, started, withinMs } satisfies Poll)) as Order;
+  (await send('poll', { process: id, started, withinMs, ...(!started && { pass }) } satisfies Poll)) as Order;
 
 /** Polls until it is told to stop, or to run if it has not started. */
 async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, { kind: 'wait' }>> {
@@ -59,18 +63,29 @@ async function obeyStop(running: Attempt): Promise<void> {
   running.interrupt('Stopped', 'The operator stopped the step.');
 }
 
+async function firstOrder(send: Send): Promise<Order> {
+  pass = await logIn(send, id);
+  return poll(send, false, FIRST_ANSWER_MS);
+}
+
 /** `folder` is an empty one for the runner's own files. */
 async function main(folder: string | undefined): Promise<void> {
   if (!folder) throw new Error('Usage: runner.cjs FOLDER');
   const send = openChannel();
-  const [first, standby] = await Promise.all([poll(send, false, FIRST_ANSWER_MS), Standby.start(folder)]);
+  const [first, standby] = await Promise.all([firstOrder(send), Standby.start(folder)]);
+  const secrets = secretsOfPod();
   if (first.kind === 'wait' && standby) rehearse(standby, `${folder}/script`);
   const order = first.kind === 'wait' ? await nextOrder(send, false) : first;
   if (order.kind === 'stop') return;
 
-  const logs = new Shipper(new Spool(folder), (chunks) => send('logs', { process: id, chunks } satisfies Logs));
-  attempt = new Attempt(order.command, (stream, data) => logs.write(stream, data));
-  const running = attempt.run(folder, standby, id);
+  let refusal: string | undefined;
+  const logs = new Shipper(new Spool(folder), async (chunks) => {
+    const receipt = (await send('logs', { process: id, chunks } satisfies Logs)) as LogReceipt;
+    refusal ??= receipt.refusal;
+    if (refusal) attempt?.capture.cut('LogLimit', refusal);
+  });
+  attempt = new Attempt({ command: order.command, folder, secrets, write: (...output) => logs.write(...output) });
+  const running = attempt.run(standby, id);
   let isOver = false;
   // Once the command is over, only the answer to the report counts.
   obeyStop(attempt).catch((error) => isOver || fail(error));
@@ -78,7 +93,9 @@ async function main(folder: string | undefined): Promise<void> {
   const outcome = await running;
   isOver = true;
   stopSampling();
-  const report: Report = { process: id, chunks: await logs.close(), ...outcome };
+  const chunks = await logs.close();
+  // The refusal may come after the command's end, and the report may go to a leader that knows nothing of it.
+  const report: Report = { process: id, chunks, ...withRefusal(outcome, refusal) };
   const { rest } = (await send('report', report)) as Receipt;
   attempt = undefined;
   await sleep(HAND_OFF_MS);

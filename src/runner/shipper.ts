@@ -1,5 +1,5 @@
 import type { LogChunk, Stream } from '../protocol/runner.ts';
-import type { Spool } from './spool.ts';
+import type { Printed, Spool } from './spool.ts';
 
 /** How long output waits for more. A step that is over by then sends it all with its report. */
 const LINGER_MS = 200;
@@ -17,8 +17,8 @@ export class Shipper {
     this.#deliver = deliver;
   }
 
-  write(stream: Stream, data: Buffer): void {
-    this.#spool.append(stream, data, Date.now());
+  write(stream: Stream, printed: Printed): void {
+    this.#spool.append(stream, printed, Date.now());
     if (this.#spool.batches > 0) this.#shipping ??= this.#ship();
   }
 

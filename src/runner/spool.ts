@@ -8,9 +8,28 @@ const WINDOW_MS = 100;
 /** Past this many chunks in one window, the order between the two streams gives way to fewer chunks. */
 const WINDOW_CHUNKS = 8;
 
-interface OpenChunk extends Omit<LogChunk, 'data'> {
-  parts: Buffer[];
+/** Output as it is to be shown. See LogChunk. */
+export interface Printed {
+  data: Buffer;
+  masked?: boolean;
+  real?: Buffer;
+}
+
+interface OpenChunk extends Pick<LogChunk, 'seq' | 'stream' | 'time'> {
+  parts: Printed[];
   bytes: number;
+}
+
+function encode({ seq, stream, time, parts }: OpenChunk): LogChunk {
+  const joined = (bytesOf: (part: Printed) => Buffer) => Buffer.concat(parts.map(bytesOf)).toString('base64');
+  return {
+    seq,
+    stream,
+    time,
+    data: joined(({ data }) => data),
+    ...(parts.some(({ masked }) => masked) && { masked: true }),
+    ...(parts.some(({ real }) => real) && { real: joined(({ data, real }) => real ?? data) }),
+  };
 }
 
 /** A queue of log batches. The newest is in memory; full ones wait on disk. */
@@ -31,21 +50,23 @@ export class Spool {
   }
 
   /** Throws if the disk is full, and then keeps all that it had. */
-  append(stream: Stream, data: Buffer, time: number): void {
-    for (let start = 0; start < data.length; start += CHUNK_BYTES) {
-      const part = data.subarray(start, start + CHUNK_BYTES);
-      if (this.#openBytes + part.length > BATCH_BYTES || this.#open.length >= BATCH_CHUNKS) this.#spill();
-      const chunk = this.#chunkFor(stream, part.length, time);
+  append(stream: Stream, { data, masked, real }: Printed, time: number): void {
+    const length = Math.max(data.length, real?.length ?? 0);
+    for (let start = 0; start < length; start += CHUNK_BYTES) {
+      const bytes = Math.min(CHUNK_BYTES, length - start);
+      const part = { data: data.subarray(start, start + bytes), masked, real: real?.subarray(start, start + bytes) };
+      if (this.#openBytes + bytes > BATCH_BYTES || this.#open.length >= BATCH_CHUNKS) this.#spill();
+      const chunk = this.#chunkFor(stream, bytes, time);
       chunk.parts.push(part);
-      chunk.bytes += part.length;
-      this.#openBytes += part.length;
+      chunk.bytes += bytes;
+      this.#openBytes += bytes;
     }
   }
 
   /** Removes the oldest batch. */
   take(): LogChunk[] {
     if (this.#taken === this.#written) {
-      const batch = this.#encoded();
+      const batch = this.#open.map(encode);
       this.#clear();
       return batch;
     }
@@ -65,18 +86,9 @@ export class Spool {
   }
 
   #spill(): void {
-    writeFileSync(this.#file(this.#written), JSON.stringify(this.#encoded()));
+    writeFileSync(this.#file(this.#written), JSON.stringify(this.#open.map(encode)));
     this.#written++;
     this.#clear();
-  }
-
-  #encoded(): LogChunk[] {
-    return this.#open.map(({ seq, stream, time, parts }) => ({
-      seq,
-      stream,
-      time,
-      data: Buffer.concat(parts).toString('base64'),
-    }));
   }
 
   #clear(): void {

@@ -4,7 +4,8 @@ import { jobKey } from '../engine/jobs.ts';
 import type { Job } from '../engine/state.ts';
 import type { Ports } from '../evaluation/ports.ts';
 import { prepareStart } from '../evaluation/start.ts';
-import type { Ending, JobId, RunEvent, Stage } from '../protocol/events.ts';
+import type { Ending, JobId, RunEvent, Stage, Verdict } from '../protocol/events.ts';
+import type { Sandbox } from '../sandbox/index.ts';
 import { limitOf, type Played, play } from './play.ts';
 import { answerOf } from './simulate.ts';
 
@@ -57,6 +58,33 @@ function milestonesOf(events: readonly RunEvent[]): Set<string> {
   return new Set(milestones);
 }
 
+/** A condition that read a masked value cannot be evaluated from the logs, so one that is unchanged keeps its result. */
+function withMaskedVerdicts(events: readonly RunEvent[], sandbox: Sandbox): Sandbox {
+  const verdicts = new Map<number, Verdict>();
+  const known = new Map<string, Verdict[]>();
+  const keyOf = (step: string, visit: number, source = '') => JSON.stringify([step, visit, source]);
+  for (const event of events) {
+    if (event.type === 'ConditionsEvaluated') for (const verdict of event.verdicts) verdicts.set(verdict.edge, verdict);
+    if (event.type !== 'EdgesRouted') continue;
+    for (const { edge, condition } of event.edges) {
+      const [key, verdict] = [keyOf(event.step, event.visit, condition), verdicts.get(edge)];
+      // A superseded step's edges are read more than once.
+      if (verdict) known.set(key, [...(known.get(key) ?? []), verdict]);
+    }
+    verdicts.clear();
+  }
+  return {
+    ...sandbox,
+    async condition(source, scope) {
+      const verdict = known.get(keyOf(scope.step_name, scope.visit, source))?.shift();
+      if (!verdict?.masked) return sandbox.condition(source, scope);
+      return 'error' in verdict
+        ? { ok: false, error: verdict.error }
+        : { ok: true, value: { result: verdict.result, values: verdict.values } };
+    },
+  };
+}
+
 /** Routes an edited workflow through a Run's recorded results. */
 export async function replayEdited(
   events: readonly RunEvent[],
@@ -86,7 +114,12 @@ export async function replayEdited(
 
   const start = await prepareStart(first.run, workflow, argumentsFor(workflow, first.pinned), ports.sandbox);
   const stop = events.find((event) => event.type === 'StopRequested');
-  const edited = await play(start, { ...ports, outcomeOf, cancelAt: stop && stop.at - first.at });
+  const edited = await play(start, {
+    ...ports,
+    sandbox: withMaskedVerdicts(events, ports.sandbox),
+    outcomeOf,
+    cancelAt: stop && stop.at - first.at,
+  });
   const [before, after] = [milestonesOf(events), milestonesOf(edited.events)];
   const phase = edited.state.ending?.phase ?? 'Failed';
   const recorded = events.find((event) => event.type === 'RunEnded')?.phase ?? phase;

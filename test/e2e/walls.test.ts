@@ -4,8 +4,9 @@ import { OPERATOR } from '../../src/api/names.ts';
 import { GATEWAY_PREFIX, PROCESS_HEADER } from '../../src/protocol/agent.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../src/protocol/records.ts';
 import { RUNNER_ENV, RUNNER_PATHS } from '../../src/protocol/runner.ts';
-import { apply, eventually, freshNamespace } from './support/cluster.ts';
+import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts';
 import { forward } from './support/forward.ts';
+import { proofOf } from './support/gateway.ts';
 import { operatorPods, system } from './support/operator.ts';
 import { sluice, startRun } from './support/runs.ts';
 import { tokenUser } from './support/users.ts';
@@ -13,62 +14,88 @@ import { tokenUser } from './support/users.ts';
 const settingOf = (pod, key) => pod.spec.containers[0].env.find(({ name }) => name === RUNNER_ENV[key]).value;
 const process = 'another-process';
 
-test("a step's token opens no other attempt, Run, namespace, record or model, and dies with its attempt", async () => {
-  const namespace = await freshNamespace();
-  const run = await startRun(namespace, 'walled', {
-    steps: ['mine', 'theirs'].map((name) => ({ name, script: 'sleep 600' })),
-  });
-  for (const step of ['mine', 'theirs']) await run.reaches(step, 'Running');
-  const [mine, theirs] = [await run.podOf('mine'), await run.podOf('theirs')];
-  const token = settingOf(mine, 'token');
-
-  using tunnel = await forward(`service/${OPERATOR.service}`, OPERATOR.ports.api);
-  const agent = new Agent({ connect: { ca: settingOf(mine, 'ca'), servername: settingOf(mine, 'serverName') } });
-  async function statusOf(bearer, path, body?) {
+/** Talks to the operator as a runner in that Pod would. */
+async function channelOf(pod) {
+  const tunnel = await forward(`service/${OPERATOR.service}`, OPERATOR.ports.api);
+  const agent = new Agent({ connect: { ca: settingOf(pod, 'ca'), servername: settingOf(pod, 'serverName') } });
+  async function ask(bearer, path, body?) {
     const headers = {
       authorization: `Bearer ${bearer}`,
       [TICKET_HEADER]: bearer,
       [PROCESS_HEADER]: process,
       'content-type': 'application/json',
     };
-    const method = body ? 'POST' : 'GET';
+    const origin = `https://127.0.0.1:${tunnel.port}`;
     const answer = await agent.request({
-      origin: `https://127.0.0.1:${tunnel.port}`,
+      origin,
       path,
-      method,
+      method: body ? 'POST' : 'GET',
       headers,
       body: JSON.stringify(body),
     });
-    await answer.body.dump();
-    return answer.statusCode;
+    return { ...(await answer.body.json()), status: answer.statusCode };
   }
-  const everything = (bearer) =>
-    Promise.all([
-      statusOf(bearer, RUNNER_PATHS.poll, { process, started: false }),
-      statusOf(bearer, RUNNER_PATHS.logs, {
-        process,
-        chunks: [{ seq: 0, stream: 'stdout', time: 0, data: btoa('forged') }],
-      }),
-      statusOf(bearer, RUNNER_PATHS.report, { process, chunks: [], exitCode: 0 }),
-      statusOf(bearer, RUNNER_PATHS.tool, { process, id: 'one', tool: 'any', arguments: {} }),
-    ]);
+  const statusOf = async (bearer, path, body?) => (await ask(bearer, path, body)).status;
+  const chunks = [{ seq: 0, stream: 'stdout', time: 0, data: btoa('forged') }];
+  return {
+    ask,
+    statusOf,
+    everything: (bearer, pass?) =>
+      Promise.all([
+        statusOf(bearer, RUNNER_PATHS.poll, { process, started: false, pass }),
+        statusOf(bearer, RUNNER_PATHS.logs, { process, chunks }),
+        statusOf(bearer, RUNNER_PATHS.report, { process, chunks: [], exitCode: 0 }),
+        statusOf(bearer, RUNNER_PATHS.tool, { process, id: 'one', tool: 'any', arguments: {} }),
+      ]),
+    [Symbol.dispose]() {
+      void agent.destroy();
+      tunnel[Symbol.dispose]();
+    },
+  };
+}
 
-  // Its own attempt is bound to the runner's process, so even that stays shut to the token alone.
-  expect(await everything(token)).toEqual([410, 410, 410, 410]);
+test("a Pod's spec opens nothing, and its token no other attempt, Run, namespace, record or model", async () => {
+  const namespace = await freshNamespace();
+  const run = await startRun(namespace, 'walled', {
+    steps: [
+      { name: 'mine', script: 'sleep 600' },
+      { name: 'waits', script: 'true', nodeSelector: { nowhere: 'true' } },
+    ],
+  });
+  await run.reaches('mine', 'Running');
+  const [mine, waits] = [await run.podOf('mine'), await run.podOf('waits')];
+  using channel = await channelOf(mine);
+  const { ask, statusOf, everything } = channel;
+  const logIn = (pod, proof) => ask(settingOf(pod, 'pod'), RUNNER_PATHS.login, { process, proof });
+
+  // No runner will ever ask for this Pod's command, so a reader of the Pod has all the time that they need.
+  expect(await everything(settingOf(waits, 'pod'))).toEqual([401, 401, 401, 401]);
+  const proof = await proofOf(mine);
+  for (const wrong of ['made-up', proof, await proofOf(waits, 'https://kubernetes.default.svc')]) {
+    expect((await logIn(waits, wrong)).status).toBe(401);
+  }
+  const review = { apiVersion: 'authentication.k8s.io/v1', kind: 'TokenReview', spec: { token: proof } };
+  const reviewed = await kubectl(['create', '--validate=false', '-o', 'json', '-f', '-'], {
+    input: JSON.stringify(review),
+  });
+  expect(JSON.parse(reviewed.stdout).status.error).toContain('audiences');
+
+  // The step's own code can log in. Its attempt is bound to the runner's process, so even that stays shut.
+  const { token, pass } = await logIn(mine, proof);
+  expect(await everything(token, pass)).toEqual([410, 410, 410, 410]);
   const edits = [
-    [mine.metadata.name, theirs.metadata.name],
+    [mine.metadata.name, waits.metadata.name],
     ['/walled/', '/other/'],
     [namespace, 'default'],
   ];
-  for (const [from, to] of edits) expect(await everything(token.replace(from, to))).toEqual([401, 401, 401, 401]);
+  for (const [from, to] of edits) expect(await everything(token.replace(from, to), pass)).toEqual([401, 401, 401, 401]);
   expect(await statusOf(token, `${RECORDS_PREFIX}/${namespace}/runs`)).toBe(401);
   expect(await statusOf(token, `${GATEWAY_PREFIX}/v1/messages`, { model: 'small', messages: [] })).toBe(403);
 
   await run.cancel();
   expect((await run.finished()).phase).toBe('Cancelled');
-  expect(await everything(token)).toEqual([410, 410, 410, 410]);
+  expect(await everything(token, pass)).toEqual([410, 410, 410, 410]);
   expect((await run.logs('mine')).stdout).toBe('');
-  await agent.close();
 });
 
 test("a Secret's value reaches no record, status or log, and another namespace reads nothing of the Run", async () => {

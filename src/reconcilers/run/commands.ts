@@ -4,17 +4,19 @@ import { DEFAULT_GRACE_SECS } from '../../api/fields.ts';
 import { LIMITS } from '../../api/limits.ts';
 import { MOUNT_CHECK } from '../../api/names.ts';
 import { DEFAULT_TIMEOUT_SECS } from '../../api/step.ts';
-import { settingsOf } from '../../api/workflow.ts';
+import { type StepSettings, settingsOf } from '../../api/workflow.ts';
+import { inferredGitHost } from '../../engine/git-host.ts';
 import { callerOf, jobKey, stepOf } from '../../engine/jobs.ts';
 import { checkoutOf } from '../../engine/recovery/flow.ts';
-import { mayUndoWork } from '../../engine/reuse.ts';
+import { mayUndoWork } from '../../engine/retry.ts';
 import type { Job, RunState } from '../../engine/state.ts';
 import { offerOf, toolsOf } from '../../engine/tools.ts';
+import { streamsRead } from '../../evaluation/readers.ts';
 import { WORKSPACE } from '../../pods/containers.ts';
 import { mountCheckScript } from '../../pods/index.ts';
 import { packagePath } from '../../pods/store.ts';
 import type { AgentTask } from '../../protocol/agent.ts';
-import type { Command } from '../../protocol/runner.ts';
+import type { Command, Masking } from '../../protocol/runner.ts';
 import { gitWork } from './git-commands.ts';
 
 /** For Sluice's own git commands, which a step's short timeout is not meant for. */
@@ -27,11 +29,23 @@ export function timeoutOf({ start }: RunState, { stage, inputs }: Job): number {
   return (stage === 'diagnose' ? start.recovery?.timeoutSecs : inputs.timeoutSecs) ?? DEFAULT_TIMEOUT_SECS;
 }
 
-export function graceOf(state: RunState, job: Job): number {
+function settingsFor(state: RunState, job: Job): StepSettings {
   const { workflow } = state.start.pinned;
-  const own = workflow.tools?.find(({ name }) => name === job.tool?.name) ?? stepOf(state, job);
-  return settingsOf(workflow, own).graceSecs ?? DEFAULT_GRACE_SECS;
+  return settingsOf(workflow, workflow.tools?.find(({ name }) => name === job.tool?.name) ?? stepOf(state, job));
 }
+
+export const graceOf = (state: RunState, job: Job): number => settingsFor(state, job).graceSecs ?? DEFAULT_GRACE_SECS;
+
+function maskingOf(state: RunState, job: Job): Masking | undefined {
+  // A checkout's credential is not the step's to show.
+  if (job.step === MOUNT_CHECK || (settingsFor(state, job).mask === false && job.stage !== 'checkout'))
+    return undefined;
+  if (job.tool) return { read: [], output: true };
+  return { read: job.stage === 'inspect' || job.stage === 'diagnose' ? [] : streamsRead(state, job.step) };
+}
+
+/** The job with the real texts of its templates, which only its command gets. */
+const unmasked = (job: Job): Job => (job.inputs.real ? { ...job, inputs: { ...job.inputs, ...job.inputs.real } } : job);
 
 const engineOf = ({ harness, command, model, provider }: Pair) => ({
   harness,
@@ -71,7 +85,7 @@ function ownWork(state: RunState, job: Job, pair: Pair | undefined): Work {
 }
 
 function capsuleWork(state: RunState, job: Job): Work {
-  const checkout = checkoutOf(state, callerOf(state, job) ?? job);
+  const checkout = checkoutOf(state, unmasked(callerOf(state, job) ?? job));
   const untrustedRepository = checkout && { path: checkout.path, origin: checkout.url };
   return { script: job.inputs.script ?? '', env: job.inputs.env, cwd: checkout?.path, untrustedRepository };
 }
@@ -87,13 +101,14 @@ function workOf(state: RunState, job: Job, pair: Pair | undefined): Work {
 
 /** What a job's runner is told to do. `pair` is the job's entry in the catalogue, if it needs one. */
 export function commandOf(state: RunState, job: Job, pair: Pair | undefined): Command {
-  const { env = {}, ...work } = workOf(state, job, pair);
+  const { env = {}, ...work } = workOf(state, unmasked(job), pair);
   return {
     ...work,
-    env,
+    env: { ...inferredGitHost(state, job), ...env },
     timeoutSecs: timeoutOf(state, job),
     graceSecs: graceOf(state, job),
     ...(mayUndoWork(state, job) && { watchWorkspace: true }),
+    mask: maskingOf(state, job),
     maxOutputBytes: LIMITS.outputBytes,
     maxLogBytes: LIMITS.logBytes,
     maxExperiences: LIMITS.experiences,

@@ -1,9 +1,9 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import type { ToolCall } from '../../protocol/agent.ts';
-import type { Caller, Desk, Ended } from '../../protocol/desk.ts';
+import type { Asking, Caller, Desk, Ended } from '../../protocol/desk.ts';
 import { Dismissed } from '../../protocol/desk.ts';
 import type { AttemptId, Result } from '../../protocol/events.ts';
-import type { Command, Order, Poll, Receipt } from '../../protocol/runner.ts';
+import type { Command, Order, Receipt } from '../../protocol/runner.ts';
 import type { Grant } from '../../protocol/usage.ts';
 import { keyOf } from './keys.ts';
 
@@ -52,8 +52,8 @@ function boundTo(process: string, standing: Standing | undefined): Bound {
   return standing;
 }
 
-function orderFor({ process, started }: Poll, standing: Standing | undefined): Order | undefined {
-  if (!started && (!standing || standing.kind === 'idle')) return undefined;
+function orderFor({ process, started, mayOffer }: Asking, standing: Standing | undefined): Order | undefined {
+  if (!started && mayOffer && (!standing || standing.kind === 'idle')) return undefined;
   if (started && standing?.kind === 'resting') return undefined;
   const { command } = boundTo(process, standing);
   if (!command) return { kind: 'stop' };
@@ -78,8 +78,8 @@ export class RunnerDesk implements Desk {
     this.#now = now;
   }
 
-  async poll(caller: Caller, poll: Poll, signal: AbortSignal): Promise<Order> {
-    const offer = poll.started ? undefined : poll.process;
+  async poll(caller: Caller, poll: Asking, signal: AbortSignal): Promise<Order> {
+    const offer = poll.mayOffer && !poll.started ? poll.process : undefined;
     if (offer) this.#wake(keyOf(caller.run));
     return this.#await(caller, signal, (standing) => orderFor(poll, standing), { offer }).catch((error) => {
       if (signal.aborted) return { kind: 'wait' };

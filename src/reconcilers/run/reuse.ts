@@ -1,8 +1,9 @@
 import { jobOf } from '../../engine/jobs.ts';
 import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable } from '../../engine/retry.ts';
 import type { Job, RunState } from '../../engine/state.ts';
-import { type Inputs, type Result, type RunEvent, workersOf } from '../../protocol/events.ts';
+import type { Inputs, Result, RunEvent } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
+import { copyLogs } from './reused-logs.ts';
 
 const retried = new WeakMap<RunState, Map<string, Earlier>>();
 
@@ -39,9 +40,7 @@ export async function recall(context: Context, state: RunState, job: Job, inputs
     (inputs.cache && retryOf?.from !== job.step
       ? await record.cache.find(run.namespace, inputs.cache, now())
       : undefined);
-  if (!result?.reused) return undefined;
-  for (const worker of workersOf(result)) await record.logs.copy(result.reused.run.uid, run.uid, worker);
-  return result;
+  return result?.reused && (await copyLogs(context, state, job.step, result)) ? result : undefined;
 }
 
 export async function keepResults({ record, now }: Context, { start: { run } }: RunState, events: RunEvent[]) {

@@ -3,7 +3,7 @@ import { PODS } from '../../controller/kinds.ts';
 import { poolOf, roleOf } from '../../engine/jobs.ts';
 import type { Want } from '../../engine/lookahead.ts';
 import type { Job, RunState } from '../../engine/state.ts';
-import { workerToken } from '../../identity/workers.ts';
+import { signedName } from '../../identity/workers.ts';
 import { podName, stepPod } from '../../pods/index.ts';
 import type { Fact } from '../../protocol/events.ts';
 import { REST_MS } from '../../protocol/runner.ts';
@@ -12,6 +12,7 @@ import { patchIfUnchanged } from '../status.ts';
 import { prepare, unlessItExists } from './prepare.ts';
 import { factsOfRefusal } from './refusals.ts';
 import type { Scene, SeenPod } from './scene.ts';
+import { stamped } from './stamp.ts';
 import { boundJobs } from './standings.ts';
 
 interface Order extends Want {
@@ -22,10 +23,12 @@ interface Order extends Want {
 async function createPod(context: Context, state: RunState, { step, role }: Want, name: string): Promise<void> {
   const { client, installation, keys, operatorUrl } = context;
   const { run, pinned } = state.start;
-  const token = workerToken({ run, worker: name }, keys);
-  const channel = { url: operatorUrl, serverName: keys.serverName, ca: keys.ca, token };
+  const pod = signedName({ run, worker: name }, keys);
+  const channel = { url: operatorUrl, serverName: keys.serverName, ca: keys.ca, pod };
   await prepare(context, state);
-  await client.create(PODS, stepPod({ run, pinned, step, role, name, installation, channel })).catch(unlessItExists);
+  await client
+    .create(PODS, stamped(stepPod({ run, pinned, step, role, name, installation, channel }), state.seq))
+    .catch(unlessItExists);
 }
 
 /** Names are derived, so a Pod that was created but never recorded is adopted. */

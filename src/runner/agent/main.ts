@@ -77,7 +77,7 @@ export async function runAgent(task: AgentTask, command: Command, host: Host, se
     ...task.capsules.map((offer) => capsule(offer, send, secret)),
     ...own.filter(({ name }) => task.builtIns.includes(name)),
   ];
-  const transcript = new Transcript((line) => host.log('stderr', `${line}\n`));
+  const transcript = new Transcript((line) => host.log('stderr', `${line}\n`), host.mask);
 
   const ending = await converse({ task, adapter, tools, transcript, cwd, host, secret });
   const agent = { ms: Date.now() - startedAt, toolCalls: Object.fromEntries(transcript.toolCalls) };

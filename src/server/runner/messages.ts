@@ -16,6 +16,8 @@ const chunk = z.object({
   stream: z.enum(['stdout', 'stderr']),
   time: z.number().min(0).max(8e15),
   data: z.string(),
+  masked: z.literal(true).optional(),
+  real: z.string().optional(),
 });
 
 function isJson(text: string): boolean {
@@ -35,7 +37,14 @@ const fewNames = (counts: Record<string, number>) =>
       .slice(0, 200),
   );
 
-export const poll = z.object({ process, started: z.boolean(), withinMs: z.int().min(0).max(POLL_MS).optional() });
+export const login = z.object({ process, proof: z.string().min(1) });
+
+export const poll = z.object({
+  process,
+  started: z.boolean(),
+  withinMs: z.int().min(0).max(POLL_MS).optional(),
+  pass: z.string().default(''),
+});
 
 export const logs = z.object({ process, chunks: z.array(chunk) });
 

@@ -1,8 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { callerOf } from '../../identity/workers.ts';
+import { LIMITS } from '../../api/limits.ts';
+import { callerOf, isPass } from '../../identity/workers.ts';
 import { type Caller, type Desk, Dismissed } from '../../protocol/desk.ts';
 import type { AttemptId } from '../../protocol/events.ts';
-import { type Logs, POLL_MS, RUNNER_PATHS } from '../../protocol/runner.ts';
+import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../protocol/runner.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
 import { registerGateway } from '../gateway/routes.ts';
@@ -10,6 +11,8 @@ import { rateLimit } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
+import { Intake } from './intake.ts';
+import { bearerOf, registerLogin } from './login.ts';
 import * as messages from './messages.ts';
 import { toolAnswerOf } from './tools.ts';
 
@@ -32,8 +35,16 @@ function patience(reply: FastifyReply, ms: number): AbortSignal {
 }
 
 export function registerRunnerRoutes(app: FastifyInstance, services: Services, leadership: Leadership): void {
+  // Each in a scope of its own, so that nothing that a reader of the Pod can send counts against its runner.
+  app.register(async (scope) => registerLogin(scope, services));
+  app.register(async (scope) => registerChannel(scope, services, leadership));
+}
+
+function registerChannel(app: FastifyInstance, services: Services, leadership: Leadership): void {
   const { client, keys, record, installation, log } = services;
   const forward = forwarder(keys, leadership);
+
+  const intake = new Intake(record, { attemptBytes: LIMITS.logBytes, ...installation.logs });
 
   const count = rateLimit();
   // Before the body is read, so that strangers cannot make the operator parse megabytes.
@@ -43,7 +54,7 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
   });
 
   function authenticate(request: FastifyRequest): Caller {
-    const caller = callerOf(request.headers.authorization?.replace(/^Bearer /, '') ?? '', keys);
+    const caller = callerOf(bearerOf(request), keys);
     if (!caller) throw new HttpError(401, 'The token is not valid.');
     return caller;
   }
@@ -63,12 +74,6 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
     });
   }
 
-  async function store({ desk, caller, signal }: Call, { process, chunks }: Logs): Promise<AttemptId> {
-    const attempt = await desk.attemptOf(caller, process, signal);
-    if (chunks.length > 0) await record.logs.append(caller.run, { ...attempt, worker: caller.worker }, chunks);
-    return attempt;
-  }
-
   async function keepExperiences(caller: Caller, { step }: AttemptId, texts: string[] = []): Promise<void> {
     if (texts.length === 0) return;
     const { namespace, name, uid } = caller.run;
@@ -81,22 +86,24 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
   }
 
   route(RUNNER_PATHS.poll, ({ desk, caller, body, signal }) => {
-    const { withinMs, ...poll } = messages.poll.parse(body);
+    const { withinMs, pass, ...asked } = messages.poll.parse(body);
+    const poll = { ...asked, mayOffer: isPass(pass, caller, asked.process, keys) };
     return desk.poll(caller, poll, withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal);
   });
 
-  route(RUNNER_PATHS.logs, async (call) => {
-    const { samples, ...logs } = messages.sampledLogs.parse(call.body);
-    await store(call, logs);
-    await record.samples.append(call.caller.run, call.caller.worker, samples);
-    return {};
+  route(RUNNER_PATHS.logs, async ({ desk, caller, body, signal }): Promise<LogReceipt> => {
+    const { process, chunks, samples } = messages.sampledLogs.parse(body);
+    const refusal = await intake.logs(caller, await desk.attemptOf(caller, process, signal), chunks);
+    await intake.samples(caller, samples);
+    return { refusal };
   });
 
-  route(RUNNER_PATHS.report, async (call) => {
-    const { chunks, ...ended } = messages.report.parse(call.body);
-    const attempt = await store(call, { process: ended.process, chunks });
-    await keepExperiences(call.caller, attempt, ended.experiences);
-    return call.desk.report(call.caller, ended, call.signal);
+  route(RUNNER_PATHS.report, async ({ desk, caller, body, signal }) => {
+    const { chunks, ...ended } = messages.report.parse(body);
+    const attempt = await desk.attemptOf(caller, ended.process, signal);
+    const refusal = await intake.logs(caller, attempt, chunks);
+    await keepExperiences(caller, attempt, ended.experiences);
+    return desk.report(caller, withRefusal(ended, refusal), signal);
   });
 
   route(RUNNER_PATHS.tool, async ({ desk, caller, body, signal }) => {

@@ -2,11 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { Agent } from 'undici';
 import { OPERATOR } from '../../../src/api/names.ts';
 import { GATEWAY_PREFIX, PROCESS_HEADER } from '../../../src/protocol/agent.ts';
-import { RUNNER_ENV, RUNNER_PATHS } from '../../../src/protocol/runner.ts';
-import { eventually } from './cluster.ts';
+import { RUNNER_AUDIENCE, RUNNER_ENV, RUNNER_PATHS } from '../../../src/protocol/runner.ts';
+import { eventually, kubectl } from './cluster.ts';
 import { forward } from './forward.ts';
 import { operatorPods } from './operator.ts';
 import { startRun } from './runs.ts';
+
+/** What the kubelet gives that Pod, and otherwise only an administrator can get. */
+export async function proofOf({ metadata: { namespace, name } }, audience = RUNNER_AUDIENCE) {
+  const bound = ['--bound-object-kind=Pod', `--bound-object-name=${name}`];
+  return (await kubectl(['-n', namespace, 'create', 'token', 'default', `--audience=${audience}`, ...bound])).stdout;
+}
 
 /** Starts an agent step whose Pod no node takes, so that a test can be its runner, and talk to any replica. */
 export async function playRunner(namespace: string, name: string, harness: string, budget?: object) {
@@ -14,12 +20,14 @@ export async function playRunner(namespace: string, name: string, harness: strin
     budget,
     steps: [{ name: 'work', agent: { harness, prompt: 'Work.' }, nodeSelector: { nowhere: 'true' } }],
   });
-  const variables = (await run.podOf('work')).spec.containers[0].env;
+  const pod = await run.podOf('work');
+  const variables = pod.spec.containers[0].env;
   const variable = (key) => variables.find((one) => one.name === RUNNER_ENV[key]).value;
   const agent = new Agent({ connect: { ca: variable('ca'), servername: variable('serverName') } });
   const replicas = (await operatorPods()).map(({ metadata }) => metadata.name);
   const tunnels = await Promise.all(replicas.map((pod) => forward(`pod/${pod}`, OPERATOR.ports.api)));
   const process = randomUUID();
+  let bearer = variable('pod');
 
   const post = (path, body, { replica = 0, headers = {} } = {}) =>
     agent.request({
@@ -27,15 +35,17 @@ export async function playRunner(namespace: string, name: string, harness: strin
       path,
       method: 'POST',
       headers: {
-        authorization: `Bearer ${variable('token')}`,
+        authorization: `Bearer ${bearer}`,
         'content-type': 'application/json',
         [PROCESS_HEADER]: process,
         ...headers,
       },
       body: JSON.stringify(body),
     });
+  const { token, pass } = await (await post(RUNNER_PATHS.login, { process, proof: await proofOf(pod) })).body.json();
+  bearer = token;
   await eventually(
-    async () => (await (await post(RUNNER_PATHS.poll, { process, started: false })).body.json()).kind === 'run',
+    async () => (await (await post(RUNNER_PATHS.poll, { process, started: false, pass })).body.json()).kind === 'run',
   );
 
   const open = ({ marker }, { path = '/v1/messages', body = {}, ...options } = {}) => {

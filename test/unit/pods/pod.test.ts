@@ -10,7 +10,7 @@ import { mountCheckScript, networkPolicies, podName, stepPod, workspaceClaim } f
 import { resourcesOf } from '../../../src/pods/resources.ts';
 
 const run = { name: 'land-42', namespace: 'team', uid: 'uid-1' };
-const channel = { url: 'https://10.0.0.1:8443', serverName: 'sluice', ca: 'CA', token: 'TOKEN' };
+const channel = { url: 'https://10.0.0.1:8443', serverName: 'sluice', ca: 'CA', pod: 'POD' };
 const install = (steps) => installationSchema.parse({ namespace: 'system', image: 'sluice:1', steps });
 const pin = ({ own, workflow, directories = {}, singleNodeClaims = [] } = {}) => ({
   workflow: { steps: [{ name: 'Build_it', script: 'true', ...own }], ...workflow },

@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { spawn } from 'node:child_process';
 import { KeyObject } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,6 +31,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
   const folder = mkdtempSync(join(root, 'pod-'));
   const [spool, workspace, home] = ['spool', 'workspace', 'home'].map((name) => join(folder, name));
   for (const path of [spool, workspace, home]) mkdirSync(path);
+  writeFileSync(join(folder, 'proof'), 'projected\n');
   const stop = Promise.withResolvers();
   const seen = { requests: [], chunks: [], report: undefined, stderr: '' };
   const limits = {
@@ -48,6 +49,11 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     const body = await json(request).catch(() => undefined);
     if (!body) return;
     const kind = request.url.split('/').at(-1);
+    if (kind === 'login') {
+      const isProved = request.headers.authorization === 'Bearer pod' && body.proof === 'projected';
+      return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token: 'token', pass: 'pass' }));
+    }
+    if (kind === 'poll' && !body.started && body.pass !== 'pass') return reply.writeHead(410).end();
     const refusal = request.headers.authorization === 'Bearer token' ? refuse(kind) : 401;
     seen.requests.push({ kind, ...body });
     if (typeof refusal === 'number') return reply.writeHead(refusal).end();
@@ -55,7 +61,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (kind === 'report') seen.report = body;
     if (refusal === 'drop') return request.socket.destroy();
     if (kind === 'tool') return reply.end(JSON.stringify(await tool(body)));
-    if (kind !== 'poll') return reply.end(JSON.stringify({ rest }));
+    if (kind !== 'poll') return reply.end(JSON.stringify({ rest, refusal: options.logRefusal }));
     if (due && body.withinMs) return reply.end(JSON.stringify({ kind: 'wait' }));
     await due;
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
@@ -72,7 +78,8 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
       [RUNNER_ENV.url]: `https://127.0.0.1:${server.address().port}`,
       [RUNNER_ENV.serverName]: 'operator.test',
       [RUNNER_ENV.ca]: cert,
-      [RUNNER_ENV.token]: 'token',
+      [RUNNER_ENV.pod]: 'pod',
+      [RUNNER_ENV.proof]: join(folder, 'proof'),
       ...env,
     },
   });

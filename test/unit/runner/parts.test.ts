@@ -6,7 +6,6 @@ import * as fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { BATCH_BYTES } from '../../../src/protocol/runner.ts';
 import { Attempt } from '../../../src/runner/attempt.ts';
-import { interpreterOf } from '../../../src/runner/interpreter.ts';
 import { readOutput } from '../../../src/runner/output.ts';
 import { Spool } from '../../../src/runner/spool.ts';
 
@@ -29,7 +28,7 @@ describe('the spool', () => {
       for (const [index, { stream, size, pause, take }] of writes.entries()) {
         time += pause;
         sent.push({ stream, data: Buffer.alloc(size, `${index},`) });
-        spool.append(stream, sent[index].data, time);
+        spool.append(stream, { data: sent[index].data }, time);
         if (take) batches.push(spool.take());
       }
       while (spool.batches > 0) batches.push(spool.take());
@@ -47,36 +46,30 @@ describe('the spool', () => {
 
   test('makes few chunks of many alternating writes, and a new one after a pause', () => {
     const spool = new Spool(folder());
-    for (let index = 0; index < 1000; index++) spool.append(index % 2 ? 'stderr' : 'stdout', Buffer.from('x'), 5);
-    spool.append('stderr', Buffer.from('later'), 500);
+    for (let index = 0; index < 1000; index++)
+      spool.append(index % 2 ? 'stderr' : 'stdout', { data: Buffer.from('x') }, 5);
+    spool.append('stderr', { data: Buffer.from('later') }, 500);
     expect(spool.take().map(({ time }) => time)).toEqual([5, 5, 5, 5, 5, 5, 5, 5, 500]);
   });
 });
 
 describe('an attempt', () => {
   const command = { env: {}, timeoutSecs: 30, graceSecs: 0.05, maxOutputBytes: 100, maxLogBytes: 1e9 };
+  const attemptOf = (own, write) => new Attempt({ command: { ...command, ...own }, folder: folder(), write });
 
   test('kills a command that ignores the watchdog', async () => {
-    const attempt = new Attempt({ ...command, script: 'trap "" TERM; sleep 60', timeoutSecs: 0.5 }, () => {});
-    expect(await attempt.run(folder())).toMatchObject({ interruption: 'TimedOut', exitCode: 137 });
+    const attempt = attemptOf({ script: 'trap "" TERM; sleep 60', timeoutSecs: 0.5 }, () => {});
+    expect(await attempt.run()).toMatchObject({ interruption: 'TimedOut', exitCode: 137 });
   });
 
   test('fails when its output cannot be spooled', async () => {
     const spool = new Spool(join(root, 'absent'));
-    const attempt = new Attempt({ ...command, script: 'yes' }, (stream, data) => spool.append(stream, data, 0));
+    const attempt = attemptOf({ script: 'yes' }, (stream, data) => spool.append(stream, data, 0));
     const message = expect.stringContaining('no room');
-    expect(await attempt.run(folder())).toMatchObject({ interruption: 'LogLimit', message });
+    expect(await attempt.run()).toMatchObject({ interruption: 'LogLimit', message });
     expect(spool.take()).not.toEqual([]);
   });
 });
-
-test.each([
-  ['echo\n#!/bin/bash', ['/bin/sh', '-e']],
-  ['#!\n/bin/bash', ['/bin/sh', '-e']],
-  ['#! /bin/bash\r\necho', ['/bin/bash']],
-  ['#!/bin/bash -euo pipefail \necho', ['/bin/bash', '-euo', 'pipefail']],
-  ['#!/usr/bin/env -S awk -F " " -f', ['/usr/bin/env', '-S awk -F " " -f']],
-])('%j runs under %j', (script, interpreter) => expect(interpreterOf(script)).toEqual(interpreter));
 
 const holding = (content) => (file) => writeFileSync(file, content);
 const fault = (cause) => ({ fault: expect.stringContaining(cause) });

@@ -163,7 +163,7 @@ describe.concurrent('the runner', () => {
   });
 
   test.for([
-    [{ [RUNNER_ENV.token]: 'stale' }, "refused this Pod's token"],
+    [{ [RUNNER_ENV.pod]: 'stale' }, "refused this Pod's token"],
     [{ [RUNNER_ENV.ca]: '' }, `${RUNNER_ENV.ca} is not set`],
   ])('fails with the cause on stderr: %j', async ([env, cause], t) => {
     const runner = await startRunner(t, 'true', { env });
