@@ -18,7 +18,10 @@ export const approvers = z.strictObject({
 
 const gateOption = z.strictObject({
   name: name.describe('What a person answers; letter case does not matter.'),
-  rejects: z.boolean().optional().describe('Count this answer as a rejection.'),
+  rejects: z
+    .boolean()
+    .optional()
+    .describe('Whether this answer counts as a rejection, or else as an approval. It has to be given.'),
 });
 
 const gate = z.strictObject({
@@ -90,16 +93,16 @@ export const step = z.strictObject({
     .optional()
     .describe('Held from before the first attempt until the last has stopped; with `forEach`, by each item.'),
   forEach: forEach.optional().describe('Does the work once for each item, which templates see as `item`.'),
-  cache: cache.optional().describe('Reuses a successful result from this namespace, without a Pod.'),
+  cache: cache
+    .optional()
+    .describe('Reuses a successful result from this namespace. The step gets shared volumes read-only.'),
   packages: z
     .array(z.string())
     .max(100)
     .optional()
     .describe("Nix store paths from the Workflow's flake, put on the step's PATH."),
   budget: budget.optional().describe("What the step's models may spend over all of its visits, items and attempts."),
-  checkout: checkout
-    .optional()
-    .describe('A repository to work in. It is wiped and cloned afresh for every retry: only the branch name survives.'),
+  checkout: checkout.optional().describe('A repository to work in. A retry starts from it as the visit found it.'),
   check: z
     .string()
     .optional()
@@ -116,7 +119,7 @@ export type Step = z.infer<typeof step>;
 
 export const STEP_KINDS = ['script', 'agent', 'gate', 'subgraph'] as const;
 
-/** Every answer that a gate takes. */
+/** Every answer that a gate takes. The door requires `rejects`, but a Run that was pinned without it approves. */
 export function optionsOf({ options = [] }: Gate): Array<{ name: string; rejects: boolean }> {
   const own = options.map((option) => ({ name: option.name, rejects: option.rejects ?? false }));
   const standard = [

@@ -1,24 +1,26 @@
 import { ANNOTATIONS } from '../api/names.ts';
 import { type GateStatus, isFinished, type Run } from '../api/run.ts';
-import { didYouMean } from '../api/suggest.ts';
-import { parseAnswer } from '../engine/answers.ts';
+import { openNow, parseAnswer, visitFault } from '../engine/answers.ts';
 import type { Cluster } from './cluster/cluster.ts';
+import { suggestion } from './options.ts';
 
 /** The open gate that an answer is for: the one named, or the only one. */
 export function chooseGate({ metadata, status }: Run, step?: string): GateStatus {
   const gates = status?.gates ?? [];
-  const open = gates.map((gate) => gate.step);
   const chosen = step === undefined && gates.length === 1 ? gates[0] : gates.find((gate) => gate.step === step);
   if (chosen) return chosen;
   if (gates.length === 0) {
     const state = isFinished(status?.phase) ? `has ended (${status?.phase})` : 'has no open gate';
     throw new Error(`The Run "${metadata.name}" ${state}.`);
   }
-  if (step === undefined) throw new Error(`Several gates are open. Name one of them: ${open.join(', ')}.`);
-  throw new Error(`"${step}" is not an open gate.${didYouMean(step, open) || ` Open now: ${open.join(', ')}.`}`);
+  const fault = step === undefined ? 'Several gates are open. Name one of them.' : `"${step}" is not an open gate.`;
+  throw new Error(`${fault} ${openNow(gates)}`);
 }
 
-/** The annotation for an answer. It always names a visit, so that it cannot land on a later question. */
+/**
+ * The annotation for an answer. It always names a visit, so that it cannot land on a later question. So the person
+ * must have had this visit's question before them, or have passed `requireRound`.
+ */
 export function answerAnnotation(gate: GateStatus, text: string, comment?: string): Record<string, string> {
   const answer = parseAnswer(text);
   if ('refusal' in answer) throw new Error(answer.refusal);
@@ -28,9 +30,56 @@ export function answerAnnotation(gate: GateStatus, text: string, comment?: strin
   return { [ANNOTATIONS.gatePrefix + gate.step.split('/').at(-1)]: value };
 }
 
+/** Whether a subgraph step above a child's gate is past its first visit, so that the gate's path has asked before. */
+async function isInLaterRound(cluster: Cluster, gate: GateStatus): Promise<boolean> {
+  let run = gate.run ? await cluster.run(gate.run) : undefined;
+  for (const job of gate.step.split('/').slice(0, -1).reverse()) {
+    const parent = run?.metadata.ownerReferences?.find(({ kind }) => kind === 'Run');
+    run = parent && (await cluster.run(parent.name));
+    const step = run?.status?.steps?.find(({ name }) => name === job.split('[')[0]);
+    if (step && step.visits > 1) return true;
+  }
+  return false;
+}
+
+/** Refuses an answer, given without the question in sight, that could be meant for an earlier round of a loop. */
+export async function requireRound(cluster: Cluster, gate: GateStatus, text: string): Promise<void> {
+  const answer = parseAnswer(text);
+  if ('refusal' in answer) throw new Error(answer.refusal);
+  const fault = visitFault(gate, answer);
+  if (fault !== undefined) throw new Error(fault);
+  if (!gate.run || !(await isInLaterRound(cluster, gate))) return;
+  const step = gate.step.split('/').at(-1) ?? '';
+  const command = suggestion(cluster.options, 'answer', gate.run, step, `${answer.option}@${gate.visit}`);
+  throw new Error(
+    `Each visit of a subgraph asks "${gate.step}" in a Run of its own, so the answer must name that Run. Read the question, then: ${command}`,
+  );
+}
+
+/** Whether the webhook has noted each of these answers, which the operator ignores otherwise. */
+function areSigned({ metadata }: Run, annotations: Record<string, string>): boolean {
+  return Object.entries(annotations).every(([key, value]) => {
+    const note = metadata.annotations?.[key.replace(ANNOTATIONS.gatePrefix, ANNOTATIONS.answerPrefix)];
+    return note?.toLowerCase().startsWith(`${value.split(':')[0]?.toLowerCase()} `);
+  });
+}
+
 /** Puts an answer on the Run that has the gate, which may be a child of the one that shows it. */
-export async function sendAnswer(cluster: Cluster, run: Run, gate: GateStatus, annotations: object): Promise<Run> {
+export async function sendAnswer(
+  cluster: Cluster,
+  run: Run,
+  gate: GateStatus,
+  annotations: Record<string, string>,
+): Promise<Run> {
   const asking = gate.run ? await cluster.run(gate.run) : run;
   if (!asking) throw new Error(`The Run "${gate.run}", which has the gate "${gate.step}", is gone.`);
-  return cluster.patchRun(asking, { annotations });
+  const answered = await cluster.patchRun(asking, { annotations });
+  if (areSigned(answered, annotations)) return answered;
+  // Left in place, it would make the same answer no change later, and the webhook would not be asked.
+  await cluster.patchRun(asking, {
+    annotations: Object.fromEntries(Object.keys(annotations).map((key) => [key, null])),
+  });
+  throw new Error(
+    `The gate "${gate.step}" is not answered: Sluice's webhook did not sign the answer. Check that Sluice is installed and serves this namespace, then answer again.`,
+  );
 }

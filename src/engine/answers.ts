@@ -47,6 +47,24 @@ export function parseAnswer(text: string): WrittenAnswer | Refusal {
   return { option, ...(visit === undefined ? {} : { visit: Number(visit) }), comment: comment.trim() };
 }
 
+const LISTED_GATES = 20;
+
+/** A list and never a guess, as a gate with a similar name is another approval. */
+export function openNow(gates: GateStatus[]): string {
+  const names = gates.slice(0, LISTED_GATES).map(({ step }) => step);
+  const rest = gates.length > LISTED_GATES ? ', and more that "sluice get" lists' : '';
+  return `Open now: ${names.join(', ')}${rest}.`;
+}
+
+/** Why an answer may be meant for another question than the one that the gate asks now. */
+export function visitFault({ step, visit }: GateStatus, written: WrittenAnswer): string | undefined {
+  if ((written.visit ?? 1) === visit) return undefined;
+  const mend = `then answer "${written.option}@${visit}".`;
+  return written.visit === undefined
+    ? `Gate ${quote(step)} has asked before, so the answer must name its visit. Read the question of visit ${visit}, ${mend}`
+    : `The answer is for visit ${written.visit}, but gate ${quote(step)} is at visit ${visit}. Read its question again, ${mend}`;
+}
+
 /** Why this user may not answer this gate, if they may not. */
 function objectionTo({ username, groups }: User, { step, approvers, excludedUser }: GateStatus): string | undefined {
   if (username === excludedUser) {
@@ -74,11 +92,8 @@ export function judgeAnswer(gate: GateStatus, text: string, user: User): Answer 
       refusal: `${quote(written.option)} is not an option of gate ${quote(gate.step)}, which takes ${quoteAll(gate.options)}.${didYouMean(written.option, gate.options)}`,
     };
   }
-  if (written.visit !== undefined && written.visit !== gate.visit) {
-    return {
-      refusal: `The answer is for visit ${written.visit}, but gate ${quote(gate.step)} is at visit ${gate.visit}. Read its question again, then answer "${option}@${gate.visit}".`,
-    };
-  }
+  const refusal = visitFault(gate, { ...written, option });
+  if (refusal !== undefined) return { refusal };
   return { visit: gate.visit, option, comment: written.comment, by: user.username };
 }
 

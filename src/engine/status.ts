@@ -1,16 +1,15 @@
-import type { GateStatus, RunStatus, StepStatus } from '../api/run.ts';
-import { optionsOf } from '../api/step.ts';
-import { answerCommand } from './answers.ts';
+import type { RunStatus, StepStatus } from '../api/run.ts';
 import { clip, withinBudget } from './clip.ts';
-import { isPrelude, jobKey } from './jobs.ts';
+import { fitGates, openGates } from './gates.ts';
+import { isPrelude } from './jobs.ts';
 import { progressOf } from './queries.ts';
 import { type Children, standingOf, standingOfVisit } from './standing.ts';
-import type { Job, RunState } from './state.ts';
+import type { RunState } from './state.ts';
 import { STOP_MESSAGES } from './stopping.ts';
 
 /** With 1,000 bare steps of about 150 bytes, these keep a status under 256 KiB. */
 const BUDGETS = { gates: 48 * 1024, outputs: 24 * 1024, stepMessages: 16 * 1024 };
-const LONGEST = { message: 1000, stepMessage: 300, question: 2000, output: 4000 };
+const LONGEST = { message: 1000, stepMessage: 300, reasoning: 2000, output: 4000 };
 
 function stepsOf(state: RunState, children: Children): StepStatus[] {
   let room = BUDGETS.stepMessages;
@@ -29,29 +28,6 @@ function stepsOf(state: RunState, children: Children): StepStatus[] {
       ...(latest && { exitCode: latest.result.exitCode }),
     };
   });
-}
-
-function gateOf(state: RunState, { step, visit, phase, inputs }: Job): GateStatus[] {
-  const gate = phase === 'Asking' && state.graph.node(step).step.gate;
-  if (!gate) return [];
-  const { submitter, run } = state.start;
-  return [
-    {
-      step,
-      visit,
-      question: clip(inputs.question ?? '', LONGEST.question),
-      options: optionsOf(gate).map((option) => option.name),
-      command: answerCommand(run, step, visit),
-      ...(gate.approvers && { approvers: gate.approvers }),
-      ...(gate.allowSubmitter === false && submitter && { excludedUser: submitter }),
-    },
-  ];
-}
-
-function gatesBelow(job: Job, children: Children): GateStatus[] {
-  const name = (job.phase === 'Running' && job.child?.name) || '';
-  const gates = children.get(name)?.gates ?? [];
-  return gates.map((gate) => ({ ...gate, step: `${jobKey(job)}/${gate.step}`, run: gate.run ?? name }));
 }
 
 function headlineOf(state: RunState, children: Children): Required<Pick<RunStatus, 'phase' | 'reason' | 'message'>> {
@@ -75,7 +51,7 @@ function agentsOf({
   const { step = '', action = '', reasoning = '', source = 'model', cause } = latest ?? {};
   return {
     ...(calls.size > 0 && { usage: { tokens: total.tokens, costUsd: Number(total.costUsd.toFixed(6)) } }),
-    ...(latest && { diagnosis: { step, action, reasoning: clip(reasoning, LONGEST.question), source, cause } }),
+    ...(latest && { diagnosis: { step, action, reasoning: clip(reasoning, LONGEST.reasoning), source, cause } }),
   };
 }
 
@@ -83,10 +59,9 @@ function agentsOf({
 export function projectStatus(state: RunState, children: Children = new Map()): RunStatus {
   const { start, ending } = state;
   const { phase, reason, message } = headlineOf(state, children);
-  const gates = withinBudget(
-    [...state.jobs.values()].flatMap((job) => [...gateOf(state, job), ...gatesBelow(job, children)]),
-    BUDGETS.gates,
-  );
+  const { listed, unlisted, isTruncated } = fitGates(openGates(state, children), start.run, BUDGETS.gates);
+  const gatesTruncated = isTruncated || children.values().some((child) => child?.gatesTruncated);
+  const more = unlisted > 0 ? ` ${unlisted} more gates are open than status.gates lists; "sluice get" shows all.` : '';
   const outputs = Object.entries(state.outputs?.values ?? {}).map(([name, value]) => [
     name,
     clip(value, LONGEST.output),
@@ -94,7 +69,7 @@ export function projectStatus(state: RunState, children: Children = new Map()): 
   return {
     phase,
     reason,
-    message: clip(message, LONGEST.message),
+    message: clip(message, LONGEST.message) + more,
     ...(start.description && { description: clip(start.description, LONGEST.message) }),
     ...(state.graph.nodes.length > 0 && {
       startedAt: new Date(start.at).toISOString(),
@@ -102,7 +77,8 @@ export function projectStatus(state: RunState, children: Children = new Map()): 
     }),
     ...(ending && { finishedAt: new Date(ending.at).toISOString() }),
     ...agentsOf(state),
-    ...(gates.length > 0 && { gates }),
+    ...(listed.length > 0 && { gates: listed }),
+    ...(gatesTruncated && { gatesTruncated }),
     ...(outputs.length > 0 && { outputs: Object.fromEntries(withinBudget(outputs, BUDGETS.outputs)) }),
   };
 }

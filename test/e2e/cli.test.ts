@@ -19,7 +19,9 @@ const workflow = (name, spec) => ({ apiVersion: 'sluice.dev/v1', kind: 'Workflow
 
 const asking = workflow('asking', {
   arguments: [{ name: 'version', default: '1' }],
-  steps: [{ name: 'ask', gate: { question: 'Ship {{ args.version }}?', options: [{ name: 'later' }] } }],
+  steps: [
+    { name: 'ask', gate: { question: 'Ship {{ args.version }}?', options: [{ name: 'later', rejects: false }] } },
+  ],
   outputs: { said: '{{ steps.ask.input.option }}/{{ steps.ask.input.comment }}' },
 });
 

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
+import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
+import { sluice } from './support/runs.ts';
 import { certificateUser, tokenUser, type User } from './support/users.ts';
 
 let namespace: string;
@@ -49,7 +50,7 @@ test('an answer carries its authenticated author, and its comment stays text', a
   const run = await submit(
     { name: 'identity' },
     {
-      steps: [gate('first', { options: [{ name: 'Canary' }] }, { next: ['second'] }), gate('second')],
+      steps: [gate('first', { options: [{ name: 'Canary', rejects: false }] }, { next: ['second'] }), gate('second')],
       outputs: { first: inputOf('first'), second: inputOf('second') },
     },
   );
@@ -123,17 +124,20 @@ test('a loop asks afresh, and an answer reaches only its own gate', async () => 
   const run = await submit(
     { name: 'loop' },
     {
-      steps: [gate('review', { options: [{ name: 'again' }] }), gate('aside')],
+      steps: [gate('review', { options: [{ name: 'again', rejects: true }] }), gate('aside')],
       entry: ['review', 'aside'],
       edges: [{ from: 'review', to: 'review', condition: { script: 'input.option == "again"' } }],
       outputs: { review: inputOf('review'), aside: inputOf('aside') },
     },
   );
   await asking(run, 'review@1', 'aside@1');
-  // The same value twice, each time as soon as status asks: neither may be reused or lost.
+  // Each answer comes as soon as status asks: none may be reused or lost.
   await answer(robot, run, 'review', 'again');
   await asking(run, 'review@2', 'aside@1');
-  await answer(robot, run, 'review', 'again');
+  await expect(answer(robot, run, 'review', 'again')).rejects.toThrow('must name its visit');
+  const unnamed = await sluice(namespace, ['answer', run, 'review', 'again'], { reject: false });
+  expect([unnamed.exitCode, unnamed.stderr]).toEqual([1, expect.stringMatching(/review\?\n.*answer "again@2"/s)]);
+  expect((await sluice(namespace, ['answer', run, 'review', 'again@2'])).exitCode).toBe(0);
   await asking(run, 'review@3', 'aside@1');
   await expect(answer(robot, run, 'review', 'approve@2')).rejects.toThrow('is at visit 3');
   await answer(manager, run, 'aside', 'approve: for aside', 'gate.sluice.dev/review=approve@3: for review');
@@ -148,4 +152,55 @@ test('a loop asks afresh, and an answer reaches only its own gate', async () => 
     const { stdout } = await kubectl(['get', 'run', run, '-n', namespace, '-o', 'jsonpath={.metadata.annotations}']);
     expect(stdout).not.toMatch(/(gate|answer)\.sluice\.dev/);
   });
+});
+
+test('gates for which the status has no room are shown whole, and can be answered', async () => {
+  const question = `${'Is this fine? '.repeat(100)}The last vote was NACK.`;
+  const steps = Array.from({ length: 120 }, (_, at) => gate(`g${at}`, { question }));
+  const run = await submit({ name: 'many' }, { steps });
+  const { gates } = await eventually(async () => {
+    const { status } = await getRun(run);
+    return status.steps.every(({ reason }) => reason === 'Gate') && status;
+  });
+  expect(gates.map(({ step }) => step)).not.toContain('g118');
+  expect(gates[0].question).toContain(`Read all of it with: sluice get many -n ${namespace}`);
+  expect((await sluice(namespace, ['get', run])).stdout.split(question)).toHaveLength(121);
+
+  await expect(answer(robot, run, 'g120', 'approve')).rejects.toThrow(/is not open(?!.*Did you mean)/);
+  await answer(robot, run, 'g119', 'approve');
+  const { exitCode, stderr } = await sluice(namespace, ['answer', run, 'g118', 'approve']);
+  expect([exitCode, stderr]).toEqual([0, expect.stringContaining(question)]);
+  await eventually(async () => {
+    const { status } = await getRun(run);
+    expect(status.steps.filter(({ phase }) => phase === 'Succeeded').map(({ name }) => name)).toEqual(['g118', 'g119']);
+  });
+});
+
+test("a child's gate in a later round takes an answer only on the child Run", async () => {
+  const inner = {
+    apiVersion: 'sluice.dev/v1',
+    kind: 'Workflow',
+    metadata: { name: 'inner' },
+    spec: { steps: [gate('ask')] },
+  };
+  await apply(namespace, inner);
+  const run = await submit(
+    { name: 'rounds' },
+    {
+      entry: ['deploy'],
+      steps: [{ name: 'deploy', subgraph: { workflow: 'inner' } }],
+      edges: [{ from: 'deploy', to: 'deploy', condition: { script: 'visit == 1' } }],
+    },
+  );
+  const [first] = await asking(run, 'deploy/ask@1');
+  expect((await sluice(namespace, ['answer', run, 'approve'])).exitCode).toBe(0);
+  const child = await eventually(async () => {
+    const [{ run: name }] = (await getRun(run)).status.gates;
+    return name !== first.run && name;
+  });
+  expect((await sluice(namespace, ['answer', run, 'approve'], { reject: false })).stderr).toContain(
+    `sluice answer ${child} ask approve@1`,
+  );
+  await sluice(namespace, ['answer', child, 'ask', 'approve@1']);
+  expect((await finished(run)).phase).toBe('Succeeded');
 });

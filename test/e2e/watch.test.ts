@@ -53,7 +53,9 @@ describe.concurrent('sluice watch', () => {
     const leases = [{ resource: 'stage', mode: 'exclusive' }];
     await apply(
       namespace,
-      resource('Workflow', 'inner', { steps: [gate('ask', 'Ship it?', { options: [{ name: 'later' }] })] }),
+      resource('Workflow', 'inner', {
+        steps: [gate('ask', 'Ship it?', { options: [{ name: 'later', rejects: false }] })],
+      }),
     );
     const steps = [{ name: 'deploy', subgraph: { workflow: 'inner' } }];
     const holder = await startRun(namespace, 'holder', { leases, steps });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
+import { questionLines } from '../views/runs.ts';
 
 interface Options {
   comment?: string;
@@ -13,13 +14,20 @@ async function answer(
   options: Options,
   command: Command,
 ) {
-  if (first === undefined) throw new Error('Give an answer, such as approve or reject.');
   const { connect, findLiveRun } = await import('../cluster/index.ts');
-  const { answerAnnotation, chooseGate, sendAnswer } = await import('../answers.ts');
+  const { withWholeGates } = await import('../cluster/gates.ts');
+  const { answerAnnotation, chooseGate, requireRound, sendAnswer } = await import('../answers.ts');
   const access = connect(globalsOf(command));
-  const run = await findLiveRun(access, name);
+  const live = await findLiveRun(access, name);
+  const run = { ...live, status: await withWholeGates(access, live.metadata.uid, live.status) };
+  if (first === undefined) {
+    print((run.status?.gates ?? []).flatMap(questionLines), process.stderr);
+    throw new Error('Give an answer, such as approve or reject.');
+  }
   const gate = chooseGate(run, second === undefined ? undefined : first);
+  print(questionLines(gate), process.stderr);
   const annotations = answerAnnotation(gate, second ?? first, options.comment);
+  await requireRound(access.cluster, gate, second ?? first);
   const result = await sendAnswer(access.cluster, run, gate, annotations);
   if (wantsJson(command)) printJson(result);
   else print([`Answered the gate "${gate.step}" of the Run "${run.metadata.name}": ${Object.values(annotations)[0]}`]);
@@ -32,7 +40,7 @@ export function registerAnswer(program: Command): void {
     .usage('[options] <run> [step] <answer>')
     .argument('<run>', "a Run's name")
     .argument('[step]', 'the gate; leave it out if only one is open')
-    .argument('[answer]', 'approve, reject or one of its options')
+    .argument('[answer]', 'approve, reject or one of its options; after the first visit, with @VISIT')
     .option('--comment <text>', 'a comment, which later steps can read')
     .action(answer);
 }

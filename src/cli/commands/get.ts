@@ -1,20 +1,23 @@
 import type { Command } from 'commander';
+import { itemsOf } from '../items.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
 import { runDetails } from '../views/runs.ts';
 
 async function get(name: string, _options: object, command: Command): Promise<void> {
-  const { connect } = await import('../cluster/index.ts');
-  const { currentSummary } = await import('../cluster/summary.ts');
-  const run = await currentSummary(connect(globalsOf(command)), name);
+  const { connect, readRun } = await import('../cluster/index.ts');
+  const { summaryFrom } = await import('../cluster/summary.ts');
+  const access = connect(globalsOf(command));
+  const recorded = await readRun(access, name);
+  const run = await summaryFrom(access, recorded);
   if (wantsJson(command)) printJson(run);
-  else print(runDetails(run, Date.now()));
+  else print(runDetails(run, Date.now(), itemsOf(recorded.events)));
 }
 
 export function registerGet(program: Command): void {
   program
     .command('get')
-    .description("show a Run's steps, open gates and outputs")
+    .description("show a Run's steps, items, open gates and outputs")
     .argument('<run>', "a Run's name or UID")
     .action(get);
 }

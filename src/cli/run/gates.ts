@@ -3,8 +3,9 @@ import type { GateStatus, Run } from '../../api/run.ts';
 import { hasCode, messageOf } from '../../controller/errors.ts';
 import type { RunEvent, VisitId } from '../../protocol/events.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
-import type { Cluster } from '../cluster/cluster.ts';
 import { outlasting } from '../cluster/errors.ts';
+import { withWholeGates } from '../cluster/gates.ts';
+import type { Access } from '../cluster/index.ts';
 import { clusterFlags, shellLine } from '../options.ts';
 import { styled } from '../terminal.ts';
 import { indent, label, linesOf } from '../views/format.ts';
@@ -16,17 +17,19 @@ const STATUS_POLL_MS = 150;
 
 /** Takes a Run's open gates in turn: asks at the terminal, or else prints the command that answers. */
 export class Gates {
-  readonly #cluster: Cluster;
+  readonly #access: Access;
   readonly #run: Run;
   readonly #screen: Screen;
   readonly #open = new Map<string, AbortController>();
   /** The gates of child Runs that have been taken up. */
   readonly #below = new Map<string, AbortController>();
+  /** The latest reading, which serves all the gates that opened together. */
+  #known: GateStatus[] = [];
   #hasChildren = false;
   #queue = Promise.resolve();
 
-  constructor(cluster: Cluster, run: Run, screen: Screen) {
-    this.#cluster = cluster;
+  constructor(access: Access, run: Run, screen: Screen) {
+    this.#access = access;
     this.#run = run;
     this.#screen = screen;
   }
@@ -47,8 +50,7 @@ export class Gates {
   /** A child's gates are not in this Run's record, only in its status. */
   async lookBelow(): Promise<void> {
     if (!this.#hasChildren) return;
-    const run = await outlasting(() => this.#cluster.run(this.#run.metadata.name));
-    const gates = (run?.status?.gates ?? []).filter((gate) => gate.run);
+    const gates = (await this.#listed()).filter((gate) => gate.run);
     const open = new Map(gates.map((gate) => [`${gate.run}/${gate.step}@${gate.visit}`, gate]));
     for (const [key, closing] of this.#below) {
       if (open.has(key)) continue;
@@ -84,15 +86,24 @@ export class Gates {
       );
       if (text?.trim() && (await this.#send(gate, text))) return;
     }
-    const command = [gate.command, shellLine(clusterFlags(this.#cluster.options))].join(' ').trim();
+    const command = [gate.command, shellLine(clusterFlags(this.#access.cluster.options))].join(' ').trim();
     if (!closed.aborted) this.#screen.print(indent(answerHint(gate, command), MARGIN));
+  }
+
+  async #listed(): Promise<GateStatus[]> {
+    const { name, uid } = this.#run.metadata;
+    const status = await outlasting(async () =>
+      withWholeGates(this.#access, uid, (await this.#access.cluster.run(name))?.status),
+    );
+    this.#known = status?.gates ?? [];
+    return this.#known;
   }
 
   /** The webhook judges answers by the Run's status, which follows the record by a moment. */
   async #published({ step, visit }: VisitId, closed: AbortSignal): Promise<GateStatus | undefined> {
     while (!closed.aborted) {
-      const run = await outlasting(() => this.#cluster.run(this.#run.metadata.name));
-      const gate = run?.status?.gates?.find((it) => it.step === step && it.visit === visit);
+      const isIt = (it: GateStatus) => it.step === step && it.visit === visit;
+      const gate = this.#known.find(isIt) ?? (await this.#listed()).find(isIt);
       if (gate) return gate;
       await setTimeout(STATUS_POLL_MS);
     }
@@ -101,7 +112,7 @@ export class Gates {
 
   async #send(gate: GateStatus, text: string): Promise<boolean> {
     try {
-      await sendAnswer(this.#cluster, this.#run, gate, answerAnnotation(gate, text));
+      await sendAnswer(this.#access.cluster, this.#run, gate, answerAnnotation(gate, text));
       return true;
     } catch (error) {
       this.#complain(error);

@@ -36,7 +36,7 @@ async function tail({ cluster, records }: Access, { metadata }: Run, event: RunE
 /** Shows a Run's progress and attends to its gates, until it ends. */
 export async function watchRun(access: Access, run: Run, screen: Screen): Promise<Ending['phase'] | undefined> {
   const progress = new Progress();
-  const gates = new Gates(access.cluster, run, screen);
+  const gates = new Gates(access, run, screen);
   let excuse: string | undefined;
   try {
     for await (const { events, unstarted } of followRun(access, run.metadata)) {

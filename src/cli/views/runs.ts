@@ -1,8 +1,10 @@
 import type { GateStatus, RunStatus, StepStatus } from '../../api/run.ts';
+import { jobKey } from '../../engine/jobs.ts';
 import type { RunSummary } from '../../protocol/records.ts';
+import { type Item, phaseOfItem } from '../items.ts';
 import type { Line, Piece } from '../terminal.ts';
 import { usageText, verdictText } from './agents.ts';
-import { bold, brief, dim, duration, indent, linesOf, phase, table } from './format.ts';
+import { bold, brief, dim, duration, indent, label, linesOf, phase, table } from './format.ts';
 
 const heading = (...names: string[]) => names.map(dim);
 
@@ -38,16 +40,38 @@ const stepTable = (steps: StepStatus[]): Line[] =>
     ]),
   ]);
 
+const LISTED_ITEMS = 30;
+
+/** Of many items, those that failed or are running come first. */
+function itemLines(items: Item[]): Line[] {
+  const started = items.filter(({ hasStarted }) => hasStarted);
+  const rank = (item: Item) => ['Failed', 'Running', 'Cancelled', 'Succeeded'].indexOf(phaseOfItem(item));
+  const chosen = new Set(started.toSorted((one, other) => rank(one) - rank(other)).slice(0, LISTED_ITEMS));
+  if (chosen.size === 0) return [];
+  const rows = started
+    .filter((item) => chosen.has(item))
+    .map((item) => [
+      jobKey(item),
+      phase(phaseOfItem(item)),
+      String(item.result?.exitCode ?? '-'),
+      brief(item.value, 100),
+    ]);
+  const rest = started.length - chosen.size;
+  const more = rest > 0 ? [dim(`${rest} more; "sluice why" lists them all.`)] : [];
+  return ['', ...table([heading('ITEM', 'PHASE', 'EXIT', 'VALUE'), ...rows]), ...more];
+}
+
 export const answerHint = (gate: GateStatus, command = gate.command): Line[] => [
   `Answers: ${gate.options.join(', ')}. To approve:`,
   `  ${command}`,
 ];
 
-const gateLines = (gate: GateStatus): Line[] => [
-  '',
-  [bold(gate.step), ' asks:'],
-  ...indent([...linesOf(gate.question), ...answerHint(gate)]),
+export const questionLines = (gate: GateStatus): Line[] => [
+  [bold(label(gate)), ' asks:'],
+  ...indent(linesOf(gate.question)),
 ];
+
+const gateLines = (gate: GateStatus): Line[] => ['', ...questionLines(gate), ...indent(answerHint(gate))];
 
 export function outputLines(outputs: Record<string, string> = {}): Line[] {
   const lines = Object.entries(outputs).flatMap(([name, value]) => {
@@ -57,7 +81,11 @@ export function outputLines(outputs: Record<string, string> = {}): Line[] {
   return lines.length === 0 ? [] : ['', bold('Outputs'), ...indent(lines)];
 }
 
-export function runDetails({ name, namespace, workflow, submitter, status }: RunSummary, now: number): Line[] {
+export function runDetails(
+  { name, namespace, workflow, submitter, status }: RunSummary,
+  now: number,
+  items: Item[] = [],
+): Line[] {
   const { diagnosis } = status;
   const facts: Array<[string, Piece | undefined]> = [
     ['Run', `${namespace}/${name}`],
@@ -76,6 +104,7 @@ export function runDetails({ name, namespace, workflow, submitter, status }: Run
   return [
     ...table(facts.flatMap(([title, value]) => (value ? [[dim(`${title}:`), value]] : []))),
     ...(status.steps?.length ? ['', ...stepTable(status.steps)] : []),
+    ...itemLines(items),
     ...(status.gates ?? []).flatMap(gateLines),
     ...outputLines(status.outputs),
   ];

@@ -1,6 +1,7 @@
 import { messageOf } from '../../controller/errors.ts';
 import type { User } from '../../engine/answers.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
+import { withWholeGates } from '../cluster/gates.ts';
 import { type Access, findRun } from '../cluster/index.ts';
 import { type Line, type Piece, styled } from '../terminal.ts';
 import { brief, dim } from '../views/format.ts';
@@ -117,12 +118,28 @@ class App {
     if (!request) return;
     if (request === 'back') this.#page = this.#below.pop() ?? this.#page;
     else if ('say' in request) this.#say(request.say);
-    else if ('ask' in request) this.#question = { ...request.ask, comment: '', scroll: 0 };
+    else if ('ask' in request) void this.#ask(request.ask);
     else {
       const above = this.#page instanceof RunPage ? this.#page.path : [];
       this.#below.push(this.#page);
       this.#page = new RunPage(new Feed(this.#access, request.open), above);
     }
+  }
+
+  /** The list knows a Run only by its status, which may have cut the question. */
+  async #ask({ run, gate }: Pick<Question, 'run' | 'gate'>): Promise<void> {
+    const question: Question = { run, gate, comment: '', scroll: 0 };
+    this.#question = question;
+    if (this.#page instanceof RunPage) return;
+    try {
+      const live = await this.#access.cluster.run(run.name);
+      const status = await withWholeGates(this.#access, run.uid, live?.status);
+      const whole = status?.gates?.find((it) => it.command === gate.command);
+      if (whole && this.#question?.gate === gate) this.#question.gate = whole;
+    } catch (error) {
+      question.refusal = brief(messageOf(error), 500);
+    }
+    this.#draw();
   }
 
   #say(text: Piece): void {

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { RunStatus } from '../../api/run.ts';
 import type { RunSummary } from '../../protocol/records.ts';
+import { withWholeGates } from '../cluster/gates.ts';
 import type { Access } from '../cluster/index.ts';
 import { workflowPicture } from '../graph/picture.ts';
 import { type Attempt, Story } from '../graph/story.ts';
@@ -35,7 +36,7 @@ export class Feed {
     const running = [...story.state.jobs.values()].flatMap((job) => (job.phase === 'Running' && job.child) || []);
     const statusOf = async ({ name, uid }: Feed['run']): Promise<[string, RunStatus | undefined]> => [
       name,
-      (await records.run(uid))?.status,
+      await withWholeGates(this.#access, uid, (await records.run(uid))?.status),
     ];
     this.knowledge.children = new Map(await Promise.all(running.slice(0, MOST_CHILDREN).map(statusOf)));
   }

@@ -2,6 +2,7 @@ import type { GateStatus, RunStatus } from '../../api/run.ts';
 import type { Node } from '../../engine/graph.ts';
 import type { Children } from '../../engine/standing.ts';
 import { projectStatus } from '../../engine/status.ts';
+import { wholeGates } from '../cluster/gates.ts';
 import type { Plan } from '../graph/grid.ts';
 import type { StepLook } from '../graph/looks.ts';
 import { type Picture, runPicture } from '../graph/picture.ts';
@@ -62,7 +63,7 @@ export function sceneOf(knowledge: Knowledge, view: View, now: number): Scene {
   return {
     ...knowledge,
     now,
-    status: projectStatus(story.state, children),
+    status: { ...projectStatus(story.state, children), ...wholeGates(story.state, children) },
     picture,
     order,
     selected,

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ANNOTATIONS } from '../../api/names.ts';
 import { isFinished, type Run } from '../../api/run.ts';
-import { didYouMean } from '../../api/suggest.ts';
-import { judgeAnswer, type Refusal, type User } from '../../engine/answers.ts';
+import { judgeAnswer, openNow, type Refusal, type User } from '../../engine/answers.ts';
 import { annotatedSteps, answerNote, signedAnswer } from '../../identity/notes.ts';
 import type { Signer } from '../../identity/signer.ts';
 import type { Submitted, Verdict } from './review.ts';
@@ -34,9 +33,9 @@ function specFaults(before: object, spec: unknown): string[] {
 
 function whyNotOpen({ status }: Run, step: string): string {
   if (isFinished(status?.phase)) return `Gate "${step}" is not open: the Run has ended (${status?.phase}).`;
-  const open = (status?.gates ?? []).map((gate) => gate.step);
+  const open = status?.gates ?? [];
   if (open.length === 0) return `Gate "${step}" is not open, nor is any other. Wait until status.gates lists it.`;
-  return `Gate "${step}" is not open. Open now: ${open.join(', ')}.${didYouMean(step, open)}`;
+  return `Gate "${step}" is not open. ${openNow(open)}`;
 }
 
 /** The annotations that one step is to have, given the `value` that the user wants its gate annotation to have. */

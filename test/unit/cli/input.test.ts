@@ -94,7 +94,7 @@ describe('an answer', () => {
   test('goes to the only open gate, and is never a guess', () => {
     expect(chooseGate(run({ gates: [gates[1]] }))).toBe(gates[1]);
     expect(() => chooseGate(run({ gates }))).toThrow('legal, security');
-    expect(() => chooseGate(run({ gates: [gates[1]] }), 'securty')).toThrow('Did you mean "security"?');
+    expect(() => chooseGate(run({ gates: [gates[1]] }), 'securty')).toThrow(/not an open gate. Open now: security.$/);
     expect(() => chooseGate(run({ phase: 'Failed' }))).toThrow('has ended');
   });
 

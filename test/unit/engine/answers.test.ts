@@ -55,7 +55,7 @@ describe('judgeAnswer', () => {
   const ann = { username: 'ann', groups: ['release'] };
 
   test("takes any letter case and gives the gate's own spelling", () => {
-    expect(judgeAnswer(gate, 'LATER: soon', ann)).toEqual({ visit: 2, option: 'Later', comment: 'soon', by: 'ann' });
+    expect(judgeAnswer(gate, 'LATER@2: soon', ann)).toEqual({ visit: 2, option: 'Later', comment: 'soon', by: 'ann' });
   });
 
   test.each([

@@ -71,7 +71,8 @@ describe('answers', () => {
   test('left over from an earlier visit are not signed again, and can be replaced or dropped', () => {
     const old = stored(answered.annotations, { gates: [gate('ask', 2)] });
     expect(answers(update(old, answered.annotations))[0].answer.visit).toBe(1);
-    expect(answers(update(old, { [ASK]: 'approve' }))[0].answer.visit).toBe(2);
+    expect(update(old, { [ASK]: 'approve' }).refusal).toContain('answer "approve@2"');
+    expect(answers(update(old, { [ASK]: 'approve@2' }))[0].answer.visit).toBe(2);
     expect(update(old, {})).toEqual({ annotations: stamp });
   });
 
@@ -81,7 +82,7 @@ describe('answers', () => {
   });
 
   test.each([
-    [{ gates: [gate('asks')] }, 'Open now: asks. Did you mean "asks"?'],
+    [{ gates: [gate('asks')] }, 'Open now: asks.'],
     [{ phase: 'Running' }, 'nor is any other'],
     [{ phase: 'Failed' }, 'the Run has ended (Failed)'],
   ])('are refused with the status %j', (status, message) => {

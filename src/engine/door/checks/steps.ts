@@ -80,6 +80,9 @@ export function* gatesCanBeAnswered({ steps }: Subject) {
       if ((name === 'approve' && option.rejects) || (name === 'reject' && option.rejects === false)) {
         yield error([...path, 'rejects'], `The meaning of "${name}" is fixed. Give the option another name.`);
       }
+      if (option.name === undefined || name === 'approve' || name === 'reject' || 'rejects' in option) continue;
+      const message = `Say what ${quote(option.name)} means. Add "rejects: true" if it holds the work back, or "rejects: false" if it approves.`;
+      yield error([...path, 'rejects'], message);
     }
   }
 }

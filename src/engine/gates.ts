@@ -1,0 +1,56 @@
+import type { RunIdentity } from '../api/pinned.ts';
+import type { GateStatus } from '../api/run.ts';
+import { optionsOf } from '../api/step.ts';
+import { answerCommand } from './answers.ts';
+import { clip, withinBudget } from './clip.ts';
+import { jobKey } from './jobs.ts';
+import type { Children } from './standing.ts';
+import type { Job, RunState } from './state.ts';
+
+/** A question that is cut keeps at least this many characters. */
+const SHORTEST_CUT = 256;
+
+function gateOf(state: RunState, { step, visit, phase, inputs }: Job): GateStatus[] {
+  const gate = phase === 'Asking' && state.graph.node(step).step.gate;
+  if (!gate) return [];
+  const { submitter, run } = state.start;
+  return [
+    {
+      step,
+      visit,
+      question: inputs.question ?? '',
+      options: optionsOf(gate).map((option) => option.name),
+      command: answerCommand(run, step, visit),
+      ...(gate.approvers && { approvers: gate.approvers }),
+      ...(gate.allowSubmitter === false && submitter && { excludedUser: submitter }),
+    },
+  ];
+}
+
+function gatesBelow(job: Job, children: Children): GateStatus[] {
+  const name = (job.phase === 'Running' && job.child?.name) || '';
+  const gates = children.get(name)?.gates ?? [];
+  return gates.map((gate) => ({ ...gate, step: `${jobKey(job)}/${gate.step}`, run: gate.run ?? name }));
+}
+
+/** Every open gate of a Run with its whole question, and those that its children list. */
+export const openGates = (state: RunState, children: Children = new Map()): GateStatus[] =>
+  [...state.jobs.values()].flatMap((job) => [...gateOf(state, job), ...gatesBelow(job, children)]);
+
+/** The gates that fit in a number of bytes. The longest questions are cut before any gate is left out. */
+export function fitGates(gates: GateStatus[], run: RunIdentity, bytes: number) {
+  const note = `\n[The question is cut here. Read all of it with: sluice get ${run.name} -n ${run.namespace}]`;
+  for (let chars = bytes; ; chars = Math.floor(chars / 2)) {
+    const isLong = ({ question }: GateStatus) => question.length > chars + note.length;
+    const least = gates.reduce((sum, { question }) => sum + Math.min(question.length, chars), 0);
+    const isLast = chars < 2 * SHORTEST_CUT;
+    if (least > bytes && !isLast) continue;
+    const cut = gates.map((gate) => ({
+      ...gate,
+      question: isLong(gate) ? clip(gate.question, chars) + note : gate.question.toWellFormed(),
+    }));
+    const listed = withinBudget(cut, bytes);
+    const unlisted = gates.length - listed.length;
+    if (unlisted === 0 || isLast) return { listed, unlisted, isTruncated: unlisted > 0 || gates.some(isLong) };
+  }
+}
