@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Stage } from '../../protocol/events.ts';
 import type { Wanted } from '../logs/attempts.ts';
 import { globalsOf, positiveInteger, wantsJson, wholeNumber } from '../options.ts';
+import { parseJobKey } from '../steps.ts';
 
 interface Options extends Omit<Wanted, 'step'> {
   follow?: boolean;
@@ -14,12 +15,14 @@ async function logs(name: string, step: string | undefined, options: Options, co
   const { follow = false, timestamps = false, item, visit, attempt, stage, call } = options;
   if (step === undefined && (visit || attempt || stage || call || item !== undefined))
     throw new Error('--item, --visit and --attempt need a step, as do --stage and --call.');
+  const job = step === undefined ? undefined : parseJobKey(step);
+  if ((job?.item ?? item) !== (item ?? job?.item) || (job?.call ?? call) !== (call ?? job?.call))
+    throw new Error(`"${step}" and --item or --call name different things. Give one of them.`);
   const { connect } = await import('../cluster/index.ts');
   const { LogReader } = await import('../logs/stream.ts');
   const { writeBytes, writeJsonLines, writePrefixed } = await import('../logs/write.ts');
   const reader = new LogReader(connect(globalsOf(command)), follow);
-  const outputs =
-    step === undefined ? reader.all(name) : reader.step(name, { step, item, visit, attempt, stage, call });
+  const outputs = job ? reader.step(name, { item, visit, attempt, stage, call, ...job }) : reader.all(name);
   if (wantsJson(command)) await writeJsonLines(outputs);
   else await (step === undefined ? writePrefixed : writeBytes)(outputs, timestamps);
 }
@@ -29,7 +32,7 @@ export function registerLogs(program: Command): void {
     .command('logs')
     .description("write a step's exact stdout and stderr, or the lines of all steps")
     .argument('<run>', "a Run's name or UID")
-    .argument('[step]', 'a step (default: every attempt of every step, with prefixes)')
+    .argument('[step]', 'a step, or an item as STEP[N] (default: every attempt of every step, with prefixes)')
     .option('-f, --follow', 'go on until the attempt, or without a step the Run, has ended')
     .option('--item <number>', 'this item of a forEach, counted from 0 (default: all, in order)', wholeNumber)
     .option('--visit <number>', 'this visit (default: the latest)', positiveInteger)

@@ -17,6 +17,6 @@ export function registerWhy(program: Command): void {
     .command('why')
     .description('show the edges and values that made a step run, wait or be skipped')
     .argument('<run>', "a Run's name or UID")
-    .argument('[step]', 'a step (default: all)')
+    .argument('[step]', 'a step, or an item as STEP[N] (default: all)')
     .action(why);
 }

@@ -1,12 +1,15 @@
 import type { StepStatus } from '../../api/run.ts';
 import type { Node } from '../../engine/graph.ts';
+import { jobKey } from '../../engine/jobs.ts';
 import type { RunEvent } from '../../protocol/events.ts';
-import { requireStep, workflowOf } from '../steps.ts';
-import { withMessage } from '../views/format.ts';
+import { itemsOf, phaseOfItem } from '../items.ts';
+import { parseJobKey, requireStep, workflowOf } from '../steps.ts';
+import { linesOf, withMessage } from '../views/format.ts';
 import { absenceCauses } from './absence.ts';
 import { spendingCauses } from './attempts.ts';
 import type { Cause } from './causes.ts';
 import { History } from './history.ts';
+import { unendedCause } from './items.ts';
 import { visitCauses } from './visits.ts';
 
 export type { Cause } from './causes.ts';
@@ -21,8 +24,14 @@ export interface Explanation {
 function present(history: History, node: Node): Cause[] {
   const { phase, message } = history.status(node);
   const job = history.state.jobs.get(node.name);
-  if (job?.phase === 'Asking') return [{ text: withMessage('It waits for an answer to', job.inputs.question ?? '""') }];
-  if (job?.fan && message) return [{ text: message }];
+  if (job?.phase === 'Asking') {
+    const [first, ...rest] = linesOf(job.inputs.question?.trim() || '""');
+    return [{ text: `It waits for an answer to: ${first}`, causes: rest.map((text) => ({ text })) }];
+  }
+  if (job?.fan && message) {
+    const running = itemsOf(history.eventsOf(node)).filter(({ hasStarted, result }) => hasStarted && !result);
+    return [{ text: message }, ...running.map(unendedCause)];
+  }
   if (job?.stage && !job.waiting) return [{ text: `It is at the ${job.stage} stage of attempt ${job.attempt}.` }];
   if (job)
     return job.waiting
@@ -40,11 +49,25 @@ function explain(history: History, node: Node): Explanation {
   return { step: node.name, phase, ...(reason && reason !== phase && { reason }), causes };
 }
 
-/** Why one step ran, waits or was skipped. */
-export function explainStep(events: RunEvent[], step: string): Explanation {
+function explainItem(history: History, node: Node, index: number): Explanation {
+  if (!node.step.forEach) throw new Error(`"${node.name}" has no forEach, and so no items.`);
+  const items = itemsOf(history.eventsOf(node));
+  // Without items, what there is to say is about the step.
+  if (items.length === 0) return explain(history, node);
+  const item = items[index];
+  if (!item) throw new Error(`"${node.name}" has no item ${index}. Its items are 0 to ${items.length - 1}.`);
+  const { reason } = item.result ?? {};
+  const causes = [...visitCauses(history, node, index), ...(item.result ? [] : [unendedCause(item)])];
+  return { step: jobKey(item), phase: phaseOfItem(item), ...(reason && { reason }), causes };
+}
+
+/** Why one step, or one item as `STEP[N]`, ran, waits or was skipped. */
+export function explainStep(events: RunEvent[], name: string): Explanation {
+  const { step, item } = parseJobKey(name);
   requireStep(workflowOf(events), step);
   const history = new History(events);
-  return explain(history, history.state.graph.node(step));
+  const node = history.state.graph.node(step);
+  return item === undefined ? explain(history, node) : explainItem(history, node, item);
 }
 
 /** The same for every step, in the file's order. */

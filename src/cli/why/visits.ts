@@ -1,8 +1,10 @@
 import type { Node } from '../../engine/graph.ts';
+import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import { duration, outcome, withMessage } from '../views/format.ts';
 import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts';
 import { type Cause, edgeCause } from './causes.ts';
 import type { History, Numbered } from './history.ts';
+import { itemValues } from './items.ts';
 
 type Start = Numbered<'VisitStarted'>;
 
@@ -38,10 +40,14 @@ function started(history: History, node: Node, start: Start, subject: string): C
   ];
 }
 
-/** Each visit of a step: why it began, what held it up and how it ended. */
-export function visitCauses(history: History, node: Node): Cause[] {
+/** Each visit of a step: why it began, what held it up and how it ended. With `item`, only that item's part. */
+export function visitCauses(history: History, node: Node, item?: number): Cause[] {
   const hasSeveral = history.status(node).visits > 1;
-  return history.eventsOf(node).flatMap((event): Cause[] => {
+  const valueIn = itemValues(history, node);
+  const events = history
+    .eventsOf(node)
+    .filter((event) => item === undefined || event.type === 'VisitStarted' || ('item' in event && event.item === item));
+  return events.flatMap((event): Cause[] => {
     switch (event.type) {
       case 'VisitStarted':
         return started(history, node, event, hasSeveral ? `Visit ${event.visit}` : 'It');
@@ -60,7 +66,7 @@ export function visitCauses(history: History, node: Node): Cause[] {
       case 'ChildStarted':
         return [{ text: `${subjectOf(event)} started the Run ${event.child.name}.` }];
       case 'ItemEnded':
-        return [{ text: `${subjectOf(event)} ${outcome(event.result)}.` }];
+        return [{ text: `${subjectOf(event)} ${outcome(event.result)}.`, causes: valueIn(event) }];
       case 'VisitEnded':
         return [{ text: `It ${outcome(event.result)}.` }];
       case 'FailureOpened': {
@@ -68,6 +74,8 @@ export function visitCauses(history: History, node: Node): Cause[] {
           history.all(node, 'VisitEnded').findLast(({ seq }) => seq < event.seq)?.result.reason === event.reason;
         return isTold ? [] : [{ text: withMessage(`It counts as failed (${event.reason})`, event.message) }];
       }
+      case 'EdgesWithdrawn':
+        return [{ text: withdrawalText(event) }];
       case 'FailureRetired':
         return [
           { text: event.by === node.name ? 'That retired its failure.' : `${event.by} superseded that failure.` },

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { itemsOf } from '../../../src/cli/items.ts';
+import { parseJobKey } from '../../../src/cli/steps.ts';
+import { runDetails } from '../../../src/cli/views/runs.ts';
+import { explanationLines } from '../../../src/cli/views/why.ts';
+import { explainStep } from '../../../src/cli/why/explain.ts';
+import { jobKey } from '../../../src/engine/jobs.ts';
+import { eventsOf, plain, script, until } from './support.ts';
+
+const workflow = { steps: [script('test', { forEach: { items: ['3.9', '3.10', { os: 'mac' }], parallelism: 2 } })] };
+const events = await eventsOf(workflow, { steps: { test: [{ items: [{}, { exitCode: 2 }, {}] }] } });
+const why = (record, name) => plain(explanationLines([explainStep(record, name)]));
+
+test.each([{ step: 'a-b' }, { step: 'a', item: 0 }, { step: 'a', call: 2 }, { step: 'a', item: 10, call: 1 }])(
+  'the printed name of %j is understood',
+  (job) => expect(parseJobKey(jobKey(job))).toEqual(job),
+);
+
+test('why explains one item, with its value', () => {
+  expect(why(events, 'test[1]')).toEqual([
+    'test[1]: Failed (NonZeroExit)',
+    '  It ran because it is an entry step.',
+    '  test[1] failed with exit code 2.',
+    '    item = "3.10"',
+  ]);
+  expect(why(events, 'test')).toContain('    item = {"os":"mac"}');
+  expect(why(until(events, 'ItemStarted', 'test'), 'test[2]')).toContain('  test[2] has not started.');
+  expect(() => why(events, 'test[3]')).toThrow('Its items are 0 to 2.');
+});
+
+test('get lists the items with their values', () => {
+  const lines = plain(runDetails({ name: 'r', namespace: 'n', status: {} }, 0, itemsOf(events)));
+  expect(lines).toContainEqual(expect.stringMatching(/^test\[1\] +Failed +2 +"3.10"$/));
+});
