@@ -59,6 +59,48 @@ export function outputsReadBy(source: string): Array<{ step: string; name: strin
   return [...read].filter(([key]) => !guarded.has(key)).map(([, reference]) => reference);
 }
 
+/** The keys of each `steps.STEP...` that a template reads whatever the values, and without a guard. */
+export function stepsAlwaysReadBy(source: string): string[][] {
+  const body = (source.includes('steps') && isTemplate(source) && bodyOf(source)) || [];
+  return body.flatMap(firstEvaluated).flatMap(certainReads);
+}
+
+function firstEvaluated(statement: Statement): Expression[] {
+  if (statement.kind === 'if') return statement.branches.slice(0, 1).map(({ condition }) => condition);
+  if (statement.kind === 'for') return [statement.items];
+  return statement.kind === 'text' ? [] : [statement.value];
+}
+
+function certainReads(node: Expression): string[][] {
+  const [root, ...keys] = namesIn(node);
+  if (root !== undefined) return root === 'steps' && keys.length > 0 ? [keys] : [];
+  return certainOperands(node).flatMap(certainReads);
+}
+
+function certainOperands(node: Expression): Expression[] {
+  switch (node.kind) {
+    case 'lookup':
+      return [node.target, node.key];
+    case 'list':
+      return node.items;
+    case 'map':
+      return node.entries.map(([, value]) => value);
+    case 'not':
+      return [node.operand];
+    case 'choice':
+      return [node.condition];
+    case 'binary':
+      return node.operator === 'and' || node.operator === 'or' ? [node.left] : [node.left, node.right];
+    case 'capture':
+      return node.body.flatMap(firstEvaluated);
+    case 'filter':
+    case 'test':
+      return GUARDS.includes(node.name) ? [] : [node.input, ...node.positional];
+    default:
+      return [];
+  }
+}
+
 /** Every string in a value, and every container that lies too deep to look into. */
 export function* leavesOf(value: unknown, path: Path, depth = 0): Generator<Placed<string | object>> {
   if (typeof value === 'string') yield { value, path };

@@ -1,12 +1,13 @@
 import { optionsOf, type Step } from '../../api/step.ts';
 import { analyse } from '../../conditions/analyse.ts';
+import { type Facts, foresee, type Value } from '../../conditions/foresee.ts';
 import type { Node } from '../../conditions/syntax.ts';
 
 /** One way in which a visit can end, as far as it is known before a Run. */
 export interface Outcome {
   kind: 'success' | 'failure' | 'rejection';
   /** By the expression that reads it. */
-  facts: Map<string, unknown>;
+  facts: Facts;
 }
 
 /** What can be told about a condition from its text. */
@@ -19,10 +20,12 @@ export interface Reading {
   answer: boolean;
 }
 
+const REASONS = { success: { reason: '' }, rejection: { reason: 'Rejected' }, failure: {} };
+
 export function outcomesOf({ gate, successExitCodes = [] }: Step): Outcome[] {
   const outcome = (kind: Outcome['kind'], code: number, more = {}) => ({
     kind,
-    facts: new Map(Object.entries({ exit_code: code, ...(kind === 'success' && { reason: '' }), ...more })),
+    facts: new Map<string, Value>(Object.entries({ exit_code: BigInt(code), ...REASONS[kind], ...more })),
   });
   if (gate) {
     // A faulty option is reported elsewhere.
@@ -43,7 +46,7 @@ export function readingOf(script: string): Reading {
   const { reads, sound } = analyse(script);
   if (!sound) return { reads, truthIn: () => undefined, question: script, answer: true };
   const truthIn = ({ facts }: Outcome) => {
-    const value = valueIn(sound.root, facts);
+    const value = foresee(sound.root, facts);
     return typeof value === 'boolean' ? value : undefined;
   };
   return { reads, truthIn, ...questionOf(sound.root, sound.source) };
@@ -72,29 +75,3 @@ function questionOf(node: Node, source: string): { question: string; answer: boo
   }
   return { question: `${textOf(left)} ${operator} ${textOf(right)}`, answer };
 }
-
-function valueIn(node: Node, facts: Outcome['facts']): unknown {
-  if (node.kind === 'literal') return typeof node.value === 'bigint' ? Number(node.value) : node.value;
-  if (node.kind === 'variable') return facts.get(node.name);
-  if (node.kind === 'property') {
-    const [target] = node.operands;
-    return target.kind === 'variable' ? facts.get(`${target.name}.${node.name}`) : undefined;
-  }
-  if (node.kind !== 'unary' && node.kind !== 'binary') return undefined;
-  const [left, right] = node.operands.map((operand) => valueIn(operand, facts));
-  if (node.operator === '!') return typeof left === 'boolean' ? !left : undefined;
-  if (node.operator === '||' && (left === true || right === true)) return true;
-  if (node.operator === '&&' && (left === false || right === false)) return false;
-  return left === undefined || right === undefined ? undefined : OPERATORS[node.operator]?.(left, right);
-}
-
-const OPERATORS: Record<string, (left: unknown, right: unknown) => boolean> = {
-  '||': () => false,
-  '&&': () => true,
-  '==': (left, right) => left === right,
-  '!=': (left, right) => left !== right,
-  '<': (left, right) => Number(left) < Number(right),
-  '<=': (left, right) => Number(left) <= Number(right),
-  '>': (left, right) => Number(left) > Number(right),
-  '>=': (left, right) => Number(left) >= Number(right),
-};

@@ -3,6 +3,7 @@ import * as agents from './agents.ts';
 import { conditionsCannotSkipAlwaysRun } from './always-run.ts';
 import * as argumentChecks from './arguments.ts';
 import * as checkouts from './checkouts.ts';
+import { conditionsCanGoBothWays } from './conditions.ts';
 import * as environment from './environment.ts';
 import * as expressions from './expressions.ts';
 import * as fanOut from './fan-out.ts';
@@ -10,7 +11,9 @@ import { parallelConditionsSayHowTheyJoin } from './joins.ts';
 import * as leases from './leases.ts';
 import * as models from './models.ts';
 import * as pods from './pods.ts';
+import { templatesReadEarlierSteps } from './reads.ts';
 import * as references from './references.ts';
+import { rejectionsFollowOnlyEdgesThatNameThem } from './rejections.ts';
 import * as routing from './routing.ts';
 import * as steps from './steps.ts';
 import * as tools from './tools.ts';
@@ -21,6 +24,9 @@ export const CHECKS: Check[] = [
     Object.values<Check>,
   ),
   ...[agents, models, tools, checkouts].flatMap(Object.values<Check>),
+  conditionsCanGoBothWays,
+  rejectionsFollowOnlyEdgesThatNameThem,
+  templatesReadEarlierSteps,
   parallelConditionsSayHowTheyJoin,
   conditionsCannotSkipAlwaysRun,
 ];
