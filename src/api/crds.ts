@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { leaseSpec, leaseStatus } from './lease.ts';
 import { GROUP, VERSION } from './names.ts';
 import { runSpec, runStatus } from './run.ts';
-import { type Structural, structuralOf } from './structural.ts';
+import { keepingUnknown, type Structural, structuralOf } from './structural.ts';
 import { workflowResourceSpec, workflowStatus } from './workflow.ts';
 
 interface Column {
@@ -29,6 +29,8 @@ export interface Resource {
   columns: Column[];
   /** CEL rules on the spec. They hold even where the webhook is not asked. */
   rules?: Rule[];
+  /** The webhook checks its spec, so it has to see all of it to report every fault at once, each with its mend. */
+  isAdmitted?: true;
 }
 
 const AGE: Column = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
@@ -49,6 +51,7 @@ export const RESOURCES: Resource[] = [
   {
     kind: 'Workflow',
     plural: 'workflows',
+    isAdmitted: true,
     description: 'A graph of steps, with the arguments that it takes. A Run executes it.',
     spec: workflowResourceSpec.describe('The steps and how they follow each other.'),
     status: workflowStatus.describe('Whether Runs can use the Workflow.'),
@@ -62,6 +65,7 @@ export const RESOURCES: Resource[] = [
   {
     kind: 'Run',
     plural: 'runs',
+    isAdmitted: true,
     description: 'One execution of a Workflow.',
     spec: runSpec.describe('What to run, and with which arguments. Only `cancel` can change.'),
     status: runStatus.describe('A summary of where the Run stands. The record has the whole story.'),
@@ -104,13 +108,14 @@ function statusSchema(status: z.ZodObject): Structural {
   };
 }
 
-export function schemaOf({ description, spec, status, rules }: Resource): Structural {
+export function schemaOf({ description, spec, status, rules, isAdmitted }: Resource): Structural {
+  const shape = isAdmitted ? keepingUnknown(structuralOf(spec)) : structuralOf(spec);
   return {
     type: 'object',
     description,
     required: ['spec'],
     properties: {
-      spec: { ...structuralOf(spec), ...(rules && { 'x-kubernetes-validations': rules }) },
+      spec: { ...shape, ...(rules && { 'x-kubernetes-validations': rules }) },
       status: statusSchema(status),
     },
   };

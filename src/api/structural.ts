@@ -52,6 +52,19 @@ function shapeOf(node: JsonSchema): Structural {
 
 const convert = (node: JsonSchema): Structural => ({ ...keywordsOf(node), ...shapeOf(node) });
 
+/** The same schema, but nothing in it is unknown to the API server, which would refuse or drop that unexplained. */
+export function keepingUnknown(node: Structural): Structural {
+  const { properties, items, additionalProperties } = node;
+  const fields = Object.entries(properties ?? {}).map(([name, field]) => [name, keepingUnknown(field)]);
+  return {
+    ...node,
+    ...(properties && { properties: Object.fromEntries(fields) }),
+    ...(items && { items: keepingUnknown(items) }),
+    ...(additionalProperties && { additionalProperties: keepingUnknown(additionalProperties) }),
+    ...(!node[INT_OR_STRING] && { [ANY_VALUE]: true }),
+  };
+}
+
 export const jsonSchemaOf = (schema: z.ZodType): JsonSchema => z.toJSONSchema(schema, { cycles: 'throw' });
 
 export const structuralOf = (schema: z.ZodType): Structural => convert(jsonSchemaOf(schema));

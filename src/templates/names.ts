@@ -172,7 +172,8 @@ function reportVariable(name: string, variables: readonly string[], walk: Walk):
   const guess = walk.options.args?.includes(name)
     ? ` Did you mean args['${name}']?`
     : didYouMean(name, [...variables, ...walk.locals]);
-  const advice = guess && !walk.afterDollar ? guess : ` Choose from ${variables.join(', ')}.${RAW_ADVICE}`;
+  const dollar = walk.afterDollar ? ' For a value of Sluice\'s, drop the "$", as in {{ args.NAME }}.' : '';
+  const advice = guess && !walk.afterDollar ? guess : ` Choose from ${variables.join(', ')}.${dollar}${RAW_ADVICE}`;
   expectKnown(walk, 'variable', name, variables, advice);
 }
 

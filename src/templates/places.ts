@@ -24,7 +24,7 @@ export function checkPlaces(body: Statement[], sourceLength: number): string[] {
       const place = placeAt(scan, at);
       if (problems.has(print) || place === 'comment') continue;
       const now = place === 'words' ? 'word' : place;
-      if (typeof now === 'object') problems.set(print, refusalSentence(now.refused));
+      if (typeof now === 'object') problems.set(print, sentenceFor(now.refused));
       else if ((quoting.get(print) ?? now) === now) quoting.set(print, now);
       else problems.set(print, refusalSentence('whose quoting depends on an {% if %} or a {% for %}'));
     }
@@ -37,6 +37,11 @@ export function checkPlaces(body: Statement[], sourceLength: number): string[] {
   }
   return [...new Set([...problems].map(([{ line }, sentence]) => `Line ${line}: ${sentence}`))].slice(0, MAX_PROBLEMS);
 }
+
+const AFTER_DOLLAR =
+  'a value is written {{ }}, so drop the "$" before it. Braces that are meant for another program go in {% raw %}.';
+
+const sentenceFor = (where: string) => (where.startsWith('right after "$"') ? AFTER_DOLLAR : refusalSentence(where));
 
 function isFilterBlock(value: Expression): boolean {
   return value.kind === 'filter' && value.input.kind === 'capture';

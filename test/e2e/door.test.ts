@@ -36,10 +36,10 @@ describe('kubectl apply refuses', () => {
     complaints = stderr.split(/^(?=Error from server)/m);
   });
 
-  test.each(REFUSALS.map((refusal, index) => ({ ...refusal, index })))('$name', ({ index, field, says, bySchema }) => {
+  test.each(REFUSALS.map((refusal, index) => ({ ...refusal, index })))('$name', ({ index, field, says }) => {
     const complaint = complaints.find((text) => text.includes(`case-${index}.json`));
     expect(complaint).toContain(field);
-    if (!bySchema || complaint.includes('admission webhook')) expect(complaint).toContain(says);
+    expect(complaint).toContain(says);
   });
 
   test('and stores nothing and starts no Pod', async () => {
@@ -60,6 +60,12 @@ describe('kubectl apply refuses', () => {
     expect(stderr).toContain('"count" is missing');
     expect(stderr).toContain('cannot be answered before it asks');
     expect((await getJson(own, 'runs,pods')).items).toEqual([]);
+  });
+
+  test('a field of another shape together with the other faults of its file', async () => {
+    const steps = [{ name: 'a', run: 'make', env: [{ name: 'A', value: 'b' }], next: ['nowhere'] }];
+    const { stderr } = await apply(namespace, manifest('Workflow', 'ported', { steps })).catch((error) => error);
+    for (const part of ['under "script"', 'Write env: {', 'Unknown step "nowhere"']) expect(stderr).toContain(part);
   });
 
   test('an edit that breaks a Workflow', async () => {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { closest } from '../../api/suggest.ts';
-import { describe, isMap, MOST_PROBLEMS, type Path, type Problem, quote } from './problem.ts';
+import { equivalentOf } from './equivalents.ts';
+import { describe, isMap, MOST_PROBLEMS, type Path, type Problem, printable, quote } from './problem.ts';
 import { expected, notOneOf, quotingAdvice } from './wording.ts';
 
 /** What is sound in a value. A faulty part is undefined but keeps its key or index, so it still counts as given. */
@@ -34,7 +35,7 @@ function walk(schema: Schema, value: unknown, path: Path, errors: Problem[]): un
   if (schema instanceof z.ZodUnknown) return value;
   const forms: readonly Schema[] = schema instanceof z.ZodUnion ? schema.options : [schema];
   const form = forms.find((it) => kindOf(it).fits(value));
-  const message = form ? ownFault(form, value) : wrongKind(forms, value);
+  const message = form ? ownFault(form, value) : wrongKind(forms, value, path.at(-1));
   if (message !== undefined) {
     errors.push({ path, message });
     return undefined;
@@ -56,8 +57,9 @@ function walkObject({ shape }: z.ZodObject, value: Record<string, unknown>, path
       draft[key] = walk(shape[key], item, [...path, key], errors);
       continue;
     }
-    const meant = closest(key, fields);
-    const mend = meant ? `Did you mean "${meant}"?` : `The fields here are ${fields.join(', ')}.`;
+    const equivalent = equivalentOf(key, fields);
+    const meant = equivalent ? equivalent.standsFor : closest(key, fields);
+    const mend = equivalent?.mend ?? (meant ? `Did you mean "${meant}"?` : `The fields here are ${fields.join(', ')}.`);
     errors.push({ path: [...path, key], message: `Unknown field ${quote(key)}. ${mend}` });
     if (meant) draft[meant] ??= undefined;
   }
@@ -78,6 +80,8 @@ function walkRecord(schema: z.ZodRecord, value: Record<string, unknown>, path: P
   );
 }
 
+const OUTLINED_FIELDS = 3;
+
 const isString = (value: unknown) => typeof value === 'string';
 const KINDS: Record<string, { name: string; fits: (value: unknown) => boolean }> = {
   string: { name: 'a string', fits: isString },
@@ -90,14 +94,35 @@ const KINDS: Record<string, { name: string; fits: (value: unknown) => boolean }>
 };
 const kindOf = (schema: Schema) => KINDS[schema._zod.def.type] ?? { name: 'a value', fits: () => true };
 
-function wrongKind(forms: readonly Schema[], value: unknown): string {
+function wrongKind(forms: readonly Schema[], value: unknown, field?: string | number): string {
   const names = forms.map((form) => kindOf(form).name);
   const fault = expected(names.join(' or '), value);
   if (names.includes('a string')) return fault + quotingAdvice(value);
+  const [form] = forms;
+  const holdsMaps = form instanceof z.ZodArray && form.element instanceof z.ZodObject;
+  if (form && (holdsMaps || names.includes('a map'))) {
+    return `${fault} Write ${typeof field === 'string' ? `${printable(field)}: ` : ''}${outlineOf(form, value)}.`;
+  }
   if (typeof value !== 'string' && typeof value !== 'number') return fault;
   if (names.includes('a list')) return `${fault} Put it in brackets.`;
-  const isQuoted = !names.includes('a map') && typeof value === 'string' && /^(true|false|-?\d+)$/.test(value);
+  const isQuoted = typeof value === 'string' && /^(true|false|-?\d+)$/.test(value);
   return isQuoted ? `${fault} Remove the quotes.` : fault;
+}
+
+/** How a value of the schema is written. `given` takes the place of the one field that it can have been meant for. */
+function outlineOf(schema: Schema, given?: unknown): string {
+  if (schema instanceof z.ZodOptional) return outlineOf(schema.unwrap(), given);
+  if (schema instanceof z.ZodArray) return `[${outlineOf(schema.element, given)}]`;
+  if (schema instanceof z.ZodRecord) return '{ NAME: VALUE, OTHER: VALUE }';
+  if (schema instanceof z.ZodObject) {
+    const all = Object.entries<Schema>(schema.shape);
+    const required = all.filter(([, field]) => !(field instanceof z.ZodOptional));
+    const shown = required.length > 0 ? required : all.slice(0, OUTLINED_FIELDS);
+    const own = required.length === 1 ? given : undefined;
+    return `{ ${shown.map(([name, field]) => `${name}: ${outlineOf(field, own)}`).join(', ')} }`;
+  }
+  if (given === undefined || typeof given === 'object' || !kindOf(schema).fits(given)) return '…';
+  return typeof given === 'string' ? quote(given) : String(given);
 }
 
 /** The first fault of a value of the right kind, its contents aside. */

@@ -7,8 +7,6 @@ export interface Refusal {
   field: string;
   /** A part of the message. */
   says: string;
-  /** The resource's schema may refuse it, in the API server's words, before the webhook is asked. */
-  bySchema?: boolean;
 }
 
 const a = { name: 'a', script: 'true' };
@@ -47,6 +45,20 @@ const SHAPES: Row[] = [
   ['a number among enum values', taking({ name: 'x', type: 'enum', values: ['a', 3] }), 'arguments[0].values[1]', 'Quote it'],
   ['an unknown type', taking({ name: 'x', type: 'lst', default: [] }), 'arguments[0].type', 'Did you mean "list"?'],
   ['one name for a list', { steps: [{ ...a, next: 'b' }, b], entry: ['a'] }, 'steps[0].next', 'brackets'],
+  ['depends', step({ depends: 'b' }), 'steps[0].depends', 'put "next: [THIS-STEP]"'],
+  ['needs', step({ needs: ['b'] }), 'steps[0].needs', 'put "next: [THIS-STEP]"'],
+  ['when', step({ when: 'x' }), 'steps[0].when', 'belongs to an edge'],
+  ['if', step({ if: 'x' }), 'steps[0].if', 'belongs to an edge'],
+  ['run', { steps: [{ name: 'a', run: 'make' }] }, 'steps[0].run', 'under "script"'],
+  ['withItems', step({ withItems: [1], script: 'echo {{ item }}' }), 'steps[0].withItems', 'forEach: { items'],
+  ['when on an edge', { steps: [a, b], edges: [{ from: 'a', to: 'b', when: 'x' }] }, 'edges[0].when', 'condition: { script'],
+  ['jobs', { jobs: { a: {} } }, 'jobs', 'under "steps"'],
+  ['text for a condition', { steps: [a, b], edges: [{ from: 'a', to: 'b', condition: 'exit_code == 0' }] }, 'edges[0].condition', 'Write condition: { script: "exit_code == 0" }.'],
+  ['a number for retry', step({ retry: 3 }), 'steps[0].retry', 'Write retry: { limit: 3 }.'],
+  ['a list for env', step({ env: [{ name: 'A', value: 'b' }] }), 'steps[0].env', 'Write env: { NAME: VALUE'],
+  ['a map for arguments', step({}, { arguments: { parameters: [] } }), 'arguments', 'Write arguments: [{ name: … }].'],
+  ['a word for an option', gate({ options: ['later'] }), 'steps[0].gate.options[0]', 'Write { name: "later" }.'],
+  ['a dollar before a value', step({ script: 'echo ${{ run.name }}' }), 'steps[0].script', 'drop the "$"'],
   ['a quoted number', step({ maxVisits: '3' }), 'steps[0].maxVisits', 'Remove the quotes'],
   ['a fraction of a visit', step({ maxVisits: 1.5 }), 'steps[0].maxVisits', 'whole number'],
   ['too many retries', step({ retry: { limit: 101 } }), 'steps[0].retry.limit', 'the limit is 100'],
@@ -61,7 +73,8 @@ const WORKFLOWS: Row[] = [
   ['a gate with an image', gate({}, { image: 'debian' }), 'steps[0].image', 'no effect'],
   ['a gate without a question', gate({ question: ' ' }), 'steps[0].gate.question', 'empty'],
   ['a gate that nobody may answer', gate({ approvers: { users: [] } }), 'steps[0].gate.approvers', 'nobody'],
-  ['an option listed twice', gate({ options: [{ name: 'later' }, { name: 'Later' }] }), 'steps[0].gate.options[1].name', 'twice'],
+  ['an option listed twice', gate({ options: [{ name: 'later', rejects: true }, { name: 'Later', rejects: true }] }), 'steps[0].gate.options[1].name', 'twice'],
+  ['an option without a meaning', gate({ options: [{ name: 'hold' }] }), 'steps[0].gate.options[0].rejects', '"rejects: true"'],
   ['an approval that rejects', gate({ options: [{ name: 'approve', rejects: true }] }), 'steps[0].gate.options[0].rejects', 'fixed'],
   ['an unknown next step', { entry: ['a'], steps: [{ ...a, next: ['biuld'] }, { ...b, name: 'build' }] }, 'steps[0].next[0]', 'Did you mean "build"?'],
   ['an unknown entry', step({}, { entry: ['constructor'] }), 'entry[0]', 'Unknown step "constructor"'],
@@ -214,25 +227,20 @@ const AGENTS: Row[] = [
   ['a check on a subgraph', call({}, { check: 'true' }), 'steps[0].check', 'no effect'],
 ];
 
-const rows = (kind: Refusal['kind'], table: Row[], bySchema = false): Refusal[] =>
+const rows = (kind: Refusal['kind'], table: Row[]): Refusal[] =>
   table.map(([name, spec, field, says]) => ({
     name,
     kind,
     spec,
     field: field ? `spec.${field}` : 'spec',
     says,
-    bySchema,
   }));
 
 export const REFUSALS: Refusal[] = [
-  ...rows('Workflow', SHAPES, true),
+  ...rows('Workflow', SHAPES),
   ...rows('Workflow', WORKFLOWS),
   ...rows('Workflow', AGENTS),
-  ...rows(
-    'Workflow',
-    [['a budget of nothing', step({}, { budget: { costUsd: 0 } }), 'budget.costUsd', 'above 0']],
-    true,
-  ),
+  ...rows('Workflow', [['a budget of nothing', step({}, { budget: { costUsd: 0 } }), 'budget.costUsd', 'above 0']]),
   ...rows('Run', RUNS),
   ...rows('Run', [["a Run's empty budget", { workflow: step({}), budget: {} }, 'budget', 'limits nothing']]),
 ];

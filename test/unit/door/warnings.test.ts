@@ -19,27 +19,6 @@ function warningsOf(lines: string[], fields = {}) {
 }
 
 const OK = 'stdout == "ok"';
-const reviews = ['a b', 'a c', `b j ${OK}`, `c j ${OK}`];
-
-test.each([
-  ['parallel reviews', reviews],
-  ['parallel reviews in a loop', [...reviews, 'b fix stdout != "ok"', 'fix a']],
-  ['branches that may both be taken', ['a b stdout.contains("b")', 'a c stdout.contains("c")', ...reviews.slice(2)]],
-])('asks for a join after %s', (_, lines) => {
-  expect(warningsOf(lines)).toEqual([expect.stringMatching(/parallel steps "b" and "c" meet at "j".*join: all/)]);
-});
-
-test.each([
-  ['an explicit any', reviews, { j: { join: 'any' } }],
-  ['an explicit all', reviews, { j: { join: 'all' } }],
-  ['unconditional edges', ['a b', 'a c', 'b j', 'c j'], {}],
-  ['steps in sequence', ['a b', `a j ${OK}`, `b j ${OK}`], {}],
-  ['opposite branches', [`a b ${OK}`, 'a c stdout != "ok"', ...reviews.slice(2)], {}],
-  ['branches by exit code', ['a b exit_code == 0', 'a c exit_code == 2', ...reviews.slice(2)], {}],
-  ['edges that close a loop', ['a b', 'a c', `b a ${OK}`, `c a ${OK}`], {}],
-])('asks for no join with %s', (_, lines, fields) => {
-  expect(warningsOf(lines, fields)).toEqual([]);
-});
 
 test.each([
   ['a condition on its edge', [`a end ${OK}`], 'a', {}],
@@ -85,4 +64,14 @@ test.each([
     errors: [],
     warnings: [{ path: expect.any(Array), message: expect.stringContaining(says) }],
   });
+});
+
+test('warns of a dollar before a value that is no price', () => {
+  const steps = [
+    { name: 'a', script: 'true', env: { V: '${{ run.name }}' } },
+    { name: 'b', gate: { question: '${{ run.name | length }} for this?' } },
+  ];
+  expect(checkWorkflow({ steps }, {}).warnings.map(formatProblem)).toEqual([
+    expect.stringMatching(/env.V: .*drop the "\$"/),
+  ]);
 });

@@ -164,7 +164,9 @@ test.each([
   `${'$('.repeat(100)}@`,
 ])('%j is refused, at the door and when rendered', (script) => {
   const source = script.replace('@', '{{ args.v }}');
-  expect(checkTemplate(source, { mode: 'script' }).problems).toEqual([expect.stringMatching(/^Line \d: .*"env"/)]);
+  expect(checkTemplate(source, { mode: 'script' }).problems).toEqual([
+    expect.stringMatching(script.includes('$@') ? /drop the "\$"/ : /^Line \d: .*"env"/),
+  ]);
   expect(() => render(source, 'script', { args: { v: 1 } })).toThrow('"env"');
   expect(checkTemplate(script.replace('@', '{{ args.v | raw }}'), { mode: 'script' }).problems).toEqual([]);
 });

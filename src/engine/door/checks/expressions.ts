@@ -4,7 +4,7 @@ import { checkTemplate, isTemplate } from '../../../templates/index.ts';
 import { placesOf } from '../places.ts';
 import { quote } from '../problem.ts';
 import { secondsOf } from '../seconds.ts';
-import { error, placed, type Subject } from '../subject.ts';
+import { error, placed, type Subject, warning } from '../subject.ts';
 
 const ITEM_ADVICE = 'Only a step with "forEach" has it, and not in its "items".';
 
@@ -19,6 +19,21 @@ export function* templatesAreSound(subject: Subject) {
     for (const problem of checkTemplate(source, { mode, variables, args, steps }).problems) {
       yield error(path, problem.replace(/(there is no variable "item"\.).*/, `$1 ${ITEM_ADVICE}`));
     }
+  }
+}
+
+/** In these a "$" before a value is more likely a price. */
+const PROSE = ['question', 'prompt', 'instructions', 'description'];
+
+/** In a script it is an error. Elsewhere it gives a "$" and then the value, which may be meant. */
+export function* valuesFollowNoDollar(subject: Subject) {
+  for (const { source, path, mode } of placesOf(subject)) {
+    if (typeof source !== 'string' || mode === 'script' || PROSE.includes(String(path.at(-1)))) continue;
+    if (!/^\$\{\{\s*(args|steps|run|item)\b/.test(source)) continue;
+    yield warning(
+      path,
+      `The value would begin with "$". A value is written {{ }}, so drop the "$", or write {{ '$' }} to keep it.`,
+    );
   }
 }
 

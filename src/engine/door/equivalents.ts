@@ -1,0 +1,57 @@
+/** What to write for a field that another workflow engine has. */
+export interface Equivalent {
+  /** A field of the object in which the advice applies. */
+  beside: string;
+  /** The field that would have held the same, and so counts as given. */
+  standsFor?: string;
+  mend: string;
+}
+
+const EDGE = '"edges: [{ from: a, to: b, condition: { script: exit_code == 0 } }]"';
+const inStep = (mend: string, standsFor?: string): Equivalent => ({ beside: 'next', standsFor, mend });
+const inWorkflow = (mend: string, standsFor?: string): Equivalent => ({ beside: 'edges', standsFor, mend });
+
+const TABLE: Array<[fields: string, Equivalent]> = [
+  [
+    'depends dependencies dependsOn depends_on needs after runAfter requires',
+    inStep('A step names what follows it: put "next: [THIS-STEP]" on each step that it waits for.', 'next'),
+  ],
+  ['when if condition', inStep(`A condition belongs to an edge, beside "steps": ${EDGE}.`)],
+  ['run command commands cmd source shell', inStep('Write the commands under "script".', 'script')],
+  ['container', inStep('Give the step itself "image" and "script".', 'script')],
+  [
+    'uses template templateRef',
+    inStep('Write a "script", or run another Workflow with "subgraph: { workflow: NAME }".', 'script'),
+  ],
+  [
+    'withItems withParam withSequence matrix strategy',
+    inStep('Write "forEach: { items: [a, b] }", and read {{ item }}.', 'forEach'),
+  ],
+  ['retries retryStrategy', inStep('Write "retry: { limit: 3 }".', 'retry')],
+  [
+    'timeout timeout-minutes activeDeadlineSeconds',
+    { beside: 'timeoutSecs', mend: 'Write "timeoutSecs", in seconds.' },
+  ],
+  [
+    'continue-on-error continueOn allow_failure',
+    inStep('List the exit codes to tolerate, as in "successExitCodes: [1]".'),
+  ],
+  ['suspend', inStep('Write "gate: { question: TEXT }".', 'gate')],
+  ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
+  ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
+  ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],
+  [
+    'entrypoint',
+    inWorkflow('Write "entry: [STEP]", or nothing to start with the steps that follow no other.', 'entry'),
+  ],
+  [
+    'inputs parameters params',
+    inWorkflow('Write "arguments: [{ name: NAME }]", and read {{ args.NAME }}.', 'arguments'),
+  ],
+  ['env image', inWorkflow('Put it under "defaults" for every step, or on one step.')],
+  ['onExit finally', inWorkflow('Give a step without edges "alwaysRun: true", and it runs last.')],
+];
+
+export function equivalentOf(key: string, fields: readonly string[]): Equivalent | undefined {
+  return TABLE.find(([names, { beside }]) => fields.includes(beside) && names.split(' ').includes(key))?.[1];
+}
