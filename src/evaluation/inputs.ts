@@ -7,6 +7,7 @@ import { fingerprint } from '../engine/reuse.ts';
 import type { Inputs } from '../protocol/events.ts';
 import { isTemplate } from '../templates/index.ts';
 import { renderAgent, renderCheckout, renderTimeBudget } from './agents.ts';
+import { parseExactly } from './json.ts';
 import { renderLeases } from './leases.ts';
 import { EvaluationError, type Ports } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';
@@ -35,11 +36,17 @@ export async function scriptInputs(workflow: WorkflowSpec, step: Step, render: R
 }
 
 /** Renders every string in a list or map, each to a value of its own type. */
-async function renderValue(render: Render, field: string, value: unknown): Promise<unknown> {
-  if (typeof value === 'string') return isTemplate(value) ? JSON.parse(await render(field, value, 'value')) : value;
+async function renderValue(
+  render: Render,
+  field: string,
+  value: unknown,
+  parse: (json: string) => unknown = JSON.parse,
+): Promise<unknown> {
+  if (typeof value === 'string') return isTemplate(value) ? parse(await render(field, value, 'value')) : value;
   if (typeof value !== 'object' || value === null) return value;
   const entries: Array<[string, unknown]> = [];
-  for (const [key, it] of Object.entries(value)) entries.push([key, await renderValue(render, `${field}.${key}`, it)]);
+  for (const [key, it] of Object.entries(value))
+    entries.push([key, await renderValue(render, `${field}.${key}`, it, parse)]);
   return Array.isArray(value) ? entries.map(([, it]) => it) : Object.fromEntries(entries);
 }
 
@@ -85,7 +92,7 @@ export async function renderInputs(
 }
 
 export async function renderItems(source: unknown, render: Render): Promise<Inputs> {
-  const items = await renderValue(render, 'forEach.items', source);
+  const items = await renderValue(render, 'forEach.items', source, parseExactly);
   if (!Array.isArray(items)) {
     throw new EvaluationError(
       `forEach.items: ${describe(items)} is not a list. For lines of text, use the split filter.`,

@@ -22,6 +22,8 @@ export type TemplateScope = {
       diagnosis?: Record<string, unknown>;
     }
   >;
+  /** Templates see it parsed, as `item`. As text, its numbers keep their digits. */
+  itemJson?: string;
   [extra: string]: unknown;
 };
 

@@ -1,6 +1,7 @@
 import { isAlias, isScalar, isSeq, type Pair, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { isMap, type Path, quote } from '../../engine/door/problem.ts';
 import { plainValue } from './scalars.ts';
+import type { Respelt, Spellings } from './spellings.ts';
 
 /** Aliases of aliases grow exponentially. No object that the API server takes has this many values. */
 const MOST_VALUES = 2_000_000;
@@ -15,8 +16,11 @@ export interface Fault {
 export class Converter {
   readonly faults: Fault[] = [];
   readonly #offsets = new WeakMap<object, Map<string | number, number>>();
-  readonly #anchors = new Map<string, { value: unknown; size: number }>();
+  readonly #anchors = new Map<string, { value: unknown; size: number; node: ParsedNode }>();
+  readonly #respelt = new WeakMap<object, Array<[string | number, Respelt]>>();
   #size = 0;
+
+  readonly spellings: Spellings = (holder) => this.#respelt.get(holder) ?? [];
 
   convert(node: ParsedNode | null, inFlow = false): unknown {
     if (node === null) return null;
@@ -29,7 +33,7 @@ export class Converter {
     if (isAlias(node)) return this.#alias(node.source, node);
     const before = this.#size++;
     const value = isScalar(node) ? this.#scalar(node) : isSeq(node) ? this.#list(node) : this.#map(node);
-    if (node.anchor) this.#anchors.set(node.anchor, { value, size: this.#size - before });
+    if (node.anchor) this.#anchors.set(node.anchor, { value, size: this.#size - before, node });
     return value;
   }
 
@@ -42,6 +46,12 @@ export class Converter {
 
   #refuse(node: ParsedNode, message: string): undefined {
     this.faults.push({ offset: node.range[0], message });
+  }
+
+  #spelling(written: ParsedNode | null, value: unknown): Respelt[] {
+    const node = isAlias(written) ? this.#anchors.get(written.source)?.node : written;
+    const isTyped = typeof value === 'number' || typeof value === 'boolean';
+    return isTyped && isScalar(node) && node.source !== String(value) ? [{ text: node.source, value }] : [];
   }
 
   #alias(name: string, node: ParsedNode): unknown {
@@ -63,11 +73,15 @@ export class Converter {
   #list({ items, flow }: YAMLSeq.Parsed): unknown[] {
     const list = items.map((item) => this.convert(item, flow));
     this.#offsets.set(list, new Map(items.map((item, index) => [index, item.range[0]])));
+    const respelt = items.flatMap((item, at) =>
+      this.#spelling(item, list[at]).map((it): [number, Respelt] => [at, it]),
+    );
+    if (respelt.length > 0) this.#respelt.set(list, respelt);
     return list;
   }
 
   #map({ items, flow }: YAMLMap.Parsed): Record<string, unknown> {
-    const fields = new Map<string, { value: unknown; offset: number }>();
+    const fields = new Map<string, { value: unknown; offset: number; respelt: Respelt[] }>();
     const written = new Set<string>();
     for (const pair of items) {
       if (isScalar(pair.key) && pair.key.type === 'PLAIN' && pair.key.source === '<<') {
@@ -80,11 +94,15 @@ export class Converter {
       if (key === undefined) continue;
       if (written.has(key)) this.#refuse(pair.key, `The key ${quote(key)} is given twice. Remove one.`);
       written.add(key);
-      fields.set(key, { value, offset: pair.key.range[0] });
+      const ofKey = isScalar(pair.key) && pair.key.source !== key ? this.#spelling(pair.key, plainValue(key)) : [];
+      const respelt = [...ofKey.map((it) => ({ ...it, isKey: true })), ...this.#spelling(pair.value, value)];
+      fields.set(key, { value, offset: pair.key.range[0], respelt });
     }
     const entries = [...fields];
     const map = Object.fromEntries(entries.flatMap(([key, { value }]) => (value === null ? [] : [[key, value]])));
     this.#offsets.set(map, new Map(entries.map(([key, { offset }]) => [key, offset])));
+    const respelt = entries.flatMap(([key, field]) => field.respelt.map((it): [string, Respelt] => [key, it]));
+    if (respelt.length > 0) this.#respelt.set(map, respelt);
     return map;
   }
 
@@ -105,6 +123,9 @@ export class Converter {
       .filter(isMap)
       .reverse()
       .flatMap((source) => Object.entries(source).map(([key, value]) => ({ source, key, value })))
-      .map(({ source, key, value }) => [key, { value, offset: this.offsetOf(source, [key]) ?? 0 }] as const);
+      .map(({ source, key, value }) => {
+        const respelt = this.spellings(source).flatMap(([at, it]) => (at === key ? [it] : []));
+        return [key, { value, offset: this.offsetOf(source, [key]) ?? 0, respelt }] as const;
+      });
   }
 }

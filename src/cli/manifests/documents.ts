@@ -5,6 +5,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { LineCounter, parseAllDocuments, type YAMLError } from 'yaml';
 import { type Path, printable } from '../../engine/door/problem.ts';
 import { Converter, type Fault } from './convert.ts';
+import type { Spellings } from './spellings.ts';
 
 /** kubectl takes a comment straight after a closing quote or bracket. */
 const TOLERATED = 'Comments must be separated';
@@ -13,6 +14,7 @@ export interface YamlDocument<T = unknown> {
   object: T;
   /** The line of the deepest part of `path` that exists, from 1. */
   lineOf(path: Path): number;
+  spellings?: Spellings;
 }
 
 export interface FileFault {
@@ -61,7 +63,7 @@ export function parseYamlDocuments(written: string, file: string): YamlDocument[
     const object = converter.convert(contents);
     for (const fault of converter.faults) faults.push(fault);
     const lineOf = (path: Path) => lineAt(converter.offsetOf(object, path) ?? contents?.range[0] ?? 0);
-    if (object !== null) documents.push({ object, lineOf });
+    if (object !== null) documents.push({ object, lineOf, spellings: converter.spellings });
   }
   if (faults.length === 0) return documents;
   throw new FileError(

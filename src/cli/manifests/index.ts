@@ -36,6 +36,6 @@ function itemsOf(document: YamlDocument): YamlDocument[] {
   const isList = isMap(object) && typeof object.kind === 'string' && object.kind.endsWith('List');
   if (!isList || !Array.isArray(object.items)) return [document];
   return object.items.flatMap((item, index) =>
-    itemsOf({ object: item, lineOf: (path) => lineOf(['items', index, ...path]) }),
+    itemsOf({ ...document, object: item, lineOf: (path) => lineOf(['items', index, ...path]) }),
   );
 }

@@ -1,13 +1,14 @@
 import { leaseSpec } from '../../api/lease.ts';
 import { checkWorkflowResource } from '../../engine/door/flake.ts';
 import { checkRunSpec, checkWorkflow, type Findings, formatProblem, type Problem } from '../../engine/door/index.ts';
-import { formatPath, printable } from '../../engine/door/problem.ts';
+import { formatPath, MOST_PROBLEMS, printable } from '../../engine/door/problem.ts';
 import { checkShape } from '../../engine/door/shape.ts';
 import { nameOf, placeOf } from './documents.ts';
 import { checkEnvelope, type Envelope } from './envelope.ts';
 import { FileError, type Manifest, readManifests } from './index.ts';
 import { checkReference } from './references.ts';
 import { checkRetried } from './retries.ts';
+import { spellingFaults } from './spellings.ts';
 import { checkSubgraphs } from './subgraphs.ts';
 
 export interface Message {
@@ -44,7 +45,9 @@ export function checkManifest(manifest: Manifest, file: string): Checked | undef
   const checkDefinition = manifest.origin ? checkWorkflow : checkWorkflowResource;
   const check = { Workflow: checkDefinition, Run: checkRunSpec, Lease: checkLeaseSpec }[envelope.kind ?? 'Workflow'];
   const found = envelope.kind && spec !== undefined ? check(spec, {}) : { errors: [], warnings: [] };
-  const errors = [...envelope.errors, ...found.errors];
+  const known = new Set(found.errors.map(({ path }) => formatPath(path)));
+  const respelt = spellingFaults(spec, manifest.spellings ?? (() => []), ['spec']).take(MOST_PROBLEMS);
+  const errors = [...envelope.errors, ...found.errors, ...respelt.filter(({ path }) => !known.has(formatPath(path)))];
   const warnings = errors.length === 0 ? [...found.warnings, ...sizeWarning(spec)] : found.warnings;
   return { ...manifest, ...envelope, file: manifest.origin?.label ?? nameOf(file), errors, warnings };
 }

@@ -8,6 +8,7 @@ import {
   member,
   missing,
   narrow,
+  plain,
   toJson,
   toList,
   toNumber,
@@ -134,7 +135,7 @@ export function numberFilters(): Record<string, Callable> {
     abs: define('', (input) => calculate('*', input, toNumber(input) < 0 ? -1 : 1)),
     float: define('default?', (input, [fallback]) => orElse(Number.parseFloat(toText(input)), fallback)),
     int: define('default? base?', (input, [fallback, base = 10]) => {
-      if (typeof input === 'number') return Math.trunc(input);
+      if (typeof plain(input) === 'number') return Math.trunc(Number(input));
       const text = toText(input).trim();
       if (base === 10 && /^-?\d{1,300}$/.test(text)) return narrow(BigInt(text));
       return orElse(Number.parseInt(text, toNumber(base)), fallback);
@@ -202,10 +203,10 @@ export function occurrences(text: string, part: string): number {
 
 /** Letters of every script are kept, so that a name without Latin letters does not vanish. */
 export function slugify(text: string): string {
-  const plain = text
+  const bare = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .toLowerCase();
-  return (plain.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join('-');
+  return (bare.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join('-');
 }

@@ -1,4 +1,4 @@
-import { isMap, isNumber, kindOf, member, narrow, toNumber, toText } from './values.ts';
+import { isMap, isNumber, kindOf, member, narrow, plain, toNumber, toText } from './values.ts';
 
 export function operate(operator: string, left: unknown, right: unknown): unknown {
   switch (operator) {
@@ -30,7 +30,7 @@ export function equals(left: unknown, right: unknown): boolean {
   if (Array.isArray(left) && Array.isArray(right)) {
     return left.length === right.length && left.every((item, index) => equals(item, right[index]));
   }
-  if (!isMap(left) || !isMap(right)) return left === right;
+  if (!isMap(left) || !isMap(right)) return plain(left) === plain(right);
   const keys = Object.keys(left);
   return keys.length === Object.keys(right).length && keys.every((key) => equals(left[key], member(right, key)));
 }
@@ -64,7 +64,7 @@ export function calculate(operator: string, left: unknown, right: unknown): numb
   const result = results[operator] ?? Number.NaN;
   if (!Number.isFinite(result)) throw new Error(`${a} ${operator} ${b} has no finite result.`);
   if (!Number.isInteger(a) || !Number.isInteger(b) || [a, b, result].every(Number.isSafeInteger)) return result;
-  return exactly(operator, BigInt(left as number | bigint), BigInt(right as number | bigint)) ?? result;
+  return exactly(operator, BigInt(plain(left) as number | bigint), BigInt(plain(right) as number | bigint)) ?? result;
 }
 
 export function exactly(operator: string, a: bigint, b: bigint): number | bigint | undefined {

@@ -28,7 +28,7 @@ export function createRender(nunjucks: Nunjucks, limits: Limits): Render {
   };
 }
 
-export function variablesOf(scope: TemplateScope): Map<string, unknown> {
+export function variablesOf({ itemJson, ...scope }: TemplateScope): Map<string, unknown> {
   const steps = Object.entries(scope.steps).map(([name, { outputJson, ...rest }]) => {
     let output: unknown;
     const step = {
@@ -40,7 +40,8 @@ export function variablesOf(scope: TemplateScope): Map<string, unknown> {
     };
     return [name, step];
   });
-  return new Map(Object.entries({ ...scope, steps: Object.fromEntries(steps) }));
+  const item = itemJson === undefined ? {} : { item: fromJson(itemJson) };
+  return new Map(Object.entries({ ...scope, ...item, steps: Object.fromEntries(steps) }));
 }
 
 export function renderBody(body: Statement[], mode: TemplateMode, context: Context): string {

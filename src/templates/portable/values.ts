@@ -15,11 +15,25 @@ export function unlessMissing(read: () => unknown): unknown {
 }
 
 export function isMap(value: unknown): value is ValueMap {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number);
+}
+
+/** A number that prints as `text`, such as 3.10, until something is computed from it. */
+export function asWritten(value: number, text: string): unknown {
+  const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
+  return Object.defineProperties(Object(value), {
+    toString: { value: () => text },
+    toJSON: { value: () => rawJSON(text) },
+  });
+}
+
+/** The value without the way in which it was written. */
+export function plain(value: unknown): unknown {
+  return value instanceof Number ? value.valueOf() : value;
 }
 
 export function isNumber(value: unknown): value is number | bigint {
-  return typeof value === 'number' || typeof value === 'bigint';
+  return typeof plain(value) === 'number' || typeof value === 'bigint';
 }
 
 export function kindOf(value: unknown): string {
@@ -33,14 +47,14 @@ export function kindOf(value: unknown): string {
 export function member(target: unknown, key: unknown): unknown {
   if (Array.isArray(target) || typeof target === 'string') {
     if (key === 'length') return target.length;
-    return typeof key === 'number' && Number.isInteger(key) ? target.at(key) : undefined;
+    return Number.isInteger(plain(key)) ? target.at(Number(key)) : undefined;
   }
   return isMap(target) && Object.hasOwn(target, toText(key)) ? target[toText(key)] : undefined;
 }
 
 export function isTrue(value: unknown): boolean {
   if (Array.isArray(value)) return value.length > 0;
-  return isMap(value) ? Object.keys(value).length > 0 : Boolean(value);
+  return isMap(value) ? Object.keys(value).length > 0 : Boolean(plain(value));
 }
 
 export function toText(value: unknown, separator = ', '): string {
@@ -66,11 +80,14 @@ export function toJson(value: unknown, indent = 0): string {
 }
 
 export function fromJson(text: string): unknown {
-  // A reviver is slow, and only a number of 16 digits or more needs one.
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
-  return JSON.parse(text, (_key, value, context?: { source?: string }) =>
-    context?.source && /^-?\d+$/.test(context.source) ? narrow(BigInt(context.source)) : value,
-  );
+  // A reviver is slow, and a short integer needs none.
+  if (!/\d[.eE]|\d{16}|-0/.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_key, value, context?: { source?: string }) => {
+    const source = context?.source;
+    if (typeof value !== 'number' || source === undefined) return value;
+    if (/^-?[1-9]\d*$/.test(source)) return narrow(BigInt(source));
+    return source === String(value) ? value : asWritten(value, source);
+  });
 }
 
 /** An integer is a bigint only if a number cannot hold it. */
