@@ -34,7 +34,7 @@ export interface Step {
     options?: ReadonlyArray<{
       /** What a person answers; letter case does not matter. */
       name: string;
-      /** Count this answer as a rejection. */
+      /** Whether this answer counts as a rejection, or else as an approval. It has to be given. */
       rejects?: boolean;
     }>;
     /** Who may answer. Default: anyone who may patch the Run. */
@@ -93,7 +93,7 @@ export interface Step {
     /** How many items have to succeed. Default: all. */
     minSuccess?: number;
   };
-  /** Reuses a successful result from this namespace, without a Pod. */
+  /** Reuses a successful result from this namespace. The step gets shared volumes read-only. */
   cache?: {
     /** A template for what the result depends on besides the step's own definition and inputs. */
     key: string;
@@ -109,7 +109,7 @@ export interface Step {
     /** US dollars, by the installer's prices. */
     costUsd?: number;
   };
-  /** A repository to work in. It is wiped and cloned afresh for every retry: only the branch name survives. */
+  /** A repository to work in. A retry starts from it as the visit found it. */
   checkout?: {
     /** The git repository; a template. */
     url: string;

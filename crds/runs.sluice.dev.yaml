@@ -55,9 +55,12 @@ spec:
                     name:
                       description: A Workflow in the same namespace.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     revision:
                       description: Wait until the Workflow's `revision` is this.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
                 workflow:
                   description: A whole Workflow spec, in place of `workflowRef`.
                   required:
@@ -67,9 +70,11 @@ spec:
                     description:
                       description: What a Run does; a template over `args` and `run`.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     revision:
                       description: Free text, such as a commit, that a Run can wait for.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     arguments:
                       description: What a Run has to, or may, supply.
                       maxItems: 200
@@ -82,6 +87,7 @@ spec:
                           name:
                             description: The key in `args` and in a Run's `arguments`.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           type:
                             description: "The kind of value. Default: str."
                             enum:
@@ -92,23 +98,29 @@ spec:
                               - enum
                               - directory
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the argument is for.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           required:
                             description: Refuse a Run that gives no value.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           default:
                             description: The value when a Run gives none.
                             x-kubernetes-preserve-unknown-fields: true
                           defaultTemplate:
                             description: A template over other arguments for that value.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           values:
                             description: The values of an `enum`.
                             type: array
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           mount:
                             description: How a `directory` is mounted.
                             type: object
@@ -119,18 +131,25 @@ spec:
                                   - standard
                                   - transparent
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               pathVar:
                                 description: An environment variable that holds the mounted path.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               access:
                                 description: "Whether steps may write. Default: ro."
                                 enum:
                                   - ro
                                   - rw
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           repository:
                             description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     defaults:
                       description: Settings for every step that has none of its own.
                       type: object
@@ -138,6 +157,7 @@ spec:
                         image:
                           description: "The container image. Default: Sluice's own, with sh, bash and git."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: "Compute resources. Default: the installer's."
                           type: object
@@ -147,16 +167,20 @@ spec:
                               type: object
                               additionalProperties:
                                 x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
                             limits:
                               description: "The most that the Pod may use, such as `memory: 1Gi`."
                               type: object
                               additionalProperties:
                                 x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                         env:
                           description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                           type: object
                           additionalProperties:
                             x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                         timeoutSecs:
                           description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                           x-kubernetes-int-or-string: true
@@ -165,26 +189,33 @@ spec:
                           minimum: 0
                           maximum: 3600
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         mask:
                           description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                           type: boolean
+                          x-kubernetes-preserve-unknown-fields: true
                         network:
                           description: With `none`, the default, the Pod reaches only the operator.
                           enum:
                             - none
                             - open
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         runtimeClass:
                           description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         earlyPod:
                           description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                           type: boolean
+                          x-kubernetes-preserve-unknown-fields: true
                         nodeSelector:
                           description: Labels that the Pod's node must have.
                           type: object
                           additionalProperties:
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                         tolerations:
                           description: Taints that the Pod tolerates.
                           type: array
@@ -194,15 +225,18 @@ spec:
                               key:
                                 description: The taint key; empty with `Exists` matches every taint.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               operator:
                                 description: "How to compare the value. Default: Equal."
                                 enum:
                                   - Exists
                                   - Equal
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               value:
                                 description: The taint value.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               effect:
                                 description: The taint effect; default any.
                                 enum:
@@ -210,9 +244,14 @@ spec:
                                   - PreferNoSchedule
                                   - NoExecute
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               tolerationSeconds:
                                 description: How long a NoExecute taint is tolerated.
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     workspace:
                       description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
                       type: object
@@ -220,13 +259,16 @@ spec:
                         size:
                           description: "The size of the volume. Default: 1Gi."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         storageClass:
                           description: "Default: the cluster's default class."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         ttlSecsAfterFinished:
                           description: "Delete the volume this long after the Run ends. Default: the installer's, or else with the Run."
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         accessModes:
                           description: "Default: ReadWriteOnce, which keeps the Run's Pods on one node."
                           minItems: 1
@@ -237,6 +279,9 @@ spec:
                               - ReadWriteMany
                               - ReadWriteOncePod
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     steps:
                       minItems: 1
                       maxItems: 1000
@@ -250,12 +295,15 @@ spec:
                           name:
                             description: Unique within the Workflow.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the step is for.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           script:
                             description: A template for a script, run under `sh -e` or its own `#!` line.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           agent:
                             description: A coding agent. Its final message is `stdout`, its verdict `output`.
                             required:
@@ -266,18 +314,23 @@ spec:
                               harness:
                                 description: "`HARNESS#MODEL`, from the installer's catalogue; a template."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               prompt:
                                 description: The task; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               instructions:
                                 description: Added to the system prompt, after the Workflow's; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               tools:
                                 description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
                                 maxItems: 100
                                 type: array
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               outputSchema:
                                 description: A JSON Schema for its verdict, which becomes `output`.
                                 type: object
@@ -288,12 +341,17 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               alternates:
                                 description: Other pairs that recovery may switch to; templates.
                                 maxItems: 20
                                 type: array
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           gate:
                             description: A question for a person. An open gate holds no Pod.
                             required:
@@ -303,6 +361,7 @@ spec:
                               question:
                                 description: What to ask; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               options:
                                 description: Answers besides `approve` and `reject`.
                                 maxItems: 20
@@ -315,9 +374,13 @@ spec:
                                     name:
                                       description: What a person answers; letter case does not matter.
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
                                     rejects:
-                                      description: Count this answer as a rejection.
+                                      description: Whether this answer counts as a rejection, or else as an approval. It has to be given.
                                       type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               approvers:
                                 description: "Who may answer. Default: anyone who may patch the Run."
                                 type: object
@@ -328,15 +391,22 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
                                   groups:
                                     description: Groups whose members may answer.
                                     maxItems: 50
                                     type: array
                                     items:
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               allowSubmitter:
                                 description: "Whether the user who created the Run may answer. Default: true."
                                 type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           subgraph:
                             description: Runs another Workflow as a child Run. Its `outputs` become the step's `output`.
                             required:
@@ -346,15 +416,19 @@ spec:
                               workflow:
                                 description: A Workflow in the same namespace. It is pinned together with this one.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               arguments:
                                 description: Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           next:
                             description: Steps that follow a success of this one.
                             type: array
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           successExitCodes:
                             description: Exit codes besides 0 that count as success. Conditions still see the real code.
                             type: array
@@ -362,20 +436,26 @@ spec:
                               minimum: 0
                               maximum: 255
                               type: integer
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           alwaysRun:
                             description: Run even after an upstream failure, a cancel or a timeout.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           supersedes:
                             description: Steps whose failure is retired when this one exits 0.
                             type: array
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           join:
                             description: "With `all`, skip the step unless every incoming edge was followed. Default: any."
                             enum:
                               - any
                               - all
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mounts:
                             description: Narrows this step's access to directory arguments, by argument name.
                             type: object
@@ -384,11 +464,14 @@ spec:
                                 - ro
                                 - none
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           maxVisits:
                             description: "How often a loop may pass through the step. Default: 20."
                             minimum: 1
                             maximum: 10000
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           retry:
                             description: Further attempts within a visit, each in a fresh Pod.
                             required:
@@ -400,9 +483,11 @@ spec:
                                 maximum: 100
                                 description: How many more attempts follow a failed first one.
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               backoffSecs:
                                 description: "Seconds, or a template for them, between attempts. Default: 0."
                                 x-kubernetes-int-or-string: true
+                            x-kubernetes-preserve-unknown-fields: true
                           leases:
                             description: Held from before the first attempt until the last has stopped; with `forEach`, by each item.
                             maxItems: 32
@@ -415,15 +500,19 @@ spec:
                                 resource:
                                   description: Any name, or a template for one. Resources are per namespace.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 mode:
                                   description: "Default: exclusive."
                                   enum:
                                     - exclusive
                                     - shared
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 acquireTimeoutSecs:
                                   description: "Seconds, or a template for them, to wait at most. Default: no limit."
                                   x-kubernetes-int-or-string: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           forEach:
                             description: Does the work once for each item, which templates see as `item`.
                             required:
@@ -437,12 +526,15 @@ spec:
                                 description: "How many items run at once. Default: 10."
                                 minimum: 1
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               minSuccess:
                                 description: "How many items have to succeed. Default: all."
                                 minimum: 0
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           cache:
-                            description: Reuses a successful result from this namespace, without a Pod.
+                            description: Reuses a successful result from this namespace. The step gets shared volumes read-only.
                             required:
                               - key
                             type: object
@@ -450,15 +542,19 @@ spec:
                               key:
                                 description: A template for what the result depends on besides the step's own definition and inputs.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               ttlSecs:
                                 description: "Seconds, or a template for them, for which a result is reused. Default: 7 days."
                                 x-kubernetes-int-or-string: true
+                            x-kubernetes-preserve-unknown-fields: true
                           packages:
                             description: Nix store paths from the Workflow's flake, put on the step's PATH.
                             maxItems: 100
                             type: array
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           budget:
                             description: What the step's models may spend over all of its visits, items and attempts.
                             type: object
@@ -467,11 +563,14 @@ spec:
                                 description: Input and output tokens together. Cached ones count once.
                                 minimum: 1
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               costUsd:
                                 description: US dollars, by the installer's prices.
                                 type: number
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           checkout:
-                            description: "A repository to work in. It is wiped and cloned afresh for every retry: only the branch name survives."
+                            description: A repository to work in. A retry starts from it as the visit found it.
                             required:
                               - url
                             type: object
@@ -479,15 +578,19 @@ spec:
                               url:
                                 description: The git repository; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               ref:
                                 description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               branch:
                                 description: A local branch to create there; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               path:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               secretRef:
                                 description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                                 required:
@@ -497,9 +600,13 @@ spec:
                                   name:
                                     description: A Secret with `username`, `password` and optionally `host`.
                                     type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           check:
                             description: A script that runs after the step's own work, and fails the attempt if it fails.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           timeBudget:
                             description: Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`.
                             type: object
@@ -510,12 +617,15 @@ spec:
                               stuckSecs:
                                 description: When it counts as stuck; a template.
                                 x-kubernetes-int-or-string: true
+                            x-kubernetes-preserve-unknown-fields: true
                           recover:
                             description: Have the Workflow's `recovery` diagnose a failed attempt.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           resources:
                             description: "Compute resources. Default: the installer's."
                             type: object
@@ -525,16 +635,20 @@ spec:
                                 type: object
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               limits:
                                 description: "The most that the Pod may use, such as `memory: 1Gi`."
                                 type: object
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           env:
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
@@ -543,26 +657,33 @@ spec:
                             minimum: 0
                             maximum: 3600
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:
                               - none
                               - open
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           earlyPod:
                             description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             description: Labels that the Pod's node must have.
                             type: object
                             additionalProperties:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           tolerations:
                             description: Taints that the Pod tolerates.
                             type: array
@@ -572,15 +693,18 @@ spec:
                                 key:
                                   description: The taint key; empty with `Exists` matches every taint.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 operator:
                                   description: "How to compare the value. Default: Equal."
                                   enum:
                                     - Exists
                                     - Equal
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 value:
                                   description: The taint value.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 effect:
                                   description: The taint effect; default any.
                                   enum:
@@ -588,15 +712,23 @@ spec:
                                     - PreferNoSchedule
                                     - NoExecute
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 tolerationSeconds:
                                   description: How long a NoExecute taint is tolerated.
                                   type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     entry:
                       description: "The first steps. Default: those with no incoming edge."
                       minItems: 1
                       type: array
                       items:
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     edges:
                       description: What may follow what, and on which condition.
                       maxItems: 20000
@@ -613,6 +745,7 @@ spec:
                           to:
                             description: The step that becomes due when the edge is followed.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           condition:
                             description: Follow the edge only if this is true. Without it, the edge is followed after a success.
                             required:
@@ -622,9 +755,14 @@ spec:
                               script:
                                 description: A Rhai expression that gives true or false.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               description:
                                 description: What it means, shown when explaining a Run.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     leases:
                       description: Held from before the first step until the Run has ended.
                       maxItems: 32
@@ -637,15 +775,19 @@ spec:
                           resource:
                             description: Any name, or a template for one. Resources are per namespace.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mode:
                             description: "Default: exclusive."
                             enum:
                               - exclusive
                               - shared
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           acquireTimeoutSecs:
                             description: "Seconds, or a template for them, to wait at most. Default: no limit."
                             x-kubernetes-int-or-string: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     budget:
                       description: What a Run's models may spend, its children's and its diagnoses included.
                       type: object
@@ -654,12 +796,16 @@ spec:
                           description: Input and output tokens together. Cached ones count once.
                           minimum: 1
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         costUsd:
                           description: US dollars, by the installer's prices.
                           type: number
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     instructions:
                       description: Added to every agent's system prompt; a template.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     tools:
                       description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
                       maxItems: 100
@@ -674,9 +820,11 @@ spec:
                           name:
                             description: What agents declare and call.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the model is told about it.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           arguments:
                             description: What a call has to, or may, supply.
                             maxItems: 50
@@ -689,6 +837,7 @@ spec:
                                 name:
                                   description: The key in the script's `args`, beside the Workflow's own.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type:
                                   description: "The kind of value. Default: str."
                                   enum:
@@ -698,12 +847,15 @@ spec:
                                     - list
                                     - enum
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 description:
                                   description: What the model is told about it.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 required:
                                   description: Refuse a call that gives no value.
                                   type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
                                 default:
                                   description: The value when a call gives none.
                                   x-kubernetes-preserve-unknown-fields: true
@@ -712,9 +864,14 @@ spec:
                                   type: array
                                   items:
                                     type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           script:
                             description: A template for a script. Each call runs in a Pod of its own.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mounts:
                             description: Narrows the tool's access to directory arguments, by argument name.
                             type: object
@@ -723,9 +880,12 @@ spec:
                                 - ro
                                 - none
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           resources:
                             description: "Compute resources. Default: the installer's."
                             type: object
@@ -735,16 +895,20 @@ spec:
                                 type: object
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
                               limits:
                                 description: "The most that the Pod may use, such as `memory: 1Gi`."
                                 type: object
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           env:
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
@@ -753,26 +917,33 @@ spec:
                             minimum: 0
                             maximum: 3600
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:
                               - none
                               - open
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           earlyPod:
                             description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             description: Labels that the Pod's node must have.
                             type: object
                             additionalProperties:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           tolerations:
                             description: Taints that the Pod tolerates.
                             type: array
@@ -782,15 +953,18 @@ spec:
                                 key:
                                   description: The taint key; empty with `Exists` matches every taint.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 operator:
                                   description: "How to compare the value. Default: Equal."
                                   enum:
                                     - Exists
                                     - Equal
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 value:
                                   description: The taint value.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 effect:
                                   description: The taint effect; default any.
                                   enum:
@@ -798,9 +972,15 @@ spec:
                                     - PreferNoSchedule
                                     - NoExecute
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 tolerationSeconds:
                                   description: How long a NoExecute taint is tolerated.
                                   type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     recovery:
                       description: "How failed attempts of steps with `recover: true` are diagnosed."
                       required:
@@ -810,27 +990,34 @@ spec:
                         harness:
                           description: The `HARNESS#MODEL` that diagnoses a failed attempt; a template over `args` and `run`.
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         maxDiagnoses:
                           description: "How often the model is asked, in the whole Run. Default: 2."
                           minimum: 0
                           maximum: 100
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         maxRetries:
                           description: "How many attempts its verdicts may add, in the whole Run. Default: 2."
                           minimum: 0
                           maximum: 100
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         timeoutSecs:
                           description: "Seconds, or a template for them, that a diagnosis may take. Default: 300."
                           x-kubernetes-int-or-string: true
+                      x-kubernetes-preserve-unknown-fields: true
                     outputs:
                       description: "The Run's results: a template for each name."
                       type: object
                       additionalProperties:
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSecs:
                       description: Seconds, or a template for them, after which the whole Run is stopped.
                       x-kubernetes-int-or-string: true
+                  x-kubernetes-preserve-unknown-fields: true
                 arguments:
                   description: Values by argument name. A directory is a claim's name or `{ claim, subPath, path }`.
                   type: object
@@ -843,9 +1030,12 @@ spec:
                       description: Input and output tokens together. Cached ones count once.
                       minimum: 1
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                     costUsd:
                       description: US dollars, by the installer's prices.
                       type: number
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
                 retryOf:
                   description: Reuse that Run's workspace, and the results of the steps that it finished.
                   required:
@@ -855,16 +1045,22 @@ spec:
                     name:
                       description: A finished Run in the same namespace. It may have been deleted.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     from:
                       description: Run this step, and all that follows it, again even if it had finished.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
                 cancel:
                   description: Set to true to stop the Run. No other field can change.
                   type: boolean
+                  x-kubernetes-preserve-unknown-fields: true
                 ttlSecsAfterFinished:
                   description: Delete the Run this long after it ends; its record stays. A GitOps tool would start it again.
                   minimum: 0
                   type: integer
+                  x-kubernetes-preserve-unknown-fields: true
+              x-kubernetes-preserve-unknown-fields: true
               x-kubernetes-validations:
                 - rule: has(self.workflowRef) == has(oldSelf.workflowRef) && (!has(self.workflowRef) || self.workflowRef == oldSelf.workflowRef)
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"

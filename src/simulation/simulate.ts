@@ -62,6 +62,7 @@ export async function simulate(
   scenario: Scenario,
   sandbox: Sandbox,
   cancelAtSecs?: number,
+  { name = 'simulation', namespace = 'default' }: { name?: string; namespace?: string } = {},
 ): Promise<Simulation> {
   const script = new Map(Object.entries(scenario.steps ?? {}));
   checkStepNames(workflow, script.keys());
@@ -81,7 +82,7 @@ export async function simulate(
     };
   }
 
-  const run = { name: 'simulation', namespace: 'default', uid: 'simulation' };
+  const run = { name, namespace, uid: 'simulation' };
   const { state, events } = await play(await prepareStart(run, workflow, scenario.arguments, sandbox), {
     sandbox,
     cancelAt: cancelAtSecs === undefined ? undefined : cancelAtSecs * 1000,

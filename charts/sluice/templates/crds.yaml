@@ -49,9 +49,11 @@ spec:
                       defaultTemplate:
                         description: A template over other arguments for that value.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       description:
                         description: What the argument is for.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       mount:
                         description: How a `directory` is mounted.
                         properties:
@@ -61,25 +63,32 @@ spec:
                               - ro
                               - rw
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mapping:
                             description: "`standard`, the default, mounts at /mnt/ARGUMENT; `transparent` at the value's own `path`."
                             enum:
                               - standard
                               - transparent
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           pathVar:
                             description: An environment variable that holds the mounted path.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: The key in `args` and in a Run's `arguments`.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       repository:
                         description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       required:
                         description: Refuse a Run that gives no value.
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       type:
                         description: "The kind of value. Default: str."
                         enum:
@@ -90,60 +99,76 @@ spec:
                           - enum
                           - directory
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       values:
                         description: The values of an `enum`.
                         items:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   maxItems: 200
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 budget:
                   description: What a Run's models may spend, its children's and its diagnoses included.
                   properties:
                     costUsd:
                       description: US dollars, by the installer's prices.
                       type: number
+                      x-kubernetes-preserve-unknown-fields: true
                     tokens:
                       description: Input and output tokens together. Cached ones count once.
                       minimum: 1
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 defaults:
                   description: Settings for every step that has none of its own.
                   properties:
                     earlyPod:
                       description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                       type: boolean
+                      x-kubernetes-preserve-unknown-fields: true
                     env:
                       additionalProperties:
                         x-kubernetes-preserve-unknown-fields: true
                       description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     graceSecs:
                       description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                       maximum: 3600
                       minimum: 0
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                     image:
                       description: "The container image. Default: Sluice's own, with sh, bash and git."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     mask:
                       description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                       type: boolean
+                      x-kubernetes-preserve-unknown-fields: true
                     network:
                       description: With `none`, the default, the Pod reaches only the operator.
                       enum:
                         - none
                         - open
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     nodeSelector:
                       additionalProperties:
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       description: Labels that the Pod's node must have.
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     resources:
                       description: "Compute resources. Default: the installer's."
                       properties:
@@ -152,15 +177,19 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           description: "The most that the Pod may use, such as `memory: 1Gi`."
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         requests:
                           additionalProperties:
                             x-kubernetes-preserve-unknown-fields: true
                           description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     runtimeClass:
                       description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSecs:
                       description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                       x-kubernetes-int-or-string: true
@@ -175,27 +204,36 @@ spec:
                               - PreferNoSchedule
                               - NoExecute
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           key:
                             description: The taint key; empty with `Exists` matches every taint.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           operator:
                             description: "How to compare the value. Default: Equal."
                             enum:
                               - Exists
                               - Equal
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           tolerationSeconds:
                             description: How long a NoExecute taint is tolerated.
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           value:
                             description: The taint value.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 description:
                   description: What a Run does; a template over `args` and `run`.
                   type: string
+                  x-kubernetes-preserve-unknown-fields: true
                 edges:
                   description: What may follow what, and on which condition.
                   items:
@@ -206,54 +244,68 @@ spec:
                           description:
                             description: What it means, shown when explaining a Run.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           script:
                             description: A Rhai expression that gives true or false.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - script
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       from:
                         description: A step, or a list of steps that each get this edge.
                         x-kubernetes-preserve-unknown-fields: true
                       to:
                         description: The step that becomes due when the edge is followed.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                       - from
                       - to
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   maxItems: 20000
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 entry:
                   description: "The first steps. Default: those with no incoming edge."
                   items:
                     type: string
+                    x-kubernetes-preserve-unknown-fields: true
                   minItems: 1
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 flake:
                   description: Takes the definition from a Nix flake. Only `revision` may stand beside it.
                   properties:
                     name:
                       description: "The name under `tix.workflows`. Default: the Workflow's own."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     secretRef:
                       description: The credential for the URL's host. Only the step that fetches has it.
                       properties:
                         name:
                           description: A Secret in the same namespace, with `username` and `password`.
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                       required:
                         - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     url:
                       description: A flake reference, pinned to a commit or by `narHash`.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                   required:
                     - url
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 instructions:
                   description: Added to every agent's system prompt; a template.
                   type: string
+                  x-kubernetes-preserve-unknown-fields: true
                 leases:
                   description: Held from before the first step until the Run has ended.
                   items:
@@ -267,44 +319,55 @@ spec:
                           - exclusive
                           - shared
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       resource:
                         description: Any name, or a template for one. Resources are per namespace.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                       - resource
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   maxItems: 32
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 outputs:
                   additionalProperties:
                     type: string
+                    x-kubernetes-preserve-unknown-fields: true
                   description: "The Run's results: a template for each name."
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 recovery:
                   description: "How failed attempts of steps with `recover: true` are diagnosed."
                   properties:
                     harness:
                       description: The `HARNESS#MODEL` that diagnoses a failed attempt; a template over `args` and `run`.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     maxDiagnoses:
                       description: "How often the model is asked, in the whole Run. Default: 2."
                       maximum: 100
                       minimum: 0
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                     maxRetries:
                       description: "How many attempts its verdicts may add, in the whole Run. Default: 2."
                       maximum: 100
                       minimum: 0
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSecs:
                       description: "Seconds, or a template for them, that a diagnosis may take. Default: 300."
                       x-kubernetes-int-or-string: true
                   required:
                     - harness
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 revision:
                   description: Free text, such as a commit, that a Run can wait for.
                   type: string
+                  x-kubernetes-preserve-unknown-fields: true
                 steps:
                   description: The scripts, gates and subgraphs. Required without `flake`.
                   items:
@@ -316,20 +379,26 @@ spec:
                             description: Other pairs that recovery may switch to; templates.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 20
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           escalate:
                             description: Stronger pairs, in order, that recovery may move to; templates.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 20
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           harness:
                             description: "`HARNESS#MODEL`, from the installer's catalogue; a template."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           instructions:
                             description: Added to the system prompt, after the Workflow's; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           outputSchema:
                             description: A JSON Schema for its verdict, which becomes `output`.
                             type: object
@@ -337,83 +406,104 @@ spec:
                           prompt:
                             description: The task; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           tools:
                             description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 100
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - harness
                           - prompt
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       alwaysRun:
                         description: Run even after an upstream failure, a cancel or a timeout.
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       budget:
                         description: What the step's models may spend over all of its visits, items and attempts.
                         properties:
                           costUsd:
                             description: US dollars, by the installer's prices.
                             type: number
+                            x-kubernetes-preserve-unknown-fields: true
                           tokens:
                             description: Input and output tokens together. Cached ones count once.
                             minimum: 1
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       cache:
-                        description: Reuses a successful result from this namespace, without a Pod.
+                        description: Reuses a successful result from this namespace. The step gets shared volumes read-only.
                         properties:
                           key:
                             description: A template for what the result depends on besides the step's own definition and inputs.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           ttlSecs:
                             description: "Seconds, or a template for them, for which a result is reused. Default: 7 days."
                             x-kubernetes-int-or-string: true
                         required:
                           - key
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       check:
                         description: A script that runs after the step's own work, and fails the attempt if it fails.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       checkout:
-                        description: "A repository to work in. It is wiped and cloned afresh for every retry: only the branch name survives."
+                        description: A repository to work in. A retry starts from it as the visit found it.
                         properties:
                           branch:
                             description: A local branch to create there; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           path:
                             description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           ref:
                             description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           secretRef:
                             description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                             properties:
                               name:
                                 description: A Secret with `username`, `password` and optionally `host`.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - name
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           url:
                             description: The git repository; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - url
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       description:
                         description: What the step is for.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       earlyPod:
                         description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       env:
                         additionalProperties:
                           x-kubernetes-preserve-unknown-fields: true
                         description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       forEach:
                         description: Does the work once for each item, which templates see as `item`.
                         properties:
@@ -424,19 +514,23 @@ spec:
                             description: "How many items have to succeed. Default: all."
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           parallelism:
                             description: "How many items run at once. Default: 10."
                             minimum: 1
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - items
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       gate:
                         description: A question for a person. An open gate holds no Pod.
                         properties:
                           allowSubmitter:
                             description: "Whether the user who created the Run may answer. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           approvers:
                             description: "Who may answer. Default: anyone who may patch the Run."
                             properties:
@@ -444,15 +538,20 @@ spec:
                                 description: Groups whose members may answer.
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 50
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                               users:
                                 description: User names, as the API server authenticates them.
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 50
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           options:
                             description: Answers besides `approve` and `reject`.
                             items:
@@ -460,34 +559,43 @@ spec:
                                 name:
                                   description: What a person answers; letter case does not matter.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 rejects:
-                                  description: Count this answer as a rejection.
+                                  description: Whether this answer counts as a rejection, or else as an approval. It has to be given.
                                   type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
                               required:
                                 - name
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 20
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           question:
                             description: What to ask; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - question
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       graceSecs:
                         description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                         maximum: 3600
                         minimum: 0
                         type: integer
+                        x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       join:
                         description: "With `all`, skip the step unless every incoming edge was followed. Default: any."
                         enum:
                           - any
                           - all
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       leases:
                         description: Held from before the first attempt until the last has stopped; with `forEach`, by each item.
                         items:
@@ -501,58 +609,75 @@ spec:
                                 - exclusive
                                 - shared
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             resource:
                               description: Any name, or a template for one. Resources are per namespace.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                           required:
                             - resource
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         maxItems: 32
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       mask:
                         description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       maxVisits:
                         description: "How often a loop may pass through the step. Default: 20."
                         maximum: 10000
                         minimum: 1
                         type: integer
+                        x-kubernetes-preserve-unknown-fields: true
                       mounts:
                         additionalProperties:
                           enum:
                             - ro
                             - none
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         description: Narrows this step's access to directory arguments, by argument name.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: Unique within the Workflow.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       network:
                         description: With `none`, the default, the Pod reaches only the operator.
                         enum:
                           - none
                           - open
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       next:
                         description: Steps that follow a success of this one.
                         items:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       nodeSelector:
                         additionalProperties:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         description: Labels that the Pod's node must have.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       packages:
                         description: Nix store paths from the Workflow's flake, put on the step's PATH.
                         items:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         maxItems: 100
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       recover:
                         description: Have the Workflow's `recovery` diagnose a failed attempt.
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       resources:
                         description: "Compute resources. Default: the installer's."
                         properties:
@@ -561,12 +686,15 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "The most that the Pod may use, such as `memory: 1Gi`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requests:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       retry:
                         description: Further attempts within a visit, each in a fresh Pod.
                         properties:
@@ -578,15 +706,19 @@ spec:
                             maximum: 100
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - limit
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       runtimeClass:
                         description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       script:
                         description: A template for a script, run under `sh -e` or its own `#!` line.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       subgraph:
                         description: Runs another Workflow as a child Run. Its `outputs` become the step's `output`.
                         properties:
@@ -597,21 +729,27 @@ spec:
                           workflow:
                             description: A Workflow in the same namespace. It is pinned together with this one.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - workflow
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       successExitCodes:
                         description: Exit codes besides 0 that count as success. Conditions still see the real code.
                         items:
                           maximum: 255
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       supersedes:
                         description: Steps whose failure is retired when this one exits 0.
                         items:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       timeBudget:
                         description: Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`.
                         properties:
@@ -622,6 +760,7 @@ spec:
                             description: When it counts as stuck; a template.
                             x-kubernetes-int-or-string: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       timeoutSecs:
                         description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                         x-kubernetes-int-or-string: true
@@ -636,29 +775,38 @@ spec:
                                 - PreferNoSchedule
                                 - NoExecute
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             key:
                               description: The taint key; empty with `Exists` matches every taint.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             operator:
                               description: "How to compare the value. Default: Equal."
                               enum:
                                 - Exists
                                 - Equal
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             tolerationSeconds:
                               description: How long a NoExecute taint is tolerated.
                               type: integer
+                              x-kubernetes-preserve-unknown-fields: true
                             value:
                               description: The taint value.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   maxItems: 1000
                   minItems: 1
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 timeoutSecs:
                   description: Seconds, or a template for them, after which the whole Run is stopped.
                   x-kubernetes-int-or-string: true
@@ -676,12 +824,15 @@ spec:
                             description:
                               description: What the model is told about it.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             name:
                               description: The key in the script's `args`, beside the Workflow's own.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             required:
                               description: Refuse a call that gives no value.
                               type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
                             type:
                               description: "The kind of value. Default: str."
                               enum:
@@ -691,60 +842,77 @@ spec:
                                 - list
                                 - enum
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             values:
                               description: The values of an `enum`.
                               items:
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               type: array
+                              x-kubernetes-preserve-unknown-fields: true
                           required:
                             - name
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         maxItems: 50
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       description:
                         description: What the model is told about it.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       earlyPod:
                         description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       env:
                         additionalProperties:
                           x-kubernetes-preserve-unknown-fields: true
                         description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       graceSecs:
                         description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                         maximum: 3600
                         minimum: 0
                         type: integer
+                        x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image. Default: Sluice's own, with sh, bash and git."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       mask:
                         description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
                       mounts:
                         additionalProperties:
                           enum:
                             - ro
                             - none
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         description: Narrows the tool's access to directory arguments, by argument name.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       name:
                         description: What agents declare and call.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       network:
                         description: With `none`, the default, the Pod reaches only the operator.
                         enum:
                           - none
                           - open
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       nodeSelector:
                         additionalProperties:
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         description: Labels that the Pod's node must have.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       resources:
                         description: "Compute resources. Default: the installer's."
                         properties:
@@ -753,18 +921,23 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "The most that the Pod may use, such as `memory: 1Gi`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           requests:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       runtimeClass:
                         description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       script:
                         description: A template for a script. Each call runs in a Pod of its own.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       timeoutSecs:
                         description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                         x-kubernetes-int-or-string: true
@@ -779,30 +952,39 @@ spec:
                                 - PreferNoSchedule
                                 - NoExecute
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             key:
                               description: The taint key; empty with `Exists` matches every taint.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             operator:
                               description: "How to compare the value. Default: Equal."
                               enum:
                                 - Exists
                                 - Equal
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             tolerationSeconds:
                               description: How long a NoExecute taint is tolerated.
                               type: integer
+                              x-kubernetes-preserve-unknown-fields: true
                             value:
                               description: The taint value.
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
                       - description
                       - script
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   maxItems: 100
                   type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 workspace:
                   description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
                   properties:
@@ -814,20 +996,27 @@ spec:
                           - ReadWriteMany
                           - ReadWriteOncePod
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       minItems: 1
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     size:
                       description: "The size of the volume. Default: 1Gi."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     storageClass:
                       description: "Default: the cluster's default class."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     ttlSecsAfterFinished:
                       description: "Delete the volume this long after the Run ends. Default: the installer's, or else with the Run."
                       minimum: 0
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
               type: object
+              x-kubernetes-preserve-unknown-fields: true
             status:
               default:
                 observedGeneration: -1
@@ -982,30 +1171,38 @@ spec:
                     costUsd:
                       description: US dollars, by the installer's prices.
                       type: number
+                      x-kubernetes-preserve-unknown-fields: true
                     tokens:
                       description: Input and output tokens together. Cached ones count once.
                       minimum: 1
                       type: integer
+                      x-kubernetes-preserve-unknown-fields: true
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 cancel:
                   description: Set to true to stop the Run. No other field can change.
                   type: boolean
+                  x-kubernetes-preserve-unknown-fields: true
                 retryOf:
                   description: Reuse that Run's workspace, and the results of the steps that it finished.
                   properties:
                     from:
                       description: Run this step, and all that follows it, again even if it had finished.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       description: A finished Run in the same namespace. It may have been deleted.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                   required:
                     - name
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 ttlSecsAfterFinished:
                   description: Delete the Run this long after it ends; its record stays. A GitOps tool would start it again.
                   minimum: 0
                   type: integer
+                  x-kubernetes-preserve-unknown-fields: true
                 workflow:
                   description: A whole Workflow spec, in place of `workflowRef`.
                   properties:
@@ -1019,9 +1216,11 @@ spec:
                           defaultTemplate:
                             description: A template over other arguments for that value.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the argument is for.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mount:
                             description: How a `directory` is mounted.
                             properties:
@@ -1031,25 +1230,32 @@ spec:
                                   - ro
                                   - rw
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               mapping:
                                 description: "`standard`, the default, mounts at /mnt/ARGUMENT; `transparent` at the value's own `path`."
                                 enum:
                                   - standard
                                   - transparent
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               pathVar:
                                 description: An environment variable that holds the mounted path.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: The key in `args` and in a Run's `arguments`.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           repository:
                             description: The value says which repository a Run works on, so Runs with different values share no experiences. A `directory`, and what a `checkout.url` reads, count without it.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           required:
                             description: Refuse a Run that gives no value.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           type:
                             description: "The kind of value. Default: str."
                             enum:
@@ -1060,60 +1266,76 @@ spec:
                               - enum
                               - directory
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           values:
                             description: The values of an `enum`.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 200
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     budget:
                       description: What a Run's models may spend, its children's and its diagnoses included.
                       properties:
                         costUsd:
                           description: US dollars, by the installer's prices.
                           type: number
+                          x-kubernetes-preserve-unknown-fields: true
                         tokens:
                           description: Input and output tokens together. Cached ones count once.
                           minimum: 1
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     defaults:
                       description: Settings for every step that has none of its own.
                       properties:
                         earlyPod:
                           description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                           type: boolean
+                          x-kubernetes-preserve-unknown-fields: true
                         env:
                           additionalProperties:
                             x-kubernetes-preserve-unknown-fields: true
                           description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         graceSecs:
                           description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                           maximum: 3600
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         image:
                           description: "The container image. Default: Sluice's own, with sh, bash and git."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         mask:
                           description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                           type: boolean
+                          x-kubernetes-preserve-unknown-fields: true
                         network:
                           description: With `none`, the default, the Pod reaches only the operator.
                           enum:
                             - none
                             - open
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         nodeSelector:
                           additionalProperties:
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           description: Labels that the Pod's node must have.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: "Compute resources. Default: the installer's."
                           properties:
@@ -1122,15 +1344,19 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                               description: "The most that the Pod may use, such as `memory: 1Gi`."
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             requests:
                               additionalProperties:
                                 x-kubernetes-preserve-unknown-fields: true
                               description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         runtimeClass:
                           description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         timeoutSecs:
                           description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                           x-kubernetes-int-or-string: true
@@ -1145,27 +1371,36 @@ spec:
                                   - PreferNoSchedule
                                   - NoExecute
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               key:
                                 description: The taint key; empty with `Exists` matches every taint.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               operator:
                                 description: "How to compare the value. Default: Equal."
                                 enum:
                                   - Exists
                                   - Equal
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               tolerationSeconds:
                                 description: How long a NoExecute taint is tolerated.
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               value:
                                 description: The taint value.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           type: array
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     description:
                       description: What a Run does; a template over `args` and `run`.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     edges:
                       description: What may follow what, and on which condition.
                       items:
@@ -1176,33 +1411,42 @@ spec:
                               description:
                                 description: What it means, shown when explaining a Run.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               script:
                                 description: A Rhai expression that gives true or false.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - script
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           from:
                             description: A step, or a list of steps that each get this edge.
                             x-kubernetes-preserve-unknown-fields: true
                           to:
                             description: The step that becomes due when the edge is followed.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - from
                           - to
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 20000
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     entry:
                       description: "The first steps. Default: those with no incoming edge."
                       items:
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       minItems: 1
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     instructions:
                       description: Added to every agent's system prompt; a template.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     leases:
                       description: Held from before the first step until the Run has ended.
                       items:
@@ -1216,44 +1460,55 @@ spec:
                               - exclusive
                               - shared
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           resource:
                             description: Any name, or a template for one. Resources are per namespace.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - resource
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 32
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     outputs:
                       additionalProperties:
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       description: "The Run's results: a template for each name."
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     recovery:
                       description: "How failed attempts of steps with `recover: true` are diagnosed."
                       properties:
                         harness:
                           description: The `HARNESS#MODEL` that diagnoses a failed attempt; a template over `args` and `run`.
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         maxDiagnoses:
                           description: "How often the model is asked, in the whole Run. Default: 2."
                           maximum: 100
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         maxRetries:
                           description: "How many attempts its verdicts may add, in the whole Run. Default: 2."
                           maximum: 100
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                         timeoutSecs:
                           description: "Seconds, or a template for them, that a diagnosis may take. Default: 300."
                           x-kubernetes-int-or-string: true
                       required:
                         - harness
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     revision:
                       description: Free text, such as a commit, that a Run can wait for.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     steps:
                       description: The scripts, agents, gates and subgraphs.
                       items:
@@ -1265,20 +1520,26 @@ spec:
                                 description: Other pairs that recovery may switch to; templates.
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 20
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                               escalate:
                                 description: Stronger pairs, in order, that recovery may move to; templates.
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 20
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                               harness:
                                 description: "`HARNESS#MODEL`, from the installer's catalogue; a template."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               instructions:
                                 description: Added to the system prompt, after the Workflow's; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               outputSchema:
                                 description: A JSON Schema for its verdict, which becomes `output`.
                                 type: object
@@ -1286,83 +1547,104 @@ spec:
                               prompt:
                                 description: The task; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               tools:
                                 description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
                                 items:
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 100
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - harness
                               - prompt
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           alwaysRun:
                             description: Run even after an upstream failure, a cancel or a timeout.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           budget:
                             description: What the step's models may spend over all of its visits, items and attempts.
                             properties:
                               costUsd:
                                 description: US dollars, by the installer's prices.
                                 type: number
+                                x-kubernetes-preserve-unknown-fields: true
                               tokens:
                                 description: Input and output tokens together. Cached ones count once.
                                 minimum: 1
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           cache:
-                            description: Reuses a successful result from this namespace, without a Pod.
+                            description: Reuses a successful result from this namespace. The step gets shared volumes read-only.
                             properties:
                               key:
                                 description: A template for what the result depends on besides the step's own definition and inputs.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               ttlSecs:
                                 description: "Seconds, or a template for them, for which a result is reused. Default: 7 days."
                                 x-kubernetes-int-or-string: true
                             required:
                               - key
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           check:
                             description: A script that runs after the step's own work, and fails the attempt if it fails.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           checkout:
-                            description: "A repository to work in. It is wiped and cloned afresh for every retry: only the branch name survives."
+                            description: A repository to work in. A retry starts from it as the visit found it.
                             properties:
                               branch:
                                 description: A local branch to create there; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               path:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               ref:
                                 description: "A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD."
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               secretRef:
                                 description: The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.
                                 properties:
                                   name:
                                     description: A Secret with `username`, `password` and optionally `host`.
                                     type: string
+                                    x-kubernetes-preserve-unknown-fields: true
                                 required:
                                   - name
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               url:
                                 description: The git repository; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - url
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the step is for.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           earlyPod:
                             description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           env:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           forEach:
                             description: Does the work once for each item, which templates see as `item`.
                             properties:
@@ -1373,19 +1655,23 @@ spec:
                                 description: "How many items have to succeed. Default: all."
                                 minimum: 0
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               parallelism:
                                 description: "How many items run at once. Default: 10."
                                 minimum: 1
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - items
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           gate:
                             description: A question for a person. An open gate holds no Pod.
                             properties:
                               allowSubmitter:
                                 description: "Whether the user who created the Run may answer. Default: true."
                                 type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
                               approvers:
                                 description: "Who may answer. Default: anyone who may patch the Run."
                                 properties:
@@ -1393,15 +1679,20 @@ spec:
                                     description: Groups whose members may answer.
                                     items:
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
                                     maxItems: 50
                                     type: array
+                                    x-kubernetes-preserve-unknown-fields: true
                                   users:
                                     description: User names, as the API server authenticates them.
                                     items:
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
                                     maxItems: 50
                                     type: array
+                                    x-kubernetes-preserve-unknown-fields: true
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               options:
                                 description: Answers besides `approve` and `reject`.
                                 items:
@@ -1409,34 +1700,43 @@ spec:
                                     name:
                                       description: What a person answers; letter case does not matter.
                                       type: string
+                                      x-kubernetes-preserve-unknown-fields: true
                                     rejects:
-                                      description: Count this answer as a rejection.
+                                      description: Whether this answer counts as a rejection, or else as an approval. It has to be given.
                                       type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
                                   required:
                                     - name
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 20
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
                               question:
                                 description: What to ask; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - question
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           graceSecs:
                             description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                             maximum: 3600
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           join:
                             description: "With `all`, skip the step unless every incoming edge was followed. Default: any."
                             enum:
                               - any
                               - all
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           leases:
                             description: Held from before the first attempt until the last has stopped; with `forEach`, by each item.
                             items:
@@ -1450,58 +1750,75 @@ spec:
                                     - exclusive
                                     - shared
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 resource:
                                   description: Any name, or a template for one. Resources are per namespace.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                               required:
                                 - resource
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 32
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           maxVisits:
                             description: "How often a loop may pass through the step. Default: 20."
                             maximum: 10000
                             minimum: 1
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           mounts:
                             additionalProperties:
                               enum:
                                 - ro
                                 - none
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             description: Narrows this step's access to directory arguments, by argument name.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: Unique within the Workflow.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:
                               - none
                               - open
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           next:
                             description: Steps that follow a success of this one.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             additionalProperties:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             description: Labels that the Pod's node must have.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           packages:
                             description: Nix store paths from the Workflow's flake, put on the step's PATH.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 100
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           recover:
                             description: Have the Workflow's `recovery` diagnose a failed attempt.
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           resources:
                             description: "Compute resources. Default: the installer's."
                             properties:
@@ -1510,12 +1827,15 @@ spec:
                                   x-kubernetes-preserve-unknown-fields: true
                                 description: "The most that the Pod may use, such as `memory: 1Gi`."
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requests:
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
                                 description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           retry:
                             description: Further attempts within a visit, each in a fresh Pod.
                             properties:
@@ -1527,15 +1847,19 @@ spec:
                                 maximum: 100
                                 minimum: 0
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - limit
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           script:
                             description: A template for a script, run under `sh -e` or its own `#!` line.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           subgraph:
                             description: Runs another Workflow as a child Run. Its `outputs` become the step's `output`.
                             properties:
@@ -1546,21 +1870,27 @@ spec:
                               workflow:
                                 description: A Workflow in the same namespace. It is pinned together with this one.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - workflow
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           successExitCodes:
                             description: Exit codes besides 0 that count as success. Conditions still see the real code.
                             items:
                               maximum: 255
                               minimum: 0
                               type: integer
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           supersedes:
                             description: Steps whose failure is retired when this one exits 0.
                             items:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           timeBudget:
                             description: Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`.
                             properties:
@@ -1571,6 +1901,7 @@ spec:
                                 description: When it counts as stuck; a template.
                                 x-kubernetes-int-or-string: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
@@ -1585,29 +1916,38 @@ spec:
                                     - PreferNoSchedule
                                     - NoExecute
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 key:
                                   description: The taint key; empty with `Exists` matches every taint.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 operator:
                                   description: "How to compare the value. Default: Equal."
                                   enum:
                                     - Exists
                                     - Equal
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 tolerationSeconds:
                                   description: How long a NoExecute taint is tolerated.
                                   type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
                                 value:
                                   description: The taint value.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 1000
                       minItems: 1
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSecs:
                       description: Seconds, or a template for them, after which the whole Run is stopped.
                       x-kubernetes-int-or-string: true
@@ -1625,12 +1965,15 @@ spec:
                                 description:
                                   description: What the model is told about it.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 name:
                                   description: The key in the script's `args`, beside the Workflow's own.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 required:
                                   description: Refuse a call that gives no value.
                                   type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
                                 type:
                                   description: "The kind of value. Default: str."
                                   enum:
@@ -1640,60 +1983,77 @@ spec:
                                     - list
                                     - enum
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 values:
                                   description: The values of an `enum`.
                                   items:
                                     type: string
+                                    x-kubernetes-preserve-unknown-fields: true
                                   type: array
+                                  x-kubernetes-preserve-unknown-fields: true
                               required:
                                 - name
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             maxItems: 50
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           description:
                             description: What the model is told about it.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           earlyPod:
                             description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           env:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
                             description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           graceSecs:
                             description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
                             maximum: 3600
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           mounts:
                             additionalProperties:
                               enum:
                                 - ro
                                 - none
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             description: Narrows the tool's access to directory arguments, by argument name.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           name:
                             description: What agents declare and call.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           network:
                             description: With `none`, the default, the Pod reaches only the operator.
                             enum:
                               - none
                               - open
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             additionalProperties:
                               type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             description: Labels that the Pod's node must have.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           resources:
                             description: "Compute resources. Default: the installer's."
                             properties:
@@ -1702,18 +2062,23 @@ spec:
                                   x-kubernetes-preserve-unknown-fields: true
                                 description: "The most that the Pod may use, such as `memory: 1Gi`."
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                               requests:
                                 additionalProperties:
                                   x-kubernetes-preserve-unknown-fields: true
                                 description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           script:
                             description: A template for a script. Each call runs in a Pod of its own.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                             x-kubernetes-int-or-string: true
@@ -1728,30 +2093,39 @@ spec:
                                     - PreferNoSchedule
                                     - NoExecute
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 key:
                                   description: The taint key; empty with `Exists` matches every taint.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 operator:
                                   description: "How to compare the value. Default: Equal."
                                   enum:
                                     - Exists
                                     - Equal
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                                 tolerationSeconds:
                                   description: How long a NoExecute taint is tolerated.
                                   type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
                                 value:
                                   description: The taint value.
                                   type: string
+                                  x-kubernetes-preserve-unknown-fields: true
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name
                           - description
                           - script
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 100
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     workspace:
                       description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
                       properties:
@@ -1763,35 +2137,46 @@ spec:
                               - ReadWriteMany
                               - ReadWriteOncePod
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           minItems: 1
                           type: array
+                          x-kubernetes-preserve-unknown-fields: true
                         size:
                           description: "The size of the volume. Default: 1Gi."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         storageClass:
                           description: "Default: the cluster's default class."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         ttlSecsAfterFinished:
                           description: "Delete the volume this long after the Run ends. Default: the installer's, or else with the Run."
                           minimum: 0
                           type: integer
+                          x-kubernetes-preserve-unknown-fields: true
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   required:
                     - steps
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 workflowRef:
                   description: "The Workflow to run. It is pinned when the Run starts: later edits change nothing."
                   properties:
                     name:
                       description: A Workflow in the same namespace.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     revision:
                       description: Wait until the Workflow's `revision` is this.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
                   required:
                     - name
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
               type: object
+              x-kubernetes-preserve-unknown-fields: true
               x-kubernetes-validations:
                 - fieldPath: .workflowRef
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"

@@ -1,3 +1,4 @@
+import type { RunSpec } from '../../api/run.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
 import { isMap, listOf, quote } from '../../engine/door/problem.ts';
 import { mendFrom } from '../../engine/door/wording.ts';
@@ -11,6 +12,8 @@ export interface LoadedWorkflow {
   spec: WorkflowSpec;
   /** As `sluice lint` prints them. */
   warnings: string[];
+  /** The file's Runs of it. */
+  runs: Checked[];
 }
 
 function specOf({ kind, object: { spec } }: Checked): unknown {
@@ -38,7 +41,36 @@ export async function loadWorkflow(file: string, name?: string): Promise<LoadedW
       { message: `Its Workflow is defined in a flake. In place of the file, give ${reference}.` },
     ]);
   }
-  return { name: chosen.name, namespace: chosen.namespace, spec: specOf(chosen) as WorkflowSpec, warnings: lines };
+  const refers = ({ kind, object: { spec } }: Checked) =>
+    kind === 'Run' && isMap(spec) && isMap(spec.workflowRef) && spec.workflowRef.name === chosen.name;
+  const runs = chosen.kind === 'Run' ? [chosen] : objects.filter(refers);
+  return {
+    runs,
+    name: chosen.name,
+    namespace: chosen.namespace,
+    spec: specOf(chosen) as WorkflowSpec,
+    warnings: lines,
+  };
+}
+
+/** The Run to simulate: the only one, or the one called `name`. Throws unless it is valid. */
+export function chooseRun(
+  file: string,
+  { runs }: LoadedWorkflow,
+  name?: string,
+): (Checked & { spec: RunSpec }) | undefined {
+  const names = runs.flatMap((run) => run.name ?? []);
+  const [run, another] = runs.filter((it) => name === undefined || it.name === name);
+  if (another) {
+    const message = `It holds ${runs.length} Runs of the Workflow. Choose one with --run: ${listOf(names)}.`;
+    throw new FileError(file, [{ message }]);
+  }
+  if (!run && name !== undefined) {
+    throw new FileError(file, [{ message: `It holds no Run ${quote(name)} of the Workflow.${mendFrom(name, names)}` }]);
+  }
+  if (run?.errors.length)
+    throw new Error(['The Run is not valid.', ...messagesOf(run, run).map(formatMessage)].join('\n'));
+  return run && { ...run, spec: run.object.spec as RunSpec };
 }
 
 function noChoice(choices: Checked[], all: Checked[], name: string | undefined): string {
