@@ -74,7 +74,8 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     if (checkout && !cloned.has(cwd)) {
       const { url, ref, branch = '' } = checkout;
       const env = { CHECKOUT_URL: here(url), CHECKOUT_REF: ref, CHECKOUT_BRANCH: branch, CHECKOUT_PATH: cwd };
-      exec(CHECKOUT_SCRIPT, { env });
+      const own = { CHECKOUT_KEY: 'checkout', SLUICE_OUTPUT: join(root, 'output') };
+      exec(CHECKOUT_SCRIPT, { cwd: workspace, env: { ...env, ...own } });
       cloned.add(cwd);
     }
     if (act === 'crash') return { exitCode: 1, reason: 'HarnessFailed' };

@@ -1,7 +1,7 @@
 # Turns a ticket into a reviewed branch on a git server. Only the clone and `ship` have the credential, and no agent
 # runs in either.
 { agent, argument, edge, mkWorkflowFixture, panel, script, ... }:
-{ secret ? "git-credentials" # A Secret with `username` and `password`.
+{ secret ? "git-credentials" # A Secret with `username`, `password` and `host`.
 , toolchain ? { } # Settings for the implementer's Pod. Its `image` needs the harness, and what `lint` runs.
 }:
 let
@@ -62,8 +62,7 @@ mkWorkflowFixture {
       `{{ args.lint }}` has to pass when you finish; do not weaken it. Leave no stray files: what is there is committed,
       reviewed and pushed for you. End with a short account of what you did and what you ran.
       {% if 'tally' in from %}
-      The reviewers sent an earlier version back. If `git log` shows it, mend it. If not, this is a fresh clone: do the
-      whole ticket, and avoid what they objected to.
+      The reviewers sent your earlier version back. It is in `git log`: mend it.
       {{ steps.tally.stdout }}
       {% endif %}
     '')

@@ -17,7 +17,7 @@ const DEEDS: Deeds = {
   VisitStarted: (it) => `start ${label(it)}${it.from.length > 0 ? `, after ${list(it.from)}` : ''}`,
   AttemptQueued: (it) => {
     const attempt = label({ ...it, stage: undefined });
-    return `run ${it.stage ? `the ${it.stage} stage` : 'the work'} of ${attempt}${it.pair ? ` with ${it.pair}` : ''}`;
+    return `run ${it.stage ? `the ${it.stage} stage of ` : ''}${attempt}${it.pair ? ` with ${it.pair}` : ''}`;
   },
   AttemptStopping: (it) => `stop ${label(it)}`,
   GateOpened: (it) => `ask for an answer to ${label(it)}`,

@@ -15,6 +15,7 @@ const DEPARTURES = {
   'stale-approval': STALE,
   'stale-approval-waiting': STALE,
   'handled-rejection': ['start ship, after test', 'not start ship, because review was rejected'],
+  'fixed-crash': ['run the fix stage of work (attempt 2)', 'run work (attempt 2)'],
   'unrun-check': [
     'follow check → ship (exit_code != 1)',
     'not follow check → ship (exit_code != 1), because that condition cannot tell this failure from a success',

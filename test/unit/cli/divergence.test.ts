@@ -26,8 +26,8 @@ test.each([
   [
     queued,
     { ...queued, delaySecs: 5 },
-    'run the work of a (attempt 2), with delaySecs 0',
-    'run the work of a (attempt 2), with delaySecs 5',
+    'run a (attempt 2), with delaySecs 0',
+    'run a (attempt 2), with delaySecs 5',
   ],
   [
     evaluated({ edge: 0, result: true }),
