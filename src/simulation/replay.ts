@@ -31,8 +31,7 @@ const outcomesOf = (verdicts: Verdict[]) => verdicts.map((it) => [it.edge, 'erro
 /** Today's verdicts. One that read a masked value stays as it is, since the logs lack what it saw. */
 async function evaluateAgain(state: RunState, recorded: Verdict[], ports: Ports): Promise<Verdict[]> {
   const [routing] = state.routings;
-  const verdicts = routing ? await evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports) : [];
-  return verdicts.map((verdict) => recorded.find(({ edge, masked }) => masked && edge === verdict.edge) ?? verdict);
+  return routing ? evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports, recorded) : [];
 }
 
 /** The recorded verdict keeps its wording, and gains what today's routing has to know besides. */

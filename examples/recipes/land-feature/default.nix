@@ -43,7 +43,12 @@ mkWorkflowFixture {
       mount = { mapping = "transparent"; path-var = "SOURCE_REPO"; access = "rw"; };
       description = "Holds the repository and its worktrees, at the path where they were made.";
     })
-    (argument.str { name = "folder"; default = "."; description = "The repository's place within source-repo."; })
+    (argument.str {
+      name = "folder";
+      default = ".";
+      repository = true;
+      description = "The repository's place within source-repo.";
+    })
     (argument.list { name = "feature-branch"; required = true; description = "The branches to land, in order."; })
     (argument.str { name = "base-ref"; default = "main"; description = "The branch to advance."; })
     (argument.enum {

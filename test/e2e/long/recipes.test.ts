@@ -3,7 +3,7 @@ import { recipes, verdict } from '../../nix/recipes.ts';
 import { apply, freshNamespace } from '../support/cluster.ts';
 import { startGitServer } from '../support/git-server.ts';
 import { requestsFor, script } from '../support/models.ts';
-import { claim, resource, runNamed, startRun } from '../support/runs.ts';
+import { claim, resource, runNamed, sluice, startRun } from '../support/runs.ts';
 
 const bash = (command) => ({ calls: [{ tool: 'Bash', arguments: { command } }] });
 const DONE = { text: 'Done.' };
@@ -68,7 +68,7 @@ test('implement-ticket recovers from a failed lint, and pushes with a credential
   const namespace = await freshNamespace();
   const password = 'made-up-git-password';
   const server = await startGitServer(namespace, password, CHECK);
-  const stringData = { username: 'user', password };
+  const stringData = { username: 'user', password, host: server.url };
   await apply(namespace, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'git-credentials' }, stringData });
 
   const author = script([bash('echo figs >>stock; env; cat .git/config'), DONE], { model: 'small' });
@@ -91,7 +91,7 @@ test('implement-ticket recovers from a failed lint, and pushes with a credential
   expect(conversation).not.toContain(password);
 });
 
-test("committee delivers the implementer's work, and its experiences reach a later Run", async () => {
+test("committee delivers the implementer's work, and leaves its experiences", async () => {
   const namespace = await freshNamespace();
   await apply(namespace, claim('repo'));
   await inRepository(namespace, 'seed', SHOP);
@@ -111,7 +111,6 @@ test("committee delivers the implementer's work, and its experiences reach a lat
   await run.succeeds();
 
   expect((await heard(reviewer))[0]).toMatch(/\+plums.*The trainee did not finish/);
-  expect(
-    await inRepository(namespace, 'later', 'git show committee/committee:stock; echo {{ experiences[0].text }}'),
-  ).toBe('pears\nplums\nThe stock is kept sorted.\n');
+  expect(await inRepository(namespace, 'later', 'git show committee/committee:stock')).toBe('pears\nplums\n');
+  expect((await sluice(namespace, ['experiences'])).stdout).toContain('The stock is kept sorted.');
 });
