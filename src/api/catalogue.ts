@@ -11,6 +11,11 @@ const APIS_SPOKEN = new Map<string, readonly string[]>([
 
 export const BUILT_IN_HARNESSES = [...APIS_SPOKEN.keys()];
 
+const ALL_NAMESPACES = '*';
+
+export const lacksNamespaces = (model: string): string =>
+  `The model "${model}" in agents.models does not say who may spend on its key. Add "namespaces: [team-a, team-b]" to it, or "namespaces: ['${ALL_NAMESPACES}']" for every namespace.`;
+
 const provider = z.strictObject({
   name: z.string(),
   api: z.enum(APIS),
@@ -39,8 +44,10 @@ const model = z.strictObject({
   provider: z.string(),
   harnesses: z.array(z.string()),
   price: price.optional(),
-  /** Absent means all. */
-  namespaces: z.array(z.string()).optional(),
+  /** Required, but by `catalogue` and the chart's templates, which can say what to write. */
+  namespaces: z
+    .array(z.string().regex(/^(\*|[a-z0-9-]+)$/, 'must be the name of a namespace, or "*" for all'))
+    .optional(),
   /** The most that one call may ask for, which bounds the overshoot of a budget. */
   maxOutputTokens: z.int().positive().default(32_000),
 });
@@ -57,6 +64,13 @@ const entries = z.strictObject({
     .array(z.strictObject({ name: z.string().regex(/^[^#]+$/), command: z.array(z.string()).min(1) }))
     .default([])
     .describe('Further harnesses, each as `{ name, command }`.'),
+  defaultBudget: z
+    .strictObject({
+      tokens: z.int().min(0).default(50_000_000),
+      costUsd: z.number().min(0).default(50),
+    })
+    .prefault({})
+    .describe('For each Run that has no budget, nor one from its Workflow. 0 sets no limit.'),
   timeBudgetFloor: z
     .number()
     .min(1)
@@ -87,7 +101,8 @@ function repeatsOf({ providers, harnesses }: Catalogue): string[] {
 }
 
 export const catalogue = entries.superRefine((given, context) => {
-  const mistakes = [...repeatsOf(given), ...given.models.flatMap((one) => mistakesOf(one, given))];
+  const unrestricted = given.models.filter((one) => !one.namespaces).map(({ name }) => lacksNamespaces(name));
+  const mistakes = [...repeatsOf(given), ...unrestricted, ...given.models.flatMap((one) => mistakesOf(one, given))];
   for (const message of mistakes) context.addIssue({ code: 'custom', message });
 });
 
@@ -100,7 +115,9 @@ export interface Pair {
 }
 
 export function pairsOf({ models, providers, harnesses }: Catalogue, namespace: string): Map<string, Pair> {
-  const allowed = models.filter(({ namespaces }) => namespaces?.includes(namespace) ?? true);
+  const allowed = models.filter(
+    ({ namespaces = [] }) => namespaces.includes(namespace) || namespaces.includes(ALL_NAMESPACES),
+  );
   const pairs = allowed.flatMap((model) => {
     const provider = providers.find(({ name }) => name === model.provider);
     const commandOf = (harness: string) => harnesses.find(({ name }) => name === harness)?.command;

@@ -19,6 +19,8 @@ export interface Usage {
 export interface Account extends AttemptId {
   run: RunIdentity;
   runBudget?: Budget;
+  /** The installation's, in place of a root Run's own. Under it a model needs no price. */
+  defaultBudget?: Budget;
   /** Counts over all of the step's visits, items and attempts. */
   stepBudget?: Budget;
 }

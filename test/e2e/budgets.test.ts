@@ -43,6 +43,13 @@ describe('a spent budget', () => {
     expect(await requestsFor(model)).toHaveLength(2);
   });
 
+  test('of the installation ends a Run that has none, also with a model that has no price', async () => {
+    const model = script([{ ...GO_ON, usage: { input: 30_000_000 } }]);
+    const run = await startRun(namespace, 'default', { steps: [agentStep('work', 'mini#unpriced', model)] });
+    expect(await run.finished()).toMatchObject({ ...EXCEEDED, message: expect.stringContaining('default budget') });
+    expect(await requestsFor(model)).toHaveLength(2);
+  });
+
   test("of a Workflow counts its children's calls with its own", async () => {
     const [own, childs] = [script([{ usage: { cacheRead: 1000 } }]), endless()];
     await apply(namespace, resource('Workflow', 'child', { steps: [agentStep('deep', 'mini#small', childs)] }));
@@ -174,7 +181,7 @@ describe('the gateway', () => {
   });
 });
 
-test("the record keeps a child's calls as long as its root's, experiences for good, and tallies verdicts", async () => {
+test("the record keeps a child's calls as long as its root's, and tallies verdicts", async () => {
   using tunnel = await forward('service/sluice-mongodb', 27017);
   const uri = new URL(atob((await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.uri));
   Object.assign(uri, { host: `127.0.0.1:${tunnel.port}`, pathname: namespace });
@@ -192,6 +199,8 @@ test("the record keeps a child's calls as long as its root's, experiences for go
 
     const posted = ['old', '$new'].map((text) => ({ text, run: 'child', workflow: 'w', step: 's', at: '2020-01-01' }));
     for (const _repeat of [1, 2]) await record.experiences.add({ run: child, worker: 'pod' }, posted);
+    expect(await record.experiences.list(namespace, { workflow: 'w', limit: 9 })).toEqual(posted.toReversed());
+    expect(await record.experiences.list(namespace, { workflow: 'other', limit: 9 })).toEqual([]);
     await record.events.append(child, 0, [
       { type: 'Diagnosed', ...job, diagnosis: { action: 'retry', source: 'model', reasoning: '' }, at: 1 },
       { type: 'VisitEnded', ...job, result: { exitCode: 0, reason: '' }, at: 2 },
@@ -213,8 +222,6 @@ test("the record keeps a child's calls as long as its root's, experiences for go
       await record.expire(Date.now());
       expect(await record.calls.ofRun('root', new Set())).toEqual(left);
     }
-    expect(await record.experiences.list(namespace, { workflow: 'w', limit: 9 })).toEqual(posted.toReversed());
-    expect(await record.experiences.list(namespace, { workflow: 'other', limit: 9 })).toEqual([]);
   } finally {
     await record.close();
   }

@@ -2,7 +2,7 @@ import type { Budget } from '../../api/agent.ts';
 import { type Catalogue, findPair, type Pair, pairsOf } from '../../api/catalogue.ts';
 import { attemptOf, stepOf } from '../../engine/jobs.ts';
 import type { Job, RunState } from '../../engine/state.ts';
-import { type Fact, imposed } from '../../protocol/events.ts';
+import { type Fact, imposed, type RunStarted } from '../../protocol/events.ts';
 import type { Account, Grant, ModelCall } from '../../protocol/usage.ts';
 
 export function tighter(one: Budget | undefined, other: Budget | undefined): Budget | undefined {
@@ -12,10 +12,24 @@ export function tighter(one: Budget | undefined, other: Budget | undefined): Bud
   return { tokens: least('tokens'), costUsd: least('costUsd') };
 }
 
+/** A root Run's budgets: the tighter of its own and its Workflow's, or else the installation's. */
+export function budgetsFor(
+  ofWorkflow: Budget | undefined,
+  ofRun: Budget | undefined,
+  { defaultBudget: { tokens, costUsd } }: Catalogue,
+): Pick<RunStarted, 'budget' | 'defaultBudget'> {
+  const budget = tighter(ofWorkflow, ofRun);
+  if (budget || !(tokens || costUsd)) return { budget };
+  return { defaultBudget: { ...(tokens > 0 && { tokens }), ...(costUsd > 0 && { costUsd }) } };
+}
+
 /** Every level against which a job's spending counts, the root Run first. */
 export function accountsOf(state: RunState, job: Job): Account[] {
-  const { run, accounts = [], budget } = state.start;
-  return [...accounts, { ...attemptOf(job), run, runBudget: budget, stepBudget: stepOf(state, job).budget }];
+  const { run, accounts = [], budget, defaultBudget } = state.start;
+  return [
+    ...accounts,
+    { ...attemptOf(job), run, runBudget: budget, defaultBudget, stepBudget: stepOf(state, job).budget },
+  ];
 }
 
 export function grantOf(state: RunState, job: Job): Grant | undefined {

@@ -7,7 +7,7 @@ import type { Grant, ModelCall, Tokens } from '../../protocol/usage.ts';
 import type { CallStore } from '../../record/calls.ts';
 import { HttpError } from '../errors.ts';
 import { book } from './booking.ts';
-import { budgetsOf, spentBudget } from './budgets.ts';
+import { budgetsOf, isLimited, spentBudget } from './budgets.ts';
 import { DIALECTS } from './dialects.ts';
 import { objectOf } from './json.ts';
 import type { KeyOf } from './keys.ts';
@@ -74,10 +74,12 @@ export async function callModel(gateway: Gateway, client: Client): Promise<Outco
   const exchange = await exchangeOf(gateway, client, grant, pair);
 
   const charge = (tokens: Tokens) => ({ tokens, costUsd: costOf(tokens, pair.model.price) });
-  const accounts = grant.accounts.map(({ run, runBudget: _run, stepBudget: _step, ...attempt }) => ({
-    uid: run.uid,
-    ...attempt,
-  }));
+  const accounts = grant.accounts.map(
+    ({ run, runBudget: _run, defaultBudget: _default, stepBudget: _step, ...attempt }) => ({
+      uid: run.uid,
+      ...attempt,
+    }),
+  );
   const estimate: ModelCall = {
     id: randomUUID(),
     pair: grant.pair,
@@ -88,7 +90,7 @@ export async function callModel(gateway: Gateway, client: Client): Promise<Outco
     ms: 0,
   };
   // Under a budget an agent's calls go one by one, so each is checked against all of its earlier ones.
-  const lane = budgetsOf(grant.accounts).length > 0 ? `${run.uid}/${worker}` : estimate.id;
+  const lane = isLimited(grant.accounts) ? `${run.uid}/${worker}` : estimate.id;
   const booking = await book(gateway.calls, { namespace: run.namespace, lane }, estimate, client.signal);
   try {
     const spent = await spentBudget(grant.accounts, gateway.calls);

@@ -40,7 +40,7 @@ export const CATALOGUE = {
     { name: 'private', provider: 'messages', harnesses: ['mini'], price, namespaces: ['elsewhere'] },
     { name: 'locked', provider: 'wrong-key', harnesses: ['mini', 'claude-code'], price },
     { name: 'rotated', provider: 'rotating', harnesses: ['mini'], price },
-  ],
+  ].map((model) => ({ namespaces: ['*'], ...model })),
   harnesses: [{ name: 'mini', command: ['node', '--input-type=module', '--eval', source('mini.mjs')] }],
 };
 
