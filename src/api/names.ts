@@ -28,6 +28,8 @@ export const ANNOTATIONS = {
   submitterSignature: `${GROUP}/submitter-signature`,
   /** On a step's Pod: the Run's full name, which may be too long for a label. */
   run: `${GROUP}/run`,
+  /** On the webhook configuration and the operator's Pods: they are of a release that uses secret paths. */
+  secretPaths: `${GROUP}/secret-paths`,
 } as const;
 
 export const LABELS = {

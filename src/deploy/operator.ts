@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
 import type { Resources } from '../api/fields.ts';
-import { OPERATOR } from '../api/names.ts';
+import { ANNOTATIONS, OPERATOR } from '../api/names.ts';
 import {
   fromSecret,
   type Image,
@@ -69,7 +69,7 @@ const deployment = (props: OperatorProps) => ({
   // The webhook fails closed, so an upgrade always leaves a replica serving.
   strategy: { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } },
   template: {
-    metadata: { labels: OPERATOR.podLabels },
+    metadata: { labels: OPERATOR.podLabels, annotations: { [ANNOTATIONS.secretPaths]: 'true' } },
     spec: {
       serviceAccountName: SERVICE_ACCOUNT,
       enableServiceLinks: false,

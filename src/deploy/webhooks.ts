@@ -20,7 +20,7 @@ const writesOf = (plural: string) => [
   { apiGroups: [GROUP], apiVersions: [VERSION], resources: [plural], operations: ['CREATE', 'UPDATE'] },
 ];
 
-/** By the last part of their path. They fail closed, so each is asked as little as possible. */
+/** By the first part of their name. They fail closed, so each is asked as little as possible. */
 const webhooks = (namespace: string) => ({
   workflows: {
     rules: writesOf('workflows'),
@@ -56,22 +56,29 @@ const webhooks = (namespace: string) => ({
   },
 });
 
-/** `served` selects the namespaces whose Workflows and Runs are checked. Default: all. */
+interface WebhooksProps {
+  namespace: string;
+  /** Selects the namespaces whose Workflows and Runs are checked. Default: all. */
+  served?: object;
+  /** The path that a webhook keeps until the operator replaces it. */
+  pathOf?(kind: string): string;
+}
+
 export class Webhooks extends Part {
-  constructor(scope: Construct, { namespace, served }: { namespace: string; served?: object }) {
+  constructor(scope: Construct, { namespace, served, pathOf }: WebhooksProps) {
     super(scope, 'webhooks');
     const all = Object.entries(webhooks(namespace)).map(([name, match]) => ({
       name: `${name}.${GROUP}`,
       admissionReviewVersions: ['v1'],
-      // The operator adds `caBundle`. As it is not named here, an upgrade leaves it alone.
-      clientConfig: { service: { namespace, name: OPERATOR.service, port: 443, path: `/admit/${name}` } },
+      // The operator adds `caBundle` and a secret `path`. As they are not named here, an upgrade leaves them alone.
+      clientConfig: { service: { namespace, name: OPERATOR.service, port: 443, path: pathOf?.(name) } },
       failurePolicy: 'Fail',
       sideEffects: 'None',
       timeoutSeconds: 15,
       namespaceSelector: served,
       ...match,
     }));
-    const metadata = { name: webhookConfigurationName(namespace) };
+    const metadata = { name: webhookConfigurationName(namespace), annotations: { [ANNOTATIONS.secretPaths]: 'true' } };
     this.add('admissionregistration.k8s.io/v1', 'MutatingWebhookConfiguration', metadata, { webhooks: all });
   }
 }

@@ -2,7 +2,9 @@ import type { FastifyInstance } from 'fastify';
 import { OPERATOR } from '../api/names.ts';
 import { keepUp } from '../identity/upkeep.ts';
 import { CONTENT_TYPE, type Metrics } from '../metrics/index.ts';
+import { webhookConfiguration } from './admission/configuration.ts';
 import { fillDesk } from './admission/desk.ts';
+import { AdmissionPaths } from './admission/paths.ts';
 import { registerAdmission } from './admission/routes.ts';
 import { answerErrors } from './errors.ts';
 import { closeSoon, healthApp, secureApp } from './listeners.ts';
@@ -27,12 +29,16 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   health.get('/metrics', async (_request, reply) => reply.type(CONTENT_TYPE).send(await options.metrics.scrape()));
   answerErrors(admission, log);
   answerErrors(api, log);
-  registerAdmission(admission, options);
+  const paths = new AdmissionPaths(webhookConfiguration(client, installation.namespace), () => performance.now());
+  registerAdmission(admission, options, paths);
   registerRecords(api, options);
   // In a scope of their own, so that their hooks do not apply to the records.
   api.register(async (scope) => options.registerRunnerRoutes(scope));
 
   const stopDesk = keepUp('the ticket desk', () => fillDesk(client, installation.namespace), log);
+  // So that a ready operator is one that the API server can call. The upkeep repeats and reports a failure.
+  await paths.refresh().catch(() => {});
+  const stopPaths = keepUp("the webhooks' paths", () => paths.refresh(), log);
   await admission.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.admission });
   await api.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.api });
   await health.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.health });
@@ -40,6 +46,7 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   return {
     async close() {
       stopDesk();
+      stopPaths();
       await Promise.all([health, admission, api].map(closeSoon));
     },
   };

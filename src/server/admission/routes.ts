@@ -4,10 +4,12 @@ import type { Run } from '../../api/run.ts';
 import { messageOf } from '../../controller/errors.ts';
 import { policyOf } from '../../engine/door/index.ts';
 import { submitterStamp } from '../../identity/submitter.ts';
+import { HttpError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import { judgeUpdate, withoutStamps } from './changes.ts';
 import { judgeTicket, readDesk } from './desk.ts';
 import { checkNewRun, checkNewWorkflow, verdictOf } from './door.ts';
+import { type AdmissionPaths, publicPath } from './paths.ts';
 import { type AdmissionRequest, admissionReview, responseTo, submitted, type Verdict } from './review.ts';
 import { surroundingsOf } from './surroundings.ts';
 
@@ -34,14 +36,19 @@ const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object,
 const admitTicket: Judge = async (request, { client, installation, keys }) =>
   judgeTicket(request, await readDesk(client, installation.namespace), Date.now(), keys);
 
-const JUDGES = { '/admit/workflows': admitWorkflow, '/admit/runs': admitRun, '/admit/ticket': admitTicket };
+const JUDGES = { workflows: admitWorkflow, runs: admitRun, ticket: admitTicket };
 
-export function registerAdmission(app: FastifyInstance, services: Services): void {
-  for (const [path, judge] of Object.entries(JUDGES)) {
-    app.post(path, async ({ body }) => {
+export function registerAdmission(app: FastifyInstance, services: Services, paths: AdmissionPaths): void {
+  // Before the body is read, and for every path, so that a stranger learns nothing.
+  app.addHook('onRequest', async ({ url }) => {
+    if (!(await paths.admits(url.split('?')[0] ?? '')))
+      throw new HttpError(403, 'This port answers only the API server.');
+  });
+  for (const [kind, judge] of Object.entries(JUDGES)) {
+    app.post(`${publicPath(kind)}/:secret?`, async ({ body }) => {
       const { request } = admissionReview.parse(body);
       const verdict = await judge(request, services).catch((error: unknown) => {
-        services.log.error('Cannot check a request', { path, namespace: request.namespace, error });
+        services.log.error('Cannot check a request', { kind, namespace: request.namespace, error });
         return { refusal: `Sluice could not check this request; try again. ${messageOf(error)}` };
       });
       return responseTo(request.uid, verdict);
