@@ -7,6 +7,8 @@ import { EventRecorder } from './controller/events.ts';
 import { SERVICES } from './controller/kinds.ts';
 import type { Logger } from './controller/log.ts';
 import { loadKeys } from './identity/index.ts';
+import { tenantLookup } from './identity/tenants.ts';
+import { keepUp } from './identity/upkeep.ts';
 import { Metrics } from './metrics/index.ts';
 import { type Reconcilers, startReconcilers } from './reconcilers/index.ts';
 import { openRecord } from './record/index.ts';
@@ -37,11 +39,15 @@ export async function startOperator(settings: Settings, log: Logger): Promise<()
   const config = new KubeConfig();
   config.loadFromCluster();
   const client = createClient(config);
-  const [keys, operatorUrl] = await Promise.all([
-    loadKeys(client, installation, log),
-    operatorUrlOf(client, namespace),
-  ]);
-  const services = { client, keys, record: openRecord(settings.mongodbUri), installation, log };
+  const [keys, firstUrl] = await Promise.all([loadKeys(client, installation, log), operatorUrlOf(client, namespace)]);
+  // A Service that is made anew has another address, at which later Pods have to call.
+  let operatorUrl = firstUrl;
+  const findUrl = async () => {
+    operatorUrl = await operatorUrlOf(client, namespace);
+  };
+  const stopFindingUrl = keepUp("the Service's address", findUrl, log);
+  const record = openRecord(settings.mongodbUri, tenantLookup(client, installation.adoptRecords));
+  const services = { client, keys, record, installation, log };
   const recorder = new EventRecorder(client, { component: 'sluice', log });
   const sandbox = createSandbox();
   const metrics = new Metrics({ isLeader: () => election.isLeader, ping: services.record.ping, now: Date.now });
@@ -55,7 +61,17 @@ export async function startOperator(settings: Settings, log: Logger): Promise<()
     log,
     onStarted() {
       const isLeader = () => election.isLeader;
-      reconcilers = startReconcilers({ ...services, sandbox, recorder, metrics, operatorUrl, now: Date.now, isLeader });
+      reconcilers = startReconcilers({
+        ...services,
+        sandbox,
+        recorder,
+        metrics,
+        now: Date.now,
+        isLeader,
+        get operatorUrl() {
+          return operatorUrl;
+        },
+      });
     },
     async onStopped() {
       const stopping = reconcilers;
@@ -83,6 +99,7 @@ export async function startOperator(settings: Settings, log: Logger): Promise<()
     await election.stop();
     await Promise.all([servers.close(), recorder.flush()]);
     keys.stop();
+    stopFindingUrl();
     await Promise.all([sandbox.close(), services.record.close(), client.close()]);
   };
 }

@@ -23,6 +23,20 @@ const stepDefaults = z.strictObject({
   startErrorGraceSecs: z.int().positive().default(30),
 });
 
+/** What an adoption may name instead of a UID: every earlier namespace of the name, or the records that have no UID. */
+export const ADOPT = { all: '*', unmarked: 'unmarked' } as const;
+
+const UID = '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}';
+
+/** It names the namespace by UID too, so that the next one of that name gets nothing. */
+const adoption = z.strictObject({
+  namespace: z.string().min(1),
+  uid: z.string().regex(new RegExp(`^${UID}$`)),
+  from: z.array(z.string().regex(new RegExp(`^(\\${ADOPT.all}|${ADOPT.unmarked}|${UID})$`))).min(1),
+});
+
+const DAY_SECS = 24 * 3600;
+
 /** The operator's configuration, which the chart passes as JSON in SLUICE_CONFIG. */
 export const installation = z.strictObject({
   namespace: z.string(),
@@ -40,8 +54,17 @@ export const installation = z.strictObject({
   flakes: inventories,
   /** Counted from a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs. */
   retention: z
-    .strictObject({ recordSecs: z.int().min(0).default(0), workspaceSecs: z.int().min(0).default(0) })
+    .strictObject({
+      recordSecs: z.int().min(0).default(0),
+      workspaceSecs: z.int().min(0).default(0),
+      experienceSecs: z
+        .int()
+        .min(0)
+        .default(90 * DAY_SECS)
+        .describe("Counted from when it is posted. It also goes with its Run's record."),
+    })
     .prefault({}),
+  adoptRecords: z.array(adoption).default([]),
   /** How much of steps' logs and samples the record keeps for one namespace. */
   logs: z.strictObject({ namespaceMiB: z.int().positive().default(4096) }).prefault({}),
 });

@@ -33,6 +33,8 @@ const OPERATOR_AT_WORK = [
 const operatorInCluster = (namespace: string) => [
   rule('authorization.k8s.io', ['subjectaccessreviews'], ['create']),
   rule('authentication.k8s.io', ['tokenreviews'], ['create']),
+  // Records go by a namespace's UID, also those of one that is not served any more.
+  rule('', ['namespaces'], ['get']),
   rule(
     'admissionregistration.k8s.io',
     ['mutatingwebhookconfigurations'],
@@ -46,6 +48,7 @@ const OPERATOR_AT_HOME = [
   rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketDesk]),
   rule('', ['secrets'], ['create']),
   rule('', ['services'], ['get'], [OPERATOR.service]),
+  rule('', ['pods'], ['list']),
   rule('coordination.k8s.io', ['leases'], ['get', 'update'], [OPERATOR.election]),
   rule('coordination.k8s.io', ['leases'], ['create']),
 ];

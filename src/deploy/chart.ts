@@ -1,7 +1,9 @@
 import type { Construct } from 'constructs';
 import { Document, isMap, isScalar, stringify } from 'yaml';
 import { z } from 'zod';
-import { OPERATOR } from '../api/names.ts';
+import { lacksNamespaces } from '../api/catalogue.ts';
+import { OPERATOR, webhookConfigurationName } from '../api/names.ts';
+import { publicPath } from '../server/admission/paths.ts';
 import { Access } from './access.ts';
 import { Definitions } from './definitions.ts';
 import { MONGODB, Mongodb, type MongodbProps } from './mongodb.ts';
@@ -32,7 +34,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   mongodbUri: {
     name: value(`.Values.mongodb.existingSecret | default "${MONGODB}"`),
@@ -93,6 +95,20 @@ const served = optional<object>(
   'and .Values.watchNamespace (dict "matchLabels" (dict "kubernetes.io/metadata.name" .Values.watchNamespace))',
 );
 
+/** Replicas from before the secret paths answer only at the public ones, so an upgrade keeps those that it finds. */
+const withLivePaths = (template: string) => `{{- $paths := list }}
+{{- $live := lookup "admissionregistration.k8s.io/v1" "MutatingWebhookConfiguration" "" (printf "${webhookConfigurationName('%s')}" .Release.Namespace) }}
+{{- range $live.webhooks }}{{ $paths = append $paths (dig "clientConfig" "service" "path" "" .) }}{{ end }}
+${template}`;
+
+const keptPath = (kind: string) => optional(`has "${publicPath(kind)}" $paths | ternary "${publicPath(kind)}" ""`);
+
+/** Helm renders before it changes anything. Its own check of the schema could not say what to write. */
+const MODELS_NAME_NAMESPACES = `{{- range .Values.agents.models }}{{ if not (kindIs "slice" .namespaces) }}
+{{- fail (printf ${JSON.stringify(lacksNamespaces('%s'))} .name) }}
+{{- end }}{{ end }}
+`;
+
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 function addComments(node: unknown, { properties = {} }: JsonSchema): void {
@@ -135,7 +151,7 @@ export function chartFiles({ version, description }: { version: string; descript
     'templates/access.yaml': withKeySecrets(
       when('.Values.watchNamespace', FLAKES_ARE_SERVED + access(value('.Values.watchNamespace')), access()),
     ),
-    'templates/operator.yaml': template((scope) => new Operator(scope, operator)),
+    'templates/operator.yaml': MODELS_NAME_NAMESPACES + template((scope) => new Operator(scope, operator)),
     'templates/disruption-budget.yaml': when(
       '.Values.disruptionBudget',
       template((scope) => new DisruptionBudget(scope, { namespace })),
@@ -144,7 +160,9 @@ export function chartFiles({ version, description }: { version: string; descript
       '.Values.admissionFrom',
       template((scope) => new AdmissionPolicy(scope, { namespace, from: value('.Values.admissionFrom') })),
     ),
-    'templates/webhooks.yaml': template((scope) => new Webhooks(scope, { namespace, served })),
+    'templates/webhooks.yaml': withLivePaths(
+      template((scope) => new Webhooks(scope, { namespace, served, pathOf: keptPath })),
+    ),
     'templates/mongodb.yaml': withBundledDatabase(template((scope) => new Mongodb(scope, mongodb))),
     ...monitoringTemplates(),
   };

@@ -55,6 +55,9 @@ export const chartValues = z.strictObject({
   retention: installation.shape.retention.describe(
     "Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.",
   ),
+  adoptRecords: installation.shape.adoptRecords.describe(
+    'Namespaces that may read the records of earlier ones with their name, each as `{ namespace, uid, from }`.',
+  ),
   logs: installation.shape.logs.describe(
     "The most that the record keeps of one namespace's logs. A step that prints past it fails.",
   ),

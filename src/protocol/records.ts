@@ -31,6 +31,8 @@ export const TICKET_SECS = 120;
 export interface RunSummary {
   uid: string;
   namespace: string;
+  /** Absent in a record from before namespaces were told apart by it. */
+  namespaceUid?: string;
   name: string;
   /** Absent for an inline workflow. */
   workflow?: string;

@@ -1,6 +1,7 @@
 import type { Caching, Result } from '../protocol/events.ts';
 import { EVENT_FORMAT } from '../protocol/events.ts';
 import type { Database } from './database.ts';
+import type { OwnedRuns } from './ownership.ts';
 import { fromStored, toStored } from './stored.ts';
 
 export interface CacheStore {
@@ -14,14 +15,14 @@ interface Entry {
   format: number;
   namespace: string;
   hash: string;
-  /** The source Run's, with whose record the entry goes. */
+  /** The source Run's, whose owner it has, and with whose record it goes. */
   uid: string;
   keptAt: Date;
   expiresAt: Date;
   result: unknown;
 }
 
-export function cacheStore(database: Database): CacheStore {
+export function cacheStore(database: Database, owned: OwnedRuns): CacheStore {
   const entries = async () => (await database.open()).collection<Entry>('cache');
   return {
     async keep({ hash, ttlSecs }, result, now) {
@@ -34,7 +35,7 @@ export function cacheStore(database: Database): CacheStore {
     async find(namespace, { hash, ttlSecs }, now) {
       const isFresh = { keptAt: { $gt: new Date(now - ttlSecs * 1000) }, expiresAt: { $gt: new Date(now) } };
       const entry = await (await entries()).findOne({ namespace, hash, ...isFresh });
-      return entry ? (fromStored(entry.result) as Result) : undefined;
+      return entry && (await owned.has(namespace, entry.uid)) ? (fromStored(entry.result) as Result) : undefined;
     },
   };
 }

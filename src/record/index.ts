@@ -6,9 +6,11 @@ import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
 import { type LeaseStore, leaseStore } from './leases.ts';
 import { type LogStore, logStore } from './logs.ts';
+import { markingOwners, type OwnedRuns, ownedRuns } from './ownership.ts';
 import { expireRecords } from './retention.ts';
 import { type RunStore, runStore } from './runs.ts';
 import { type SampleStore, sampleStore } from './samples.ts';
+import type { TenantOf } from './tenant.ts';
 import { countVerdicts } from './verdicts.ts';
 
 export { Conflict } from './events.ts';
@@ -19,7 +21,9 @@ export interface RecordStore {
   leases: LeaseStore;
   logs: LogStore;
   samples: SampleStore;
+  /** Every Run, whichever namespace of its name it was in. What a user asks for goes through `owned`. */
   runs: RunStore;
+  owned: OwnedRuns;
   cache: CacheStore;
   calls: CallStore;
   experiences: ExperienceStore;
@@ -30,19 +34,26 @@ export interface RecordStore {
   close(): Promise<void>;
 }
 
-/** Connects on first use. While MongoDB is away every operation fails within seconds, and may be repeated. */
-export function openRecord(uri: string): RecordStore {
+/**
+ * Connects on first use. While MongoDB is away every operation fails within seconds, and may be repeated.
+ * With no cluster to ask for `tenantOf`, it is read as if no namespace existed.
+ */
+export function openRecord(uri: string, tenantOf: TenantOf = async () => undefined): RecordStore {
   const database = connect(uri);
+  const events = eventStore(database);
+  const runs = markingOwners(runStore(database), tenantOf);
+  const owned = ownedRuns(database, runs, tenantOf);
   return {
-    events: eventStore(database),
+    events,
     leases: leaseStore(database),
     logs: logStore(database),
     samples: sampleStore(database),
-    runs: runStore(database),
-    cache: cacheStore(database),
+    runs,
+    owned,
+    cache: cacheStore(database, owned),
     calls: callStore(database),
-    experiences: experienceStore(database),
-    verdicts: (namespace) => countVerdicts(database, namespace),
+    experiences: experienceStore(database, events, tenantOf),
+    verdicts: (namespace) => countVerdicts(database, owned, namespace),
     expire: (before) => expireRecords(database, before),
     ping: async () => void (await (await database.open()).command({ ping: 1 })),
     close: database.close,

@@ -1,9 +1,10 @@
 import type { Database } from './database.ts';
+import { NO_SCOPE } from './experiences.ts';
 
 const BATCH = 100;
 
 /** The summary goes last, so that a sweep that is cut short finds the rest again. */
-const COLLECTIONS = ['cache', 'calls', 'logs', 'samples', 'events', 'usage', 'runs'];
+const COLLECTIONS = ['cache', 'calls', 'damaged', 'experiences', 'logs', 'samples', 'events', 'usage', 'runs'];
 
 /** Deletes some of the records of Runs that ended before a time. Returns whether there may be more. */
 export async function expireRecords(database: Database, before: number): Promise<boolean> {
@@ -16,5 +17,7 @@ export async function expireRecords(database: Database, before: number): Promise
   for (const { uid } of runs) {
     for (const name of COLLECTIONS) await db.collection(name).deleteMany({ uid });
   }
+  // These have no record left to go with.
+  await db.collection('experiences').deleteMany({ scope: NO_SCOPE, at: old['status.finishedAt'] });
   return runs.length === BATCH;
 }

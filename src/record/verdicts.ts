@@ -2,6 +2,7 @@ import type { JobId } from '../protocol/events.ts';
 import type { VerdictCount } from '../protocol/records.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Database } from './database.ts';
+import type { OwnedRuns } from './ownership.ts';
 
 /** As much of an event as a tally needs. */
 export type Mark = JobId & { uid: string } & (
@@ -30,11 +31,11 @@ export function tally(marks: Mark[]): VerdictCount[] {
   return [...counts].sort(([one], [other]) => one.localeCompare(other)).map(([, count]) => count);
 }
 
-export async function countVerdicts(database: Database, namespace: string): Promise<VerdictCount[]> {
+export async function countVerdicts(database: Database, owned: OwnedRuns, namespace: string): Promise<VerdictCount[]> {
   const events = (await database.open()).collection('events');
   const diagnosed = await events.distinct('uid', { namespace, 'events.type': 'Diagnosed' });
   const marks = events.aggregate<Mark>([
-    { $match: { uid: { $in: diagnosed }, 'events.type': { $in: TYPES } } },
+    { $match: { uid: { $in: await owned.among(namespace, diagnosed) }, 'events.type': { $in: TYPES } } },
     { $project: { uid: 1, ...Object.fromEntries(FIELDS.map((field) => [`events.${field}`, 1])) } },
     { $unwind: '$events' },
     { $match: { 'events.type': { $in: TYPES } } },

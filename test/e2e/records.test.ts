@@ -1,13 +1,14 @@
 import { KubeConfig } from '@kubernetes/client-node';
 import { MongoClient } from 'mongodb';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { DEFAULT_NAMESPACE, OPERATOR } from '../../src/api/names.ts';
+import { DEFAULT_NAMESPACE, OPERATOR, webhookConfigurationName } from '../../src/api/names.ts';
 import { KubeClient } from '../../src/controller/client.ts';
 import { clusterNamed } from '../../src/dev/places.ts';
 import { RECORDS_PREFIX, TICKET_HEADER, TICKET_MARK } from '../../src/protocol/records.ts';
 import { Conflict, openRecord, type RecordStore } from '../../src/record/index.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
 import { forward } from './support/forward.ts';
+import { resource, runNamed, startRun } from './support/runs.ts';
 import { certificateUser, tokenUser, type User } from './support/users.ts';
 
 const proxy = (port) => `/api/v1/namespaces/${DEFAULT_NAMESPACE}/services/https:${OPERATOR.service}:${port}/proxy`;
@@ -94,13 +95,48 @@ describe('reading records', () => {
     await eventually(() => expect(read(`${namespace}/runs`)).rejects.toMatchObject({ code: 403 }), 30_000);
   });
 
-  test('the webhook gives no ticket to a caller that is not the API server', async () => {
+  test('a new namespace of the same name finds nothing of the earlier one', async () => {
+    const reused = await freshNamespace();
+    const { uid: earlier } = (await getJson(reused, 'namespace', reused)).metadata;
+    const workflow = { steps: [{ name: 'ask', gate: { question: 'Go?' } }] };
+    const run = await startRun(reused, 'old', workflow);
+    await run.reaches('ask', 'Waiting');
+    const { uid: runUid } = (await getJson(reused, 'run', 'old')).metadata;
+    await kubectl(['delete', 'namespace', reused]);
+    const administrator = { kubeconfig: clusterNamed().kubeconfig, kubectl };
+    const before = reader(administrator, await ticketOf(administrator));
+    expect(await before(`${reused}/runs`)).toMatchObject([{ uid: runUid, namespaceUid: earlier }]);
+
+    await kubectl(['create', 'namespace', reused]);
+    const successor = await tokenUser(reused, 'successor', 'sluice-viewer');
+    const read = reader(successor, await ticketOf(successor));
+    expect(await read(`${reused}/runs`)).toEqual([]);
+    expect(await read(`${reused}/runs/${runUid}/events`)).toEqual({ events: [], more: false });
+    await expect(read(`${reused}/runs/old`)).rejects.toMatchObject({ code: 404 });
+    await apply(reused, resource('Run', 'again', { workflow, retryOf: { name: runUid } }));
+    expect(await runNamed(reused, 'again').finished()).toMatchObject({
+      reason: 'InvalidRetry',
+      message: expect.stringContaining('No Run'),
+    });
+  });
+
+  test('the webhook answers no caller but the API server, and gives no ticket to one that has learnt its path', async () => {
     const oldObject = { data: { proof: btoa('a guess') } };
     const userInfo = { username: users.token.name };
     const request = { uid: '1', operation: 'DELETE', namespace: DEFAULT_NAMESPACE, dryRun: true, userInfo, oldObject };
     // Users may not even reach this port through the proxy; the administrator stands in for a Pod that can.
     const client = clientOf(clusterNamed().kubeconfig);
-    const { response } = await client.request('POST', `${proxy('admission')}/admit/ticket`, { body: { request } });
+    const post = (path) => client.request('POST', proxy('admission') + path, { body: { request } });
+    // After an upgrade the public paths close only once the earlier replicas are gone.
+    for (const path of ['/admit/ticket', '/admit/runs', '/admit/workflows']) {
+      await eventually(() => expect(post(path)).rejects.toThrow('answers only the API server'));
+    }
+    const { webhooks } = await getJson(
+      namespace,
+      'mutatingwebhookconfiguration',
+      webhookConfigurationName(DEFAULT_NAMESPACE),
+    );
+    const { response } = await post(webhooks.find(({ name }) => name.startsWith('ticket.')).clientConfig.service.path);
     expect(response.status.message).toMatch(/^No ticket/);
   });
 

@@ -18,11 +18,24 @@ export function expiryOf({ namespace, labels, ownerReferences = [] }: Metadata, 
   return Number.isNaN(expiry) ? Infinity : expiry;
 }
 
+/** Deletes the records and experiences that are past their retention. Returns when to look again. */
+export async function expireRecords({
+  record,
+  installation,
+  now,
+}: Pick<Context, 'record' | 'installation' | 'now'>): Promise<number> {
+  const recordMs = installation.retention.recordSecs * 1000;
+  const experienceMs = installation.retention.experienceSecs * 1000;
+  // Their scopes come from records, so no record goes before all are migrated.
+  if (await record.experiences.migrate(now())) return now();
+  if (experienceMs > 0) await record.experiences.expire(now() - experienceMs);
+  const hasMore = recordMs > 0 && (await record.expire(now() - recordMs));
+  return hasMore ? now() : now() + Math.min(recordMs || Infinity, experienceMs || Infinity, LONGEST_PAUSE_MS);
+}
+
 /** Deletes the workspaces and records that are past their retention. Returns when to look again. */
 export async function cleanUp({ client, record, installation, now }: Context, runOf: RunOf): Promise<number> {
-  const recordMs = installation.retention.recordSecs * 1000;
-  const hasMore = recordMs > 0 && (await record.expire(now() - recordMs));
-  let next = hasMore ? now() : now() + Math.min(recordMs || Infinity, LONGEST_PAUSE_MS);
+  let next = await expireRecords({ record, installation, now });
   const { items } = await client.list<{ metadata: Metadata }>(CLAIMS, {
     namespace: installation.watchNamespace,
     labelSelector: LABELS.ttlSecs,

@@ -61,13 +61,20 @@ export function registerRecords(app: FastifyInstance, { client, keys, record }: 
 
   route('/experiences', ({ namespace, workflow, limit }) => record.experiences.list(namespace, { workflow, limit }));
   route('/verdicts', ({ namespace }) => record.verdicts(namespace));
-  route('/runs', ({ namespace, limit }) => record.runs.list(namespace, limit));
-  route('/runs/:run', ({ namespace, run }) => record.runs.find(namespace, run));
-  route('/runs/:run/events', ({ namespace, run, from }) => record.events.page(namespace, run, from));
-  route('/runs/:run/samples/:worker', ({ namespace, run, worker, from }) =>
+  route('/runs', ({ namespace, limit }) => record.owned.list(namespace, limit));
+  route('/runs/:run', ({ namespace, run }) => record.owned.find(namespace, run));
+
+  /** Another's Run looks like one that has stored nothing. */
+  const pages = (path: string, items: string, read: (reading: Reading) => Promise<object>) =>
+    route(`/runs/:run${path}`, async (reading) =>
+      (await record.owned.has(reading.namespace, reading.run)) ? read(reading) : { [items]: [], more: false },
+    );
+
+  pages('/events', 'events', ({ namespace, run, from }) => record.events.page(namespace, run, from));
+  pages('/samples/:worker', 'samples', ({ namespace, run, worker, from }) =>
     record.samples.page(namespace, run, worker, from),
   );
-  route('/runs/:run/logs/:worker', ({ namespace, run, worker, from }) =>
+  pages('/logs/:worker', 'chunks', ({ namespace, run, worker, from }) =>
     record.logs.page(namespace, run, worker, from),
   );
 }

@@ -1,0 +1,87 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { DEFAULT_NAMESPACE, webhookConfigurationName } from '../../../src/api/names.ts';
+import { projectRoot } from '../../../src/dev/places.ts';
+import { eventually, freshNamespace, getJson, kubectl } from '../support/cluster.ts';
+import { leaseShows, noLeasesIn } from '../support/leases.ts';
+import { operatorIsUp } from '../support/operator.ts';
+import { helm, outsideTheCheckout, savedValues } from '../support/package.ts';
+import { letGo, sluice, startRun } from '../support/runs.ts';
+
+const dir = outsideTheCheckout();
+const chart = join(projectRoot, 'charts/sluice');
+const GATE = { steps: [{ name: 'ask', gate: { question: 'Go?' } }] };
+let values = '';
+
+const install = (...flags) => helm('upgrade', '--install', 'sluice', chart, `--values=${values}`, '--wait', ...flags);
+
+beforeAll(async () => {
+  values = await savedValues(dir);
+  await operatorIsUp();
+});
+
+afterAll(async () => {
+  if (values) await install('--force-conflicts');
+  rmSync(dir, { recursive: true });
+});
+
+test('an upgrade with a model that names no namespaces is refused before it changes anything', async () => {
+  const history = async () => (await helm('history', 'sluice')).stdout;
+  const before = await history();
+  const models = JSON.stringify([{ name: 'small', provider: 'messages', harnesses: ['mini'] }]);
+  await expect(install(`--set-json=agents.models=${models}`)).rejects.toThrow(
+    `The model "small" in agents.models does not say who may spend on its key. Add "namespaces: [team-a, team-b]" to it, or "namespaces: ['*']"`,
+  );
+  expect(await history()).toBe(before);
+});
+
+test("applying the chart's rendered webhooks again and again leaves their secret paths", async () => {
+  const name = webhookConfigurationName(DEFAULT_NAMESPACE);
+  const pathsIn = ({ webhooks }) => webhooks.map(({ clientConfig }) => clientConfig.service.path);
+  const secret = Array(3).fill(expect.stringMatching(/^\/admit\/\w+\/[0-9a-f]{40}$/));
+  await eventually(async () =>
+    expect(pathsIn(await getJson('default', 'mutatingwebhookconfiguration', name))).toEqual(secret),
+  );
+  const { stdout: input } = await helm('template', 'sluice', chart, '--show-only=templates/webhooks.yaml');
+  for (const how of ['--server-side', '--server-side=false']) {
+    const { stdout } = await kubectl(['apply', how, '--dry-run=server', '--output=json', '--filename=-'], { input });
+    expect(pathsIn(JSON.parse(stdout)), how).toEqual(secret);
+  }
+});
+
+test('a step outlasts a reinstall with all of its log, and the new installation serves adopted records', async () => {
+  const namespace = await freshNamespace();
+  const uidOf = async () => (await getJson(namespace, 'namespace', namespace)).metadata.uid;
+  const listed = async () =>
+    JSON.parse((await sluice(namespace, ['list', '--output=json'])).stdout).map(({ name }) => name);
+  await (await startRun(namespace, 'earlier', GATE)).reaches('ask', 'Waiting');
+  const earlier = await uidOf();
+  await kubectl(['delete', 'namespace', namespace]);
+  await kubectl(['create', 'namespace', namespace]);
+  await eventually(() => getJson(namespace, 'serviceaccount', 'default'));
+
+  const script =
+    'echo before; until [ -e away ]; do sleep 0.2; done; seq 40; until [ -e back ]; do sleep 0.2; done; echo after';
+  const run = await startRun(namespace, 'across', {
+    steps: [{ name: 'long', script, leases: [{ resource: 'deploy' }] }],
+  });
+  await eventually(async () => expect((await run.logs('long')).stdout).toBe('before\n'));
+  await leaseShows(namespace, 'deploy', ['across']);
+  const pod = (await run.podOf('long')).metadata.name;
+  expect(await listed()).toEqual(['across']);
+
+  await helm('uninstall', 'sluice', '--wait', '--cascade=foreground');
+  await letGo(namespace, pod, 'touch /workspace/away');
+  const adoptions = JSON.stringify([{ namespace, uid: await uidOf(), from: [earlier] }]);
+  await install(`--set=watchNamespace=${namespace}`, `--set-json=adoptRecords=${adoptions}`);
+  await operatorIsUp();
+  await letGo(namespace, pod, 'touch /workspace/back');
+
+  await run.succeeds();
+  const numbers = Array.from({ length: 40 }, (_, at) => at + 1);
+  expect((await run.logs('long')).stdout).toBe(['before', ...numbers, 'after', ''].join('\n'));
+  expect(await run.events('PodCreated')).toMatchObject([{ worker: pod }]);
+  await noLeasesIn(namespace);
+  expect(await listed()).toEqual(['across', 'earlier']);
+});
