@@ -2717,6 +2717,12 @@ rules:
     verbs:
       - create
   - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - get
+  - apiGroups:
       - admissionregistration.k8s.io
     resourceNames:
       - sluice-sluice-system
@@ -2773,6 +2779,12 @@ rules:
       - services
     verbs:
       - get
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
   - apiGroups:
       - coordination.k8s.io
     resourceNames:
@@ -3127,6 +3139,8 @@ spec:
     type: RollingUpdate
   template:
     metadata:
+      annotations:
+        sluice.dev/secret-paths: "true"
       labels:
         app.kubernetes.io/component: operator
         app.kubernetes.io/name: sluice
@@ -3153,7 +3167,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"timeBudgetFloor":1.5},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0},"logs":{"namespaceMiB":4096}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:
@@ -3264,6 +3278,8 @@ metadata:
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
+  annotations:
+    sluice.dev/secret-paths: "true"
   labels:
     app.kubernetes.io/name: sluice
   name: sluice-sluice-system
@@ -3274,7 +3290,6 @@ webhooks:
       service:
         name: sluice
         namespace: sluice-system
-        path: /admit/workflows
         port: 443
     failurePolicy: Fail
     matchConditions:
@@ -3299,7 +3314,6 @@ webhooks:
       service:
         name: sluice
         namespace: sluice-system
-        path: /admit/runs
         port: 443
     failurePolicy: Fail
     matchConditions:
@@ -3326,7 +3340,6 @@ webhooks:
       service:
         name: sluice
         namespace: sluice-system
-        path: /admit/ticket
         port: 443
     failurePolicy: Fail
     matchConditions:

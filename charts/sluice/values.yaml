@@ -55,12 +55,20 @@ agents:
   models: []
   # Further harnesses, each as `{ name, command }`.
   harnesses: []
+  # For each Run that has no budget, nor one from its Workflow. 0 sets no limit.
+  defaultBudget:
+    tokens: 50000000
+    costUsd: 50
   # A step with a `timeBudget` gets at least this many times its expected time.
   timeBudgetFloor: 1.5
 # Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.
 retention:
   recordSecs: 0
   workspaceSecs: 0
+  # Counted from when it is posted. It also goes with its Run's record.
+  experienceSecs: 7776000
+# Namespaces that may read the records of earlier ones with their name, each as `{ namespace, uid, from }`.
+adoptRecords: []
 # The most that the record keeps of one namespace's logs. A step that prints past it fails.
 logs:
   namespaceMiB: 4096

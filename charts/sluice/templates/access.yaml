@@ -33,6 +33,12 @@ rules:
     verbs:
       - create
   - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - get
+  - apiGroups:
       - admissionregistration.k8s.io
     resourceNames:
       - sluice-{{ .Release.Namespace }}
@@ -194,6 +200,12 @@ rules:
       - services
     verbs:
       - get
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
   - apiGroups:
       - coordination.k8s.io
     resourceNames:
@@ -470,6 +482,12 @@ rules:
     verbs:
       - create
   - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - get
+  - apiGroups:
       - admissionregistration.k8s.io
     resourceNames:
       - sluice-{{ .Release.Namespace }}
@@ -526,6 +544,12 @@ rules:
       - services
     verbs:
       - get
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
   - apiGroups:
       - coordination.k8s.io
     resourceNames:

@@ -1,4 +1,7 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
+{{- range .Values.agents.models }}{{ if not (kindIs "slice" .namespaces) }}
+{{- fail (printf "The model \"%s\" in agents.models does not say who may spend on its key. Add \"namespaces: [team-a, team-b]\" to it, or \"namespaces: ['*']\" for every namespace." .name) }}
+{{- end }}{{ end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -20,6 +23,8 @@ spec:
     type: RollingUpdate
   template:
     metadata:
+      annotations:
+        sluice.dev/secret-paths: "true"
       labels:
         app.kubernetes.io/component: operator
         app.kubernetes.io/name: sluice
@@ -46,7 +51,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
+              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
             - name: POD_NAME
               valueFrom:
                 fieldRef:

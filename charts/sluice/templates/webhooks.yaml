@@ -1,7 +1,12 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
+{{- $paths := list }}
+{{- $live := lookup "admissionregistration.k8s.io/v1" "MutatingWebhookConfiguration" "" (printf "sluice-%s" .Release.Namespace) }}
+{{- range $live.webhooks }}{{ $paths = append $paths (dig "clientConfig" "service" "path" "" .) }}{{ end }}
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
+  annotations:
+    sluice.dev/secret-paths: "true"
   labels:
     app.kubernetes.io/name: sluice
   name: sluice-{{ .Release.Namespace }}
@@ -12,7 +17,9 @@ webhooks:
       service:
         name: sluice
         namespace: "{{ .Release.Namespace }}"
-        path: /admit/workflows
+        {{- with has "/admit/workflows" $paths | ternary "/admit/workflows" "" }}
+        path: {{ toJson . }}
+        {{- end }}
         port: 443
     failurePolicy: Fail
     matchConditions:
@@ -40,7 +47,9 @@ webhooks:
       service:
         name: sluice
         namespace: "{{ .Release.Namespace }}"
-        path: /admit/runs
+        {{- with has "/admit/runs" $paths | ternary "/admit/runs" "" }}
+        path: {{ toJson . }}
+        {{- end }}
         port: 443
     failurePolicy: Fail
     matchConditions:
@@ -70,7 +79,9 @@ webhooks:
       service:
         name: sluice
         namespace: "{{ .Release.Namespace }}"
-        path: /admit/ticket
+        {{- with has "/admit/ticket" $paths | ternary "/admit/ticket" "" }}
+        path: {{ toJson . }}
+        {{- end }}
         port: 443
     failurePolicy: Fail
     matchConditions:

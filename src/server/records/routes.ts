@@ -7,6 +7,7 @@ import { HttpError } from '../errors.ts';
 import { rateLimit } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { accessCheck } from './access.ts';
+import { readable } from './readable.ts';
 
 const MOST_ENTRIES = 1000;
 
@@ -70,7 +71,7 @@ export function registerRecords(app: FastifyInstance, { client, keys, record }: 
       (await record.owned.has(reading.namespace, reading.run)) ? read(reading) : { [items]: [], more: false },
     );
 
-  pages('/events', 'events', ({ namespace, run, from }) => record.events.page(namespace, run, from));
+  pages('/events', 'events', ({ namespace, run, from }) => record.events.page(namespace, run, from).then(readable));
   pages('/samples/:worker', 'samples', ({ namespace, run, worker, from }) =>
     record.samples.page(namespace, run, worker, from),
   );
