@@ -9,6 +9,7 @@ import type { Services } from '../services.ts';
 import { judgeUpdate, withoutStamps } from './changes.ts';
 import { judgeTicket, readDesk } from './desk.ts';
 import { checkNewRun, checkNewWorkflow, verdictOf } from './door.ts';
+import { withAnsweredGates } from './gates.ts';
 import { type AdmissionPaths, publicPath } from './paths.ts';
 import { type AdmissionRequest, admissionReview, responseTo, submitted, type Verdict } from './review.ts';
 import { surroundingsOf } from './surroundings.ts';
@@ -26,7 +27,9 @@ const admitWorkflow: Judge = async ({ namespace, object, oldObject }, services) 
 const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object, oldObject }, services) => {
   const { client, keys } = services;
   const run = submitted.parse(object);
-  if (operation === 'UPDATE') return judgeUpdate(oldObject as Run, run, userInfo, keys);
+  if (operation === 'UPDATE') {
+    return judgeUpdate(await withAnsweredGates(oldObject as Run, run, services.record.events), run, userInfo, keys);
+  }
   const policy = policyOf(services.installation, namespace);
   const findings = await checkNewRun(run, surroundingsOf(client, namespace), { policy, dryRun });
   const stamp = submitterStamp({ ...run.metadata, namespace }, userInfo.username, keys);
