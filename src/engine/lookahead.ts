@@ -79,7 +79,8 @@ function wantsOfJob(state: RunState, job: Job): Want[] {
 
 function wantsOfStep(state: RunState, node: Node): Want[] {
   if (!mayStartEarly(state, node.step)) return [];
-  const clones = node.step.checkout && progressOf(state, node).visits === 0;
+  const { checkout, retry, recover } = node.step;
+  const clones = checkout && (progressOf(state, node).visits === 0 || retry?.limit || recover);
   return [...(clones ? [{ step: node.name, role: 'checkout' }] : []), { step: node.name }];
 }
 

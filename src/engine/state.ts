@@ -102,7 +102,7 @@ export interface Veto {
 interface Lineage {
   /** The steps that led to it, as bits. */
   before: bigint;
-  /** Those of them since the last failure or rejection on the way. */
+  /** Those of them since the last edge that asked for more than a plain success. */
   work: bigint;
   /** The vetoes whose handlers led to it. */
   handles: Veto[];
@@ -120,6 +120,8 @@ export interface Visit extends Lineage {
 /** One time that an edge was followed. */
 export interface Link extends Lineage {
   edge: Edge;
+  /** Whether a failure or a rejection followed it. */
+  isHandler: boolean;
   /** The visit that it started. */
   to?: Visit;
 }

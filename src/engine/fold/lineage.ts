@@ -20,13 +20,14 @@ export function beginVisit(state: RunState, node: Node): void {
   const own = progress(state, node);
   const links = [...(state.due.get(node)?.followed.values() ?? [])];
   if (own.visit) outdate(state, node, own.visit);
-  const union = (part: 'before' | 'work') => links.reduce((sum, link) => sum | link[part], 0n) & ~state.outdated;
+  const union = (parts: bigint[]) => (parts.reduce((sum, part) => sum | part, 0n) & ~state.outdated) | node.bit;
   const visit: Visit = {
     node,
     seq: state.seq,
     links: [],
-    before: union('before') | node.bit,
-    work: union('work') | node.bit,
+    before: union(links.map((link) => link.before)),
+    // A choice may begin a new round, whose work the steps before it have yet to see.
+    work: union(links.map((link) => (isChoice(link.edge) ? 0n : link.work))),
     handles: [...state.vetoes.values()].filter((veto) => links.some((link) => link.handles.includes(veto))),
     outdatedBy: links.every((link) => link.outdatedBy) ? links[0]?.outdatedBy : undefined,
   };
@@ -50,9 +51,7 @@ export function castVeto(state: RunState, visit: Visit, unfollowed: Edge[], isRe
 export function linkOf(state: RunState, edge: Edge, source: Visit): Link {
   const { before, work, handles, outdatedBy } = source;
   const own = progress(state, edge.from).visit;
-  // What a handler does is new work, which the step that said no has yet to see.
-  const isHandler = state.vetoes.has(edge.from) && isChoice(edge);
-  const link = { edge, before, work: isHandler ? 0n : work, handles, outdatedBy };
+  const link = { edge, before, work, handles, outdatedBy, isHandler: state.vetoes.has(edge.from) && isChoice(edge) };
   for (const visit of new Set([source, own])) if (visit && !visit.outdatedBy) visit.links.push(link);
   return link;
 }

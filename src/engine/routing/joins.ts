@@ -4,13 +4,19 @@ import type { Link, RunState } from '../state.ts';
 
 type Waits = Map<Node, Node[]>;
 
-const activePredecessors = (node: Node, active: Set<Node>): Node[] =>
-  node.predecessors.filter((it) => it !== node && active.has(it));
+/** A handler does not wait for the step that failed to try again, which would withdraw its edge. */
+function activePredecessors(state: RunState, node: Node, active: Set<Node>): Node[] {
+  const followed = state.due.get(node)?.followed;
+  return sourcesOf(
+    node.incoming.filter((it) => it.from !== node && active.has(it.from) && !followed?.get(it)?.isHandler),
+  );
+}
 
 /** The active steps further up that can still follow an edge into a due step, without repeating what made it due. */
 function activeUpstream(state: RunState, node: Node, active: Set<Node>): Node[] {
   const followed = state.due.get(node)?.followed ?? new Map<Edge, Link>();
-  const work = followed.values().reduce((sum, link) => sum | link.work | link.edge.from.bit, node.bit);
+  const workOf = (link: Link) => link.edge.from.bit | (link.isHandler ? link.before : link.work);
+  const work = followed.values().reduce((sum, link) => sum | workOf(link), node.bit);
   const upstreamOf = (nodes: Node[]) => reach(nodes, predecessors, (it) => (work & it.bit) !== 0n);
   const mayFollow = upstreamOf(sourcesOf(node.incoming.filter((edge) => !followed.has(edge))));
   // A step that will supersede another can still follow that one's edges.
@@ -35,7 +41,7 @@ function stuckIn(waits: Waits, active: Set<Node>): Node[] {
 
 /** The first step of a group that waits for nothing but itself. */
 function firstOfDeadlock(state: RunState, known: Waits, active: Set<Node>): Node[] {
-  const whole = (node: Node) => [...activePredecessors(node, active), ...activeUpstream(state, node, active)];
+  const whole = (node: Node) => [...activePredecessors(state, node, active), ...activeUpstream(state, node, active)];
   const waits = new Map(stuckIn(known, active).map((node) => [node, whole(node)]));
   const waitersOf = waitersIn(waits);
   const isAmongItself = (node: Node) => reach([node], (it) => waits.get(it) ?? []).isSubsetOf(reach([node], waitersOf));
@@ -54,7 +60,7 @@ export function readySteps(state: RunState): Node[] {
 
   // One cause to wait is enough to know, and a direct one spares the search.
   const someWaits = (node: Node) => {
-    const direct = activePredecessors(node, active);
+    const direct = activePredecessors(state, node, active);
     return direct.length > 0 ? direct : activeUpstream(state, node, active);
   };
   const waits = new Map(idle.map((node) => [node, someWaits(node)]));

@@ -6,9 +6,12 @@ import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
 import { replay } from '../../../src/simulation/replay.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
-import { ofType, sandbox } from './support.ts';
+import { ofType, remembering } from './support.ts';
 
-const SETTINGS = { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 400) };
+const SETTINGS = {
+  seed: Number(process.env.PROPERTY_SEED ?? 20261225),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 400),
+};
 const CONDITIONS = [
   undefined,
   undefined,
@@ -17,17 +20,6 @@ const CONDITIONS = [
   'visit < 2',
   'input.acknowledged == false',
 ];
-
-/** The conditions above depend on so little that the real sandbox need answer each case only once. */
-const answers = new Map();
-const remembering = {
-  render: sandbox.render,
-  condition(source, scope) {
-    const key = JSON.stringify([source, scope.exit_code, scope.visit, scope.input]);
-    if (!answers.has(key)) answers.set(key, sandbox.condition(source, scope));
-    return answers.get(key);
-  },
-};
 
 const rarely = (arbitrary) => fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
 

@@ -21,3 +21,15 @@ export function workflow(lines, fields = {}, rest = {}) {
 export const play = (spec, steps = {}, cancelAtSecs = undefined) => simulate(spec, { steps }, sandbox, cancelAtSecs);
 
 export const ofType = (events, type) => events.filter((event) => event.type === type);
+
+const answers = new Map();
+
+/** For generated graphs, whose conditions depend on so little that the real sandbox need answer each case only once. */
+export const remembering = {
+  render: sandbox.render,
+  condition(source, scope) {
+    const key = JSON.stringify([source, scope.exit_code, scope.reason, scope.visit, scope.input]);
+    if (!answers.has(key)) answers.set(key, sandbox.condition(source, scope));
+    return answers.get(key);
+  },
+};
