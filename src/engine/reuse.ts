@@ -20,5 +20,3 @@ export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: st
     .update(JSON.stringify([...parts, also]))
     .digest('hex');
 }
-
-export { mayUndoWork } from './retry.ts';

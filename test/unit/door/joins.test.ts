@@ -31,6 +31,7 @@ test.each([
     [...fork, 'b -> j if input.acknowledged', 'c -> j'],
     { b: { gate: { question: '?' } } },
   ],
+  ['a handler that failures share', [...fork, 'b -> j if exit_code != 0', 'c -> j if exit_code != 0'], {}],
   ['steps in sequence', ['a -> b', `a -> j ${OK}`, `b -> j ${OK}`], {}],
   ['opposite branches', [`a -> b ${OK}`, 'a -> c if !stdout.contains("ok")', ...meet], {}],
   ['branches by exit code', ['a -> b if exit_code == 0', 'a -> c if exit_code == 2', ...meet], {}],

@@ -6,12 +6,12 @@ import { error, type Subject } from '../subject.ts';
 /** Enough to find a parallel pair in any real workflow, and it bounds the work. */
 const MOST_EDGES = 32;
 
-/** Whether an edge's condition judges a result that counts as a success, such as a review's. */
-function judgesSuccess({ from, condition }: Edge): boolean {
+/** Whether an edge is followed after every success of its step, after none, or after some, as a review's is. */
+function afterSuccess({ from, condition }: Edge): 'always' | 'never' | 'some' {
   const reading = condition && readingOf(condition.script);
   const successes = outcomesOf(from.step).filter(({ kind }) => kind === 'success');
-  const truths = new Set(successes.map((outcome) => reading?.truthIn(outcome)));
-  return reading !== undefined && (truths.has(undefined) || truths.size > 1);
+  const truths = successes.map((outcome) => (reading ? reading.truthIn(outcome) : true));
+  return truths.every((it) => it === true) ? 'always' : truths.every((it) => it === false) ? 'never' : 'some';
 }
 
 export function* parallelConditionsSayHowTheyJoin({ graph }: Subject) {
@@ -26,9 +26,11 @@ export function* parallelConditionsSayHowTheyJoin({ graph }: Subject) {
     const conditional = edges.filter((edge) => edge.condition).slice(0, MOST_EDGES);
     // One edge without a condition would start the step whatever the others say. A clean-up is meant to start so.
     const plain = node.step.alwaysRun ? [] : edges.filter((edge) => !edge.condition).slice(0, MOST_EDGES);
-    const pair = conditional
-      .flatMap((one, at) =>
-        [...conditional.slice(at + 1), ...(judgesSuccess(one) ? plain : [])].map((other) => [one, other] as const),
+    // A handler that several failures or rejections share is plainly meant for any of them.
+    const passing = conditional.filter((edge) => afterSuccess(edge) !== 'never');
+    const pair = passing
+      .flatMap((one) =>
+        [...conditional, ...(afterSuccess(one) === 'some' ? plain : [])].map((other) => [one, other] as const),
       )
       .find(([one, other]) => areParallel(one, other));
     if (!pair) continue;
