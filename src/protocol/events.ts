@@ -114,7 +114,10 @@ export interface Inputs {
   leases?: Leasing;
   cache?: Caching;
   /** What the command gets, where the fields above show a masked value as `***`. No route serves it. */
-  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout'>;
+  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout'> & {
+    /** The masked values, which the command's own logs must not show either. */
+    secrets?: string[];
+  };
 }
 
 export interface ExplainedValue {
