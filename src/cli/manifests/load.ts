@@ -2,6 +2,7 @@ import type { RunSpec } from '../../api/run.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
 import { isMap, listOf, quote } from '../../engine/door/problem.ts';
 import { mendFrom } from '../../engine/door/wording.ts';
+import { warn } from '../terminal.ts';
 import { FileError, readManifests } from './index.ts';
 import { type Checked, checkManifest, formatMessage, messagesOf } from './lint.ts';
 
@@ -62,8 +63,8 @@ export function chooseRun(
   const names = runs.flatMap((run) => run.name ?? []);
   const [run, another] = runs.filter((it) => name === undefined || it.name === name);
   if (another) {
-    const message = `It holds ${runs.length} Runs of the Workflow. Choose one with --run: ${listOf(names)}.`;
-    throw new FileError(file, [{ message }]);
+    warn(`The file has ${runs.length} Runs of the Workflow, so none is used. Choose one with --run: ${listOf(names)}.`);
+    return undefined;
   }
   if (!run && name !== undefined) {
     throw new FileError(file, [{ message: `It holds no Run ${quote(name)} of the Workflow.${mendFrom(name, names)}` }]);

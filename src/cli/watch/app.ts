@@ -128,8 +128,7 @@ class App {
 
   /** The list knows a Run only by its status, which may have cut the question. */
   async #ask({ run, gate }: Pick<Question, 'run' | 'gate'>): Promise<void> {
-    const question: Question = { run, gate, comment: '', scroll: 0 };
-    this.#question = question;
+    this.#question = { run, gate, comment: '', scroll: 0 };
     if (this.#page instanceof RunPage) return;
     try {
       const live = await this.#access.cluster.run(run.name);
@@ -137,7 +136,7 @@ class App {
       const whole = status?.gates?.find((it) => it.command === gate.command);
       if (whole && this.#question?.gate === gate) this.#question.gate = whole;
     } catch (error) {
-      question.refusal = brief(messageOf(error), 500);
+      if (this.#question?.gate === gate) this.#question.refusal = brief(messageOf(error), 500);
     }
     this.#draw();
   }

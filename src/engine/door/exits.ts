@@ -1,6 +1,6 @@
 import { STEP_KINDS, type Step } from '../../api/step.ts';
 import { analyse } from '../../conditions/analyse.ts';
-import type { Node } from '../../conditions/syntax.ts';
+import { type Node, nodesOf } from '../../conditions/syntax.ts';
 import type { Path } from './problem.ts';
 import { type Draft, isWhole } from './shape.ts';
 import { placed, type Subject } from './subject.ts';
@@ -26,6 +26,15 @@ const isSound = (step: Draft<Step> | undefined): step is Draft<Step> =>
 const hasMeaning = (option?: { name?: string; rejects?: boolean }) =>
   option?.rejects !== undefined || /^(approve|reject)$/i.test(option?.name ?? '');
 
+/** Bounds the time that admission takes. Conditions past it are admitted on their syntax and names alone. */
+const MOST_WORK = 1_000_000;
+
+/** Roughly how many nodes the checks evaluate: all of them for each answer, and long chains several times. */
+const workFor = (root: Node, steps: Array<Draft<Step>>): number =>
+  nodesOf(root).length *
+  Math.ceil(root.height / 4) *
+  steps.reduce((sum, { gate }) => sum + 2 + (gate?.options?.length ?? 0), 0);
+
 const known = new WeakMap<Subject, Exit[]>();
 
 export function exitsOf(subject: Subject): Exit[] {
@@ -38,6 +47,7 @@ function* findExits({ spec, steps, argumentNames }: Subject): Generator<Exit> {
   const byName = new Map(steps.map(({ value }) => [value.name, value]));
   const supersessions = steps.flatMap(({ value }) => (value.supersedes ?? []).map((name) => ({ name, by: value })));
   const superseding = Map.groupBy(supersessions, ({ name }) => name);
+  let room = MOST_WORK;
   for (const { value: edge, path } of placed(spec.edges, ['edges'])) {
     if (edge.condition?.script === undefined) continue;
     const { sound, reads } = analyse(edge.condition.script, argumentNames);
@@ -46,8 +56,18 @@ function* findExits({ spec, steps, argumentNames }: Subject): Generator<Exit> {
     const others = names.flatMap((name) => superseding.get(name) ?? []).map(({ by }) => by);
     if (!sound || !from.every(isSound) || !others.every(isSound)) continue;
     const all = [...new Set([...from, ...others])];
+    const work = workFor(sound.root, all);
+    if (work > room) continue;
+    room -= work;
     yield { ...sound, reads, path: [...path, 'condition', 'script'], to: edge.to ?? '', from, steps: all };
   }
 }
 
 export const textOf = ({ source }: Exit, { start, end }: Node): string => source.slice(start, end);
+
+/** The exit codes to try for an expression: nothing that can be foreseen of it changes between two of them. */
+export function tellingCodes(root: Node): bigint[] {
+  const literals = nodesOf(root).flatMap((node) => (node.kind === 'literal' ? [Math.trunc(Number(node.value))] : []));
+  const codes = [0, 255, ...literals.flatMap((code) => [code - 1, code, code + 1])];
+  return [...new Set(codes)].filter((code) => code >= 0 && code <= 255).map(BigInt);
+}

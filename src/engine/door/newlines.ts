@@ -14,7 +14,17 @@ const OTHER_ENDINGS = /^-[a-zA-Z]*[zZ0j]|^--(?:zero|null|join|raw-output0)/;
 const PYTHON_IMPORT = /^(?:random|json|math|time|datetime|re|secrets|uuid)$/;
 
 /** `likely` is for a script that does nothing to leave the newline out, but runs programs that might. */
-export function finalNewline(step: Draft<Step>): 'certain' | 'likely' | 'unknown' {
+type Newline = 'certain' | 'likely' | 'unknown';
+
+const known = new WeakMap<Draft<Step>, Newline>();
+
+export function finalNewline(step: Draft<Step>): Newline {
+  const newline = known.get(step) ?? judge(step);
+  known.set(step, newline);
+  return newline;
+}
+
+function judge(step: Draft<Step>): Newline {
   const scripts = [step.script, step.check].filter((script) => script !== undefined);
   const omitsIt = /printf|echo\s+-|\\c|\btr\b|head\s+-c|\bend\s*=|\.write\b/;
   if (step.script === undefined || scripts.some((script) => omitsIt.test(script))) return 'unknown';

@@ -4,7 +4,7 @@ import { excerpt } from '../../../conditions/fault.ts';
 import { equal, type Facts, foresee, nameOf, type Value } from '../../../conditions/foresee.ts';
 import { nodesOf } from '../../../conditions/syntax.ts';
 import { argumentOf, type Comparison, comparisonsIn, INPUT_TYPES, misfitOf } from '../comparisons.ts';
-import { type Exit, exitsOf, textOf } from '../exits.ts';
+import { type Exit, exitsOf, tellingCodes, textOf } from '../exits.ts';
 import { outcomesOf } from '../outcomes.ts';
 import { quote } from '../problem.ts';
 import type { Draft } from '../shape.ts';
@@ -12,6 +12,7 @@ import { error, type Finding, type Subject, warning } from '../subject.ts';
 
 /** The most steps of one edge, and values of one variable, that are tried. Past it nothing is claimed. */
 const MOST_CASES = 64;
+const MOST_COMPARISONS = 200;
 
 const namesIn = ({ root }: Exit) => [...new Set(nodesOf(root).flatMap((node) => nameOf(node) ?? []))];
 
@@ -60,13 +61,15 @@ function* emptyVariables(exit: Exit, { steps }: Subject): Generator<Finding> {
 }
 
 function* misfits(exit: Exit, subject: Subject): Generator<Finding> {
-  const judged = comparisonsIn(exit.root).map((comparison) => {
-    const [first, ...rest] = exit.steps;
-    const misfit = first && misfitOf(comparison, exit, first, subject);
-    const others = misfit ? rest.map((step) => misfitOf(comparison, exit, step, subject)) : [];
-    const isCertain = [misfit, ...others].every((it) => it?.isCertain !== false);
-    return { comparison, misfit: others.includes(undefined) ? undefined : misfit, isCertain };
-  });
+  const judged = comparisonsIn(exit.root)
+    .slice(0, MOST_COMPARISONS)
+    .map((comparison) => {
+      const [first, ...rest] = exit.steps;
+      const misfit = first && misfitOf(comparison, exit, first, subject);
+      const others = misfit ? rest.map((step) => misfitOf(comparison, exit, step, subject)) : [];
+      const isCertain = [misfit, ...others].every((it) => it?.isCertain !== false);
+      return { comparison, misfit: others.includes(undefined) ? undefined : misfit, isCertain };
+    });
   const keyOf = ({ subject }: Comparison) => nameOf(subject) ?? textOf(exit, subject);
   const sound = judged.filter(({ misfit }) => !misfit).map(({ comparison }) => comparison);
   for (const { comparison, misfit, isCertain } of judged) {
@@ -85,13 +88,6 @@ function* misfits(exit: Exit, subject: Subject): Generator<Finding> {
   }
 }
 
-/** Nothing that can be foreseen changes between two of these. */
-function tellingCodes({ root }: Exit): bigint[] {
-  const literals = nodesOf(root).flatMap((node) => (node.kind === 'literal' ? [Math.trunc(Number(node.value))] : []));
-  const codes = [0, 255, ...literals.flatMap((code) => [code - 1, code, code + 1])];
-  return [...new Set(codes)].filter((code) => code >= 0 && code <= 255).map(BigInt);
-}
-
 function resultsOf(step: Draft<Step>, codes: bigint[]): Facts[] {
   const endings = codes.map((code) => new Map<string, Value>([['exit_code', code]]));
   if (!step.gate) return endings;
@@ -103,7 +99,7 @@ function resultsOf(step: Draft<Step>, codes: bigint[]): Facts[] {
 
 function whyNeverTrue(exit: Exit, subject: Subject): string | undefined {
   const failsFor = (cases: Facts[]) => cases.every((facts) => foresee(exit.root, facts) === false);
-  const codes = tellingCodes(exit);
+  const codes = tellingCodes(exit.root);
   if (codes.length <= MOST_CASES && exit.steps.every((step) => failsFor(resultsOf(step, codes)))) {
     return exit.steps.some((step) => step.gate)
       ? 'no answer satisfies it. An approval has exit_code 0 and a rejection 1. Check each "&&", or remove the edge.'

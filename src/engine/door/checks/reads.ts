@@ -52,7 +52,10 @@ function orderIn(graph: Graph, { steps }: Subject): (read: Node, reader: Node) =
     for (const name of steps[index]?.value.supersedes ?? []) superseding.get(name ?? '')?.push(node);
   }
   // A step that supersedes another has that one's edges read again.
-  const awaited = (node: Node) => node.predecessors.flatMap((it) => [it, ...(superseding.get(it.name) ?? [])]);
+  const waits = new Map(
+    graph.nodes.map((node) => [node, node.predecessors.flatMap((it) => [it, ...(superseding.get(it.name) ?? [])])]),
+  );
+  const awaited = (node: Node) => waits.get(node) ?? [];
   const reachable = reach([...graph.entries, ...graph.finalizers], successors);
   const main = reach(graph.entries, successors);
   const known = new Map<Node, { ancestors: Set<Node>; earlier: Set<Node>; ended: Set<Node> }>();

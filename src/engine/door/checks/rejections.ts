@@ -1,9 +1,9 @@
 import type { Step } from '../../../api/step.ts';
 import { excerpt } from '../../../conditions/fault.ts';
 import { type Facts, foresee, nameOf } from '../../../conditions/foresee.ts';
-import { type Node, nodesOf, operandsOf } from '../../../conditions/syntax.ts';
+import { type Node, operandsOf } from '../../../conditions/syntax.ts';
 import { comparisonsIn, misfitOf } from '../comparisons.ts';
-import { exitsOf } from '../exits.ts';
+import { exitsOf, tellingCodes } from '../exits.ts';
 import { outcomesOf } from '../outcomes.ts';
 import { quote } from '../problem.ts';
 import { error, type Subject } from '../subject.ts';
@@ -75,7 +75,4 @@ function listsValues(node: Node, wanted: boolean): boolean {
 
 /** `exit_code >= 0` is the way to say "however it ends". */
 const takesAnyCode = (node: Node, wanted: boolean): boolean =>
-  nodesOf(node).some((it) => nameOf(it) === 'exit_code') &&
-  Array.from({ length: 256 }, (_, code) => new Map([['exit_code', BigInt(code)]])).every(
-    (facts) => foresee(node, facts) === wanted,
-  );
+  tellingCodes(node).every((code) => foresee(node, new Map([['exit_code', code]])) === wanted);
