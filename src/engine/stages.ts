@@ -26,6 +26,7 @@ export function finish(job: Job, outcome: Result): Decision {
   const { step, visit, item, call, recovery } = job;
   const result = {
     ...outcome,
+    ...(job.tree?.commit && { commit: job.tree.commit }),
     ...(recovery?.diagnosis && { diagnosis: { ...recovery.diagnosis, manifests: undefined } }),
   };
   if (call !== undefined) return { type: 'CallEnded', ...jobOf(job), call, result };

@@ -81,6 +81,23 @@ describe('with a private repository', () => {
     expect(await run.events('Diagnosed')).toMatchObject([{ diagnosis: { repair_plan: ['touch useless'] } }]);
   });
 
+  test.concurrent("the credential goes to the checkout's host, unless the Secret names another", async () => {
+    const stringData = { username: 'user', password: PASSWORD, host: 'git.example' };
+    await apply(namespace, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'elsewhere' }, stringData });
+    const from = (key) => ({ secretKeyRef: { name: 'reader', key } });
+    const env = { GIT_USERNAME: from('username'), GIT_PASSWORD: from('password') };
+    const run = await startRun(namespace, 'hosts', {
+      steps: [
+        { name: 'own', checkout, env, network: 'open', script: 'git fetch' },
+        { name: 'other', checkout: { ...checkout, path: 'other', secretRef: { name: 'elsewhere' } }, script: 'true' },
+      ],
+    });
+    expect((await run.finished()).steps).toMatchObject([
+      { phase: 'Succeeded' },
+      { reason: 'CheckoutFailed', message: expect.stringContaining('were not sent') },
+    ]);
+  });
+
   test.concurrent('a checkout that is gone calls no model', async () => {
     const model = doctor(verdict('retry'));
     const run = await startRun(namespace, 'gone', { recovery, steps: [work('rm -rf .git; exit 1', model)] });

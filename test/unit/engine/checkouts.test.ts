@@ -103,6 +103,7 @@ describe('a cached step', () => {
 
   test('with a checkout hits for the same commit alone, and is cloned either way', async () => {
     const [{ cache: kept, result }] = (await played(spec)).ended;
+    expect(result.commit).toBe('c1');
     const reused = { kind: 'cache', run, step: 'a', visit: 1 };
     const recall = async (_state, _job, inputs) =>
       inputs.cache?.hash === kept.hash ? { ...result, reused } : undefined;
