@@ -11,6 +11,7 @@ import { withCaching } from './caching.ts';
 import { renderCall } from './calls.ts';
 import { evaluateEdges } from './conditions.ts';
 import { renderInputs, renderItems } from './inputs.ts';
+import { outputsUnmasked, renderMasked } from './masked.ts';
 import { renderOutputs } from './outputs.ts';
 import { EvaluationError, messageOf, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
@@ -20,14 +21,14 @@ function inputsOf(state: RunState, job: Job, ports: Ports): Promise<Inputs> {
   const { step } = state.graph.node(job.step);
   const { from, item } = job;
   if (step.forEach && item === undefined) return renderItems(step.forEach.items, runRenderer(state, ports, { from }));
-  const own = item === undefined ? {} : { item: JSON.parse(state.jobs.get(job.step)?.inputs.items?.[item] ?? 'null') };
+  const own = item === undefined ? {} : { itemJson: state.jobs.get(job.step)?.inputs.items?.[item] ?? 'null' };
   return renderInputs(state.start.pinned, step, runRenderer(state, ports, { from, ...own }), ports);
 }
 
 async function renderJob(state: RunState, job: Job, ports: Ports): Promise<Fact[]> {
   const id = jobOf(job);
   try {
-    const inputs = await inputsOf(state, job, ports);
+    const inputs = await renderMasked(ports, (own) => inputsOf(state, job, own));
     const clash = inputs.checkout && clashOf(state, job, inputs.checkout.path);
     if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
     const result = job.tool ? undefined : await ports.recall?.(state, job, { ...inputs, cache: cachingOf({ inputs }) });
@@ -50,7 +51,8 @@ async function evaluateNext(state: RunState, ports: Ports): Promise<Fact[]> {
   const job = state.jobs.values().find((it) => it.phase === 'Rendering' || it.phase === 'Briefing');
   if (job) return job.phase === 'Briefing' ? [await brief(state, job, ports)] : renderJob(state, job, ports);
   if (!awaitsOutputs(state)) return [];
-  return [await renderOutputs(state.start.pinned.workflow.outputs ?? {}, runRenderer(state, ports))];
+  const templates = state.start.pinned.workflow.outputs ?? {};
+  return [await outputsUnmasked(ports, (own) => renderOutputs(templates, runRenderer(state, own)))];
 }
 
 /**
