@@ -12,17 +12,18 @@ export const WITHHELD =
 /** Keeps the field that a template's error begins with. */
 const withheld = (message: string) => `${/^[\w.[\]-]+: /.exec(message)?.[0] ?? ''}${WITHHELD}`;
 
-/** Ports that give the real text, and the streams in which that differed. */
-export function unmasking(ports: Ports): { real: Ports; maskedStreams: ReadonlySet<string> } {
+/** Ports that give the real text, with the streams in which that differed and the values that did. */
+export function unmasking(ports: Ports): { real: Ports; maskedStreams: Set<string>; secrets: Set<string> } {
   const { readUnmasked } = ports;
-  const maskedStreams = new Set<string>();
+  const [maskedStreams, secrets] = [new Set<string>(), new Set<string>()];
   const readStream: Ports['readStream'] = async (worker, stream) => {
     if (!readUnmasked) return ports.readStream(worker, stream);
-    const { text, isMasked } = await readUnmasked(worker, stream);
-    if (isMasked) maskedStreams.add(stream);
+    const { text, secrets: found } = await readUnmasked(worker, stream);
+    if (found.length > 0) maskedStreams.add(stream);
+    for (const secret of found) secrets.add(secret);
     return text;
   };
-  return { real: { ...ports, readStream }, maskedStreams };
+  return { real: { ...ports, readStream }, maskedStreams, secrets };
 }
 
 const orFault = <T>(evaluation: Promise<T>): Promise<T | EvaluationError> =>
@@ -31,11 +32,11 @@ const orFault = <T>(evaluation: Promise<T>): Promise<T | EvaluationError> =>
 type Rendering<T> = (ports: Ports) => Promise<T>;
 
 /** Renders over the real text and, if any of that is masked, over the masked text too. */
-async function both<T>(ports: Ports, render: Rendering<T>): Promise<{ real: T; shown?: T | EvaluationError }> {
-  const { real: realPorts, maskedStreams } = unmasking(ports);
+async function both<T>(ports: Ports, render: Rendering<T>) {
+  const { real: realPorts, secrets } = unmasking(ports);
   const real = await orFault(render(realPorts));
-  const shown = maskedStreams.size > 0 ? await orFault(render(ports)) : undefined;
-  if (!(real instanceof EvaluationError)) return { real, shown };
+  const shown = secrets.size > 0 ? await orFault(render(ports)) : undefined;
+  if (!(real instanceof EvaluationError)) return { real, shown, secrets: [...secrets] };
   if (!shown) throw real;
   if (shown instanceof EvaluationError) throw shown;
   throw new EvaluationError(withheld(real.message));
@@ -68,11 +69,11 @@ function withTextsOf(real: Inputs, shown: Inputs): Inputs {
 
 /** A job's inputs, with masked texts. What the command gets instead is under `real`. */
 export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Promise<Inputs> {
-  const { real, shown } = await both(ports, render);
+  const { real, shown, secrets } = await both(ports, render);
   if (!shown) return real;
   const masked = withTextsOf(real, shown instanceof EvaluationError ? {} : shown);
   const differing = (['script', 'env', 'agent', 'check', 'checkout'] as const)
     .filter((field) => !isDeepStrictEqual(real[field], masked[field]))
     .map((field) => [field, real[field]]);
-  return differing.length > 0 ? bounded({ ...masked, real: Object.fromEntries(differing) }) : masked;
+  return differing.length > 0 ? bounded({ ...masked, real: { ...Object.fromEntries(differing), secrets } }) : masked;
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../api/limits.ts';
 import type { Job, RunState } from '../engine/state.ts';
 import type { Experience } from '../protocol/agent.ts';
 import { type Inputs, type Result, workersOf } from '../protocol/events.ts';
-import type { Stream } from '../protocol/runner.ts';
+import type { Stream, Unmasked } from '../protocol/runner.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 
 /** What evaluating conditions and templates needs from outside. */
@@ -11,7 +11,7 @@ export interface Ports {
   /** A worker's whole stream, or undefined if it is longer than the limit. */
   readStream(worker: string, stream: Stream): Promise<string | undefined>;
   /** The same stream with its real text, where that was kept. `readStream` gives it masked. */
-  readUnmasked?(worker: string, stream: Stream): Promise<{ text: string | undefined; isMasked: boolean }>;
+  readUnmasked?(worker: string, stream: Stream): Promise<Unmasked>;
   /** An earlier result that stands in for this job. */
   recall?(state: RunState, job: Job, inputs: Inputs): Promise<Result | undefined>;
   /** The image of steps that name none, on which their cached results depend. */

@@ -75,11 +75,22 @@ export interface LogChunk {
   masked?: true;
   /** Base64 of the same stretch unmasked, if a condition or template reads the stream. No route serves it. */
   real?: string;
+  /** With `real`: what was masked, so that a step that a template passes it to can mask it too. */
+  secrets?: string[];
+}
+
+/** A whole stream as conditions and templates see it. `text` is undefined if it is too long for them. */
+export interface Unmasked {
+  text: string | undefined;
+  /** What the logs show as `***` in it. */
+  secrets: string[];
 }
 
 export interface Masking {
   /** The streams that a condition or template reads. */
   read: Stream[];
+  /** Values that other steps have masked, and that templates may have put into this command. */
+  secrets?: string[];
   /** $SLUICE_OUTPUT is masked too, since it goes to an agent. */
   output?: true;
 }

@@ -1,8 +1,8 @@
-import { Binary } from 'mongodb';
+import { Binary, BSON } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { AttemptId } from '../protocol/events.ts';
 import type { LogPage } from '../protocol/records.ts';
-import type { LogChunk, Stream } from '../protocol/runner.ts';
+import type { LogChunk, Stream, Unmasked } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';
 import { takePage } from './page.ts';
 import { type Room, roomIn } from './room.ts';
@@ -25,10 +25,10 @@ export interface Tally {
 /** How much the step printed for these chunks, and how much they take of the record. */
 export function sizeOf(chunks: LogChunk[]): { printed: number; stored: number } {
   const size = { printed: 0, stored: 0 };
-  for (const { data, real = '' } of chunks) {
+  for (const { data, real = '', secrets } of chunks) {
     const [shown, hidden] = [Buffer.byteLength(data, 'base64'), Buffer.byteLength(real, 'base64')];
     size.printed += Math.max(shown, hidden);
-    size.stored += shown + hidden + DOCUMENT_BYTES;
+    size.stored += shown + hidden + (secrets ? BSON.calculateObjectSize({ secrets }) : 0) + DOCUMENT_BYTES;
   }
   return size;
 }
@@ -48,12 +48,7 @@ export interface LogStore {
   /** One whole stream as UTF-8 and masked, or undefined if it is longer than `maxBytes`. */
   text(uid: string, worker: string, stream: Stream, maxBytes: number): Promise<string | undefined>;
   /** The same with the real text, where that was kept. It is for conditions and templates alone. */
-  unmasked(
-    uid: string,
-    worker: string,
-    stream: Stream,
-    maxBytes: number,
-  ): Promise<{ text: string | undefined; isMasked: boolean }>;
+  unmasked(uid: string, worker: string, stream: Stream, maxBytes: number): Promise<Unmasked>;
   tally(uid: string, worker: string): Promise<Tally>;
   /** What these Pods' logs take of the record, and the streams whose real text was not kept. */
   survey(uid: string, workers: string[]): Promise<{ stored: number; lost: Stream[] }>;
@@ -70,12 +65,13 @@ interface StoredChunk extends LogSource {
   masked?: true;
   real?: Binary;
   realBytes?: number;
+  secrets?: string[];
 }
 
 const REAL_BYTES = { $ifNull: ['$realBytes', '$bytes'] };
 
 function pack({ uid, namespace }: RunIdentity, source: LogSource, chunk: LogChunk): StoredChunk {
-  const { seq, stream, time, data, masked } = chunk;
+  const { seq, stream, time, data, masked, secrets = [] } = chunk;
   const { step, visit, item, attempt, worker } = source;
   const decoded = Buffer.from(data, 'base64');
   const real = chunk.real === undefined ? undefined : Buffer.from(chunk.real, 'base64');
@@ -85,7 +81,7 @@ function pack({ uid, namespace }: RunIdentity, source: LogSource, chunk: LogChun
     bytes: decoded.length,
     data: new Binary(decoded),
     ...(masked && { masked }),
-    ...(real && { real: new Binary(real), realBytes: real.length }),
+    ...(real && { real: new Binary(real), realBytes: real.length, secrets }),
   };
   return { uid, namespace, step, visit, ...(item !== undefined && { item }), attempt, worker, seq, ...content };
 }
@@ -106,15 +102,15 @@ export function logStore(database: Database): LogStore {
     const filter = { uid, worker, stream };
     const sum = { _id: null, bytes: { $sum: isReal ? REAL_BYTES : '$bytes' } };
     const [total] = await collection.aggregate<{ bytes: number }>([{ $match: filter }, { $group: sum }]).toArray();
-    if (total === undefined) return { text: '', isMasked: false };
-    if (total.bytes > maxBytes) return { text: undefined, isMasked: false };
+    if (total === undefined) return { text: '', secrets: [] };
+    if (total.bytes > maxBytes) return { text: undefined, secrets: [] };
     const parts: Uint8Array[] = [];
-    let isMasked = false;
-    for await (const { data, real } of collection.find(filter, inOrder)) {
+    const hidden = new Set<string>();
+    for await (const { data, real, secrets = [] } of collection.find(filter, inOrder)) {
       parts.push(((isReal && real) || data).value());
-      isMasked ||= real !== undefined;
+      for (const secret of secrets) hidden.add(secret);
     }
-    return { text: Buffer.concat(parts).toString('utf8'), isMasked };
+    return { text: Buffer.concat(parts).toString('utf8'), secrets: [...hidden] };
   }
 
   return {

@@ -35,6 +35,7 @@ export class Capture {
   constructor(options: CaptureOptions) {
     const { command, folder, secrets } = options;
     this.#options = options;
+    for (const value of command.mask?.secrets ?? []) secrets.add(value);
     this.#secrets = command.mask ? secrets : new Secrets();
     this.#readMaskFile = command.mask ? followMaskFile(folder, secrets) : () => {};
     this.#maskers = { stdout: new Masker(this.#secrets), stderr: new Masker(this.#secrets) };
@@ -92,12 +93,12 @@ export class Capture {
     return !this.#isBlind;
   }
 
-  #pass(stream: Stream, { shown, real }: Piece): void {
+  #pass(stream: Stream, { shown, real, secrets }: Piece): void {
     if (this.#isCut) return;
     const masked = shown !== real && !shown.equals(real);
     const isRead = masked && this.#options.command.mask?.read.includes(stream);
     try {
-      this.#options.write(stream, { data: shown, masked, ...(isRead && { real }) });
+      this.#options.write(stream, { data: shown, masked, ...(isRead && { real, secrets }) });
     } catch (error) {
       this.cut('LogLimit', `The Pod has no room for the step's output: ${causeOf(error)}`);
     }

@@ -13,6 +13,7 @@ export interface Printed {
   data: Buffer;
   masked?: boolean;
   real?: Buffer;
+  secrets?: string[];
 }
 
 interface OpenChunk extends Pick<LogChunk, 'seq' | 'stream' | 'time'> {
@@ -28,7 +29,10 @@ function encode({ seq, stream, time, parts }: OpenChunk): LogChunk {
     time,
     data: joined(({ data }) => data),
     ...(parts.some(({ masked }) => masked) && { masked: true }),
-    ...(parts.some(({ real }) => real) && { real: joined(({ data, real }) => real ?? data) }),
+    ...(parts.some(({ real }) => real) && {
+      real: joined(({ data, real }) => real ?? data),
+      secrets: [...new Set(parts.flatMap(({ secrets = [] }) => secrets))],
+    }),
   };
 }
 
@@ -50,14 +54,14 @@ export class Spool {
   }
 
   /** Throws if the disk is full, and then keeps all that it had. */
-  append(stream: Stream, { data, masked, real }: Printed, time: number): void {
+  append(stream: Stream, { data, masked, real, secrets }: Printed, time: number): void {
     const length = Math.max(data.length, real?.length ?? 0);
     for (let start = 0; start < length; start += CHUNK_BYTES) {
       const bytes = Math.min(CHUNK_BYTES, length - start);
       const part = { data: data.subarray(start, start + bytes), masked, real: real?.subarray(start, start + bytes) };
       if (this.#openBytes + bytes > BATCH_BYTES || this.#open.length >= BATCH_CHUNKS) this.#spill();
       const chunk = this.#chunkFor(stream, bytes, time);
-      chunk.parts.push(part);
+      chunk.parts.push(start === 0 ? { ...part, secrets } : part);
       chunk.bytes += bytes;
       this.#openBytes += bytes;
     }

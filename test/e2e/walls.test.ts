@@ -98,7 +98,7 @@ test("a Pod's spec opens nothing, and its token no other attempt, Run, namespace
   expect((await run.logs('mine')).stdout).toBe('');
 });
 
-test("a Secret's value reaches no record, status or log, and another namespace reads nothing of the Run", async () => {
+test('a printed Secret is real to conditions and templates, masked wherever it is read, and another namespace reads nothing of the Run', async () => {
   const [namespace, elsewhere] = await Promise.all([freshNamespace(), freshNamespace()]);
   const secret = `secret-${crypto.randomUUID()}`;
   await apply(namespace, {
@@ -108,14 +108,26 @@ test("a Secret's value reaches no record, status or log, and another namespace r
     stringData: { username: 'me', password: secret },
   });
   const env = { PASSWORD: { secretKeyRef: { name: 'login', key: 'password' } } };
+  const script = `echo "$PASSWORD"; printf me:%s "$PASSWORD" | base64 >&2
+    minted=$(echo "$PASSWORD" | tr a-z A-Z); echo "$minted" >>"$SLUICE_MASK"; echo "$minted" >&2
+    echo "a lesson: $PASSWORD" >"$SLUICE_EXPERIENCES"`;
   const run = await startRun(namespace, 'secretive', {
+    edges: [{ from: 'use', to: 'pass-on', condition: { script: 'stdout.sub_string(0, 99).starts_with("secret-")' } }],
     steps: [
-      { name: 'use', env, cache: { key: 'k' }, script: '[ -n "$PASSWORD" ]; echo "a lesson" >"$SLUICE_EXPERIENCES"' },
+      { name: 'use', env, cache: { key: 'k' }, script },
+      {
+        name: 'pass-on',
+        next: ['clone'],
+        script: 'got={{ steps.use.stdout | trim }}; echo "$got has $(printf %s "$got" | wc -c)"',
+      },
       { name: 'clone', checkout: { url: 'http://127.0.0.1:1/repo', secretRef: { name: 'login' } }, script: 'true' },
     ],
   });
   const status = await run.finished();
-  expect(status.steps).toMatchObject([{ phase: 'Succeeded' }, { reason: 'CheckoutFailed' }]);
+  expect(status.steps).toMatchObject([{ phase: 'Succeeded' }, { phase: 'Succeeded' }, { reason: 'CheckoutFailed' }]);
+  expect(await run.logs('use')).toMatchObject({ stdout: '***\n', stderr: 'bWU6***\n***\n' });
+  expect((await run.logs('pass-on')).stdout).toBe(`*** has ${secret.length}\n`);
+  await sluice(namespace, ['replay', 'secretive']);
   const operatorLogs = await Promise.all(
     (await operatorPods()).map(async ({ metadata }) => (await system(['logs', metadata.name])).stdout),
   );
@@ -127,7 +139,7 @@ test("a Secret's value reaches no record, status or log, and another namespace r
   ];
   expect(JSON.stringify(seen)).not.toContain(secret);
 
-  expect((await sluice(namespace, ['experiences'])).stdout).toContain('a lesson');
+  expect((await sluice(namespace, ['experiences'])).stdout).toContain('a lesson: ***');
   const { kubeconfig } = await tokenUser(elsewhere, 'neighbour', 'sluice-viewer');
   for (const command of [['experiences'], ['events', 'secretive']]) {
     await expect(sluice(namespace, ['--kubeconfig', kubeconfig, ...command])).rejects.toThrow(/may not|cannot get/);

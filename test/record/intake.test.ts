@@ -89,13 +89,13 @@ test("all namespaces together stop at the volume's reserve", async () => {
 
 test('the real text of a stream is read only by asking for it, and a copy stays masked', async () => {
   const { record } = freshRecord();
-  const chunks = [chunk(0, 'a '), chunk(1, '***', { masked: true, real: btoa('hunter2') })];
+  const chunks = [chunk(0, 'a '), chunk(1, '***', { masked: true, real: btoa('hunter2'), secrets: ['hunter2'] })];
   await record.logs.append(caller.run, { ...attempt, worker: 'pod' }, chunks);
   await record.logs.copy(caller.run.uid, 'copy', 'pod');
   for (const uid of [caller.run.uid, 'copy']) {
     expect((await record.logs.page('team', uid, 'pod', 0)).chunks).toEqual([chunk(0, 'a '), chunk(1, '***')]);
     expect(await record.logs.text(uid, 'pod', 'stdout', 9)).toBe('a ***');
-    expect(await record.logs.unmasked(uid, 'pod', 'stdout', 9)).toEqual({ text: 'a hunter2', isMasked: true });
+    expect(await record.logs.unmasked(uid, 'pod', 'stdout', 9)).toEqual({ text: 'a hunter2', secrets: ['hunter2'] });
     expect((await record.logs.unmasked(uid, 'pod', 'stdout', 8)).text).toBeUndefined();
   }
 });

@@ -40,8 +40,9 @@ function maskingOf(state: RunState, job: Job): Masking | undefined {
   // A checkout's credential is not the step's to show.
   if (job.step === MOUNT_CHECK || (settingsFor(state, job).mask === false && job.stage !== 'checkout'))
     return undefined;
-  if (job.tool) return { read: [], output: true };
-  return { read: job.stage === 'inspect' || job.stage === 'diagnose' ? [] : streamsRead(state, job.step) };
+  const secrets = job.inputs.real?.secrets;
+  if (job.tool) return { secrets, read: [], output: true };
+  return { secrets, read: job.stage === 'inspect' || job.stage === 'diagnose' ? [] : streamsRead(state, job.step) };
 }
 
 /** The job with the real texts of its templates, which only its command gets. */

@@ -11,6 +11,8 @@ const CHANCE = /^(?:[^\r\n][\r\n]*){0,2}[^\r\n][\r\n]+$/;
 export interface Piece {
   shown: Buffer;
   real: Buffer;
+  /** What the masks in it stand for. */
+  secrets?: string[];
 }
 
 /** Masks one stream, however it is cut into writes. It holds back what may be the beginning of a secret. */
@@ -51,10 +53,12 @@ export class Masker {
     const { ranges, undecided } = this.#secrets.find(text);
     const [from, decided] = [this.#given, isLast ? text.length : undecided];
     const parts: Buffer[] = [];
+    const secrets: string[] = [];
     let given = from;
     for (const [start, end] of ranges) {
       if (start >= decided || end <= given) continue;
       if (start >= given || !this.#isInMask) parts.push(text.subarray(given, Math.max(given, start)), STARS);
+      secrets.push(text.toString('utf8', start, end));
       given = end;
       this.#isInMask = true;
     }
@@ -65,6 +69,6 @@ export class Masker {
     }
     this.#held = text.subarray(decided);
     this.#given = given - decided;
-    return { shown: Buffer.concat(parts), real: text.subarray(from, given) };
+    return { shown: Buffer.concat(parts), real: text.subarray(from, given), secrets };
   }
 }

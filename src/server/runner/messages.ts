@@ -18,6 +18,7 @@ const chunk = z.object({
   data: z.string(),
   masked: z.literal(true).optional(),
   real: z.string().optional(),
+  secrets: z.array(z.string()).optional(),
 });
 
 function isJson(text: string): boolean {

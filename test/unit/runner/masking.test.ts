@@ -11,15 +11,20 @@ async function masked(t, script, mask = { read: [] }) {
   const result = await runner.done;
   const realOf = (stream) =>
     runner.seen.chunks.flatMap((it) => (it.stream === stream ? atob(it.real ?? it.data) : [])).join('');
-  return { ...result, realOf };
+  return { ...result, realOf, secrets: runner.seen.chunks.flatMap((it) => it.secrets ?? []) };
 }
 
 describe.concurrent('the runner', () => {
   test('masks both streams, and sends the real text only of the one that is read', async (t) => {
     const script = 'printf correct-; sleep 0.4; echo horse-battery; echo "$TOKEN" | base64 >&2; printf corr';
-    const { out, err, realOf } = await masked(t, script, { read: ['stdout'] });
+    const { out, err, realOf, secrets } = await masked(t, script, { read: ['stdout'] });
     expect([out, err]).toEqual(['***\ncorr', '***\n']);
     expect([realOf('stdout'), realOf('stderr')]).toEqual([`${SECRET}\ncorr`, '***\n']);
+    expect(secrets).toEqual([SECRET]);
+  });
+
+  test('masks what a template has passed on from another step', async (t) => {
+    expect((await masked(t, 'echo got minted', { read: [], secrets: ['minted'] })).out).toBe('got ***\n');
   });
 
   test('masks what a script adds to $SLUICE_MASK from then on, in a step without Secrets too', async (t) => {
