@@ -6,6 +6,7 @@ import type { LogChunk, Stream, Unmasked } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';
 import { takePage } from './page.ts';
 import { type Room, roomIn } from './room.ts';
+import type { TenantOf } from './tenant.ts';
 
 /** What a chunk weighs in a page besides its data, so that many tiny ones fill it too. */
 const CHUNK_OVERHEAD_BYTES = 256;
@@ -93,7 +94,7 @@ const unpack = ({ seq, stream, time, data }: StoredChunk): LogChunk => ({
   data: data.toString('base64'),
 });
 
-export function logStore(database: Database): LogStore {
+export function logStore(database: Database, tenantOf?: TenantOf): LogStore {
   const logs = async () => (await database.open()).collection<StoredChunk>('logs');
   const inOrder = { ...IN_BATCHES, sort: { seq: 1 } } as const;
 
@@ -114,7 +115,7 @@ export function logStore(database: Database): LogStore {
   }
 
   return {
-    room: roomIn(database),
+    room: roomIn(database, undefined, tenantOf),
 
     async append(run, source, chunks) {
       if (chunks.length === 0) return;

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type Db, MongoServerError } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Database } from './database.ts';
+import type { TenantOf } from './tenant.ts';
 
 /** What logs leave free on the database's volume, so that events can still be written. */
 const RESERVE = { bytes: 2 * 2 ** 30, share: 0.25 };
@@ -30,6 +31,7 @@ export interface Volume {
 interface Usage {
   uid: string;
   namespace: string;
+  namespaceUid?: string | null;
   bytes: number;
 }
 
@@ -58,7 +60,9 @@ export async function volumeOf(db: Db): Promise<Volume | undefined> {
 }
 
 /** It counts in memory, and writes and measures beside that, so that a step's report waits for neither. */
-export function roomIn(database: Database, measure = volumeOf): Room {
+export function roomIn(database: Database, measure = volumeOf, tenantOf?: TenantOf): Room {
+  // A later namespace of the same name starts afresh, since it cannot see the logs of this one.
+  const uidOf = async (namespace: string) => (await tenantOf?.(namespace))?.uid ?? null;
   const usage = async () => (await database.open()).collection<Usage>('usage');
   const unwritten = new Map<string, Usage>();
   /** All that this process has ever booked, by namespace and for the volume. */
@@ -73,7 +77,8 @@ export function roomIn(database: Database, measure = volumeOf): Room {
   }
 
   async function write({ uid, namespace, bytes }: Usage): Promise<void> {
-    await (await usage()).updateOne({ uid }, { $set: { namespace }, $inc: { bytes } }, { upsert: true });
+    const owner = { namespace, namespaceUid: await uidOf(namespace) };
+    await (await usage()).updateOne({ uid }, { $setOnInsert: owner, $inc: { bytes } }, { upsert: true });
   }
 
   function flush(): Promise<void> {
@@ -87,8 +92,9 @@ export function roomIn(database: Database, measure = volumeOf): Room {
 
   async function usedBy(namespace: string): Promise<number> {
     await flush();
+    const owner = { namespace, namespaceUid: await uidOf(namespace) };
     const total = await (await usage())
-      .aggregate<Usage>([{ $match: { namespace } }, { $group: { _id: null, bytes: { $sum: '$bytes' } } }])
+      .aggregate<Usage>([{ $match: owner }, { $group: { _id: null, bytes: { $sum: '$bytes' } } }])
       .next();
     return total?.bytes ?? 0;
   }
