@@ -1,6 +1,6 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import { Connection } from './connection.ts';
-import { ApiError, hasCode } from './errors.ts';
+import { ApiError, hasCode, Unreachable } from './errors.ts';
 import { type Kind, pathOf, type Ref } from './kinds.ts';
 import { linesOf, send } from './transport.ts';
 
@@ -168,6 +168,8 @@ export class KubeClient {
     try {
       const answer = await send(this.#connection, { method, path, body, headers, signal, onWarning });
       return (await answer.json()) as T;
+    } catch (error) {
+      throw error instanceof ApiError || options.signal?.aborted ? error : new Unreachable(error);
     } finally {
       clear();
     }

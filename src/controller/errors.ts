@@ -1,4 +1,4 @@
-/** The API server's refusal. A failure to reach it is an ordinary Error. */
+/** The API server's refusal. */
 export class ApiError extends Error {
   override name = 'ApiError';
   readonly code: number;
@@ -9,6 +9,15 @@ export class ApiError extends Error {
     super(message);
     this.code = code;
     this.reason = reason;
+  }
+}
+
+/** The API server gave no answer, or only part of one. */
+export class Unreachable extends Error {
+  override name = 'Unreachable';
+
+  constructor(cause: unknown) {
+    super(messageOf(cause instanceof AggregateError ? cause.errors[0] : cause), { cause });
   }
 }
 

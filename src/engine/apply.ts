@@ -17,6 +17,8 @@ const HANDLERS: Handlers = {
   ...abortHandlers,
 };
 
+export const isKnown = ({ type }: RunEvent): boolean => Object.hasOwn(HANDLERS, type);
+
 /** One step of the fold: takes an event into the state, in place. It concludes nothing by itself. */
 export function apply(state: RunState, event: RunEvent): void {
   const handler = HANDLERS[event.type] as ((state: RunState, event: RunEvent) => void) | undefined;

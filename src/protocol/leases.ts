@@ -33,6 +33,15 @@ export interface LeaseDesk {
   /**
    * States all that a Run wants or holds now; whatever it asked for earlier and leaves out is released.
    * Resolves, by request id, with standings that are stored. It costs no I/O when nothing has changed.
+   * `held` are the ids that its record shows as granted, which counts for more than the ledger's word.
    */
-  declare(run: RunIdentity, requests: LeaseRequest[]): Promise<ReadonlyMap<string, LeaseStanding>>;
+  declare(run: RunIdentity, requests: LeaseRequest[], held?: string[]): Promise<ReadonlyMap<string, LeaseStanding>>;
+  /** Keeps what an aborted Run holds, and withdraws the rest. `pod` may still be running a command under a lease. */
+  retain(run: RunIdentity, work: { pod?: string; isUnreachable: boolean }): Promise<void>;
+  /** Nothing is granted before this call, nor in a namespace until each of these Runs has declared or confirmed. */
+  expect(runs: RunIdentity[]): void;
+  /** The Run holds nothing that the ledger does not show. */
+  confirm(run: RunIdentity): void;
+  /** Writes the ledgers again that were restored or lost under this leader. */
+  audit(): Promise<void>;
 }

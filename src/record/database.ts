@@ -1,37 +1,11 @@
-import { type Db, type IndexDescription, MongoClient, MongoServerError } from 'mongodb';
+import { type Db, MongoClient } from 'mongodb';
+import { createIndexes } from './indexes.ts';
+
+export { isDuplicate } from './indexes.ts';
 
 const TIMEOUT_MS = 5000;
-const DUPLICATE_KEY = 11000;
-
-const INDEXES: Record<string, IndexDescription[]> = {
-  events: [
-    { key: { uid: 1, seq: 1 }, unique: true },
-    { key: { uid: 1, end: 1 } },
-    { key: { namespace: 1, uid: 1 }, partialFilterExpression: { 'events.type': 'Diagnosed' } },
-  ],
-  logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
-  usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
-  samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],
-  cache: [
-    { key: { namespace: 1, hash: 1 }, unique: true },
-    { key: { uid: 1 } },
-    { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
-  ],
-  calls: [{ key: { 'accounts.uid': 1 } }, { key: { 'open.lane': 1 }, unique: true, sparse: true }, { key: { uid: 1 } }],
-  experiences: [
-    { key: { namespace: 1, at: -1, index: -1 } },
-    { key: { namespace: 1, workflow: 1, at: -1, index: -1 } },
-    { key: { uid: 1 } },
-    { key: { keptAt: 1 } },
-  ],
-  runs: [
-    { key: { 'status.finishedAt': 1 }, sparse: true },
-    { key: { uid: 1 }, unique: true },
-    { key: { namespace: 1, createdAt: -1, _id: -1 } },
-    { key: { namespace: 1, name: 1, createdAt: -1, _id: -1 } },
-    { key: { finished: 1 }, partialFilterExpression: { finished: false } },
-  ],
-};
+/** Collections can be dropped without a connection breaking. */
+const INDEX_CHECK_MS = 30_000;
 
 /** For cursors that may be left early, so that they do not fetch far ahead. */
 export const IN_BATCHES = { batchSize: 100 } as const;
@@ -39,11 +13,10 @@ export const IN_BATCHES = { batchSize: 100 } as const;
 export interface Database {
   /** Resolves once the indexes exist, on which every compare-and-swap depends. */
   open(): Promise<Db>;
+  /** Has the next `open` create the indexes again, since the data may be new. */
+  checkIndexes(): void;
   close(): Promise<void>;
 }
-
-export const isDuplicate = (error: unknown): boolean =>
-  error instanceof MongoServerError && error.code === DUPLICATE_KEY;
 
 export function connect(uri: string): Database {
   const client = new MongoClient(uri, {
@@ -65,9 +38,17 @@ export function connect(uri: string): Database {
   async function prepare(): Promise<Db> {
     await client.connect();
     const db = client.db(namesDatabase ? undefined : 'sluice');
-    await Promise.all(Object.entries(INDEXES).map(([name, indexes]) => db.collection(name).createIndexes(indexes)));
+    await createIndexes(db);
     return db;
   }
+
+  function checkIndexes(): void {
+    opening = undefined;
+  }
+
+  // MongoDB may come back with another volume.
+  client.on('connectionPoolCleared', checkIndexes);
+  const timer = setInterval(() => opening?.then(createIndexes).catch(checkIndexes), INDEX_CHECK_MS).unref();
 
   return {
     open() {
@@ -78,8 +59,10 @@ export function connect(uri: string): Database {
       });
       return opening;
     },
+    checkIndexes,
     close() {
       closed = true;
+      clearInterval(timer);
       return client.close();
     },
   };

@@ -1,55 +1,37 @@
 import { BSON } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
-import { EVENT_FORMAT, type RecordedEvent, type RunEvent } from '../protocol/events.ts';
+import type { RecordedEvent, RunEvent } from '../protocol/events.ts';
 import type { EventPage } from '../protocol/records.ts';
+import { type Batch, checkBatch, pack, unpack } from './batches.ts';
 import { type Database, IN_BATCHES, isDuplicate } from './database.ts';
 import { takePage } from './page.ts';
-import { fromStored, toStored } from './stored.ts';
 
-/** MongoDB's limit for a document, less room for its `_id`. */
-const BATCH_BYTES = 16 * 1024 * 1024 - 1024;
+const TRANSACTION_MS = 10_000;
 
 /** That place in the Run's record is taken, perhaps by an earlier append whose answer was lost. Read again. */
 export class Conflict extends Error {
   override name = 'Conflict';
 }
 
+/** The record lacks the events that an append was to follow, as after a restore. */
+export class Gap extends Error {
+  override name = 'Gap';
+}
+
 export interface EventStore {
   /** Stores all of `events` or none. `seq` is the number of events that the caller has seen. */
   append(run: RunIdentity, seq: number, events: RunEvent[]): Promise<void>;
+  /** Moves all that is stored from `seq` on to the collection `damaged`, and puts `events` in its place. */
+  replaceFrom(run: RunIdentity, seq: number, events: RunEvent[]): Promise<void>;
   read(uid: string, from?: number): AsyncIterable<RecordedEvent>;
+  /** The same, as they were appended. */
+  batches(uid: string): AsyncIterable<RecordedEvent[]>;
   page(namespace: string, uid: string, from: number): Promise<EventPage>;
+  /** Where each of these records ends. One that is absent is left out. */
+  lengths(uids: string[]): Promise<Map<string, number>>;
 }
 
-interface Batch {
-  format: number;
-  uid: string;
-  namespace: string;
-  /** It holds the events from `seq` up to, but without, `end`. */
-  seq: number;
-  end: number;
-  events: Array<{ at: Date }>;
-}
-
-const pack = ({ uid, namespace }: RunIdentity, seq: number, events: RunEvent[]): Batch => ({
-  format: EVENT_FORMAT,
-  uid,
-  namespace,
-  seq,
-  end: seq + events.length,
-  events: events.map(({ at, ...rest }) => ({ at: new Date(at), ...(toStored(rest) as object) })),
-});
-
-function unpack(batch: Batch, from: number): RecordedEvent[] {
-  if (batch.format > EVENT_FORMAT) {
-    throw new Error(
-      `The record of Run ${batch.uid} has format ${batch.format}, and this version of Sluice reads up to ${EVENT_FORMAT}. Upgrade Sluice.`,
-    );
-  }
-  return batch.events
-    .map(({ at, ...rest }, index) => ({ ...(fromStored(rest) as RunEvent), at: at.getTime(), seq: batch.seq + index }))
-    .filter((event) => event.seq >= from);
-}
+const unpackFrom = (batch: Batch, from: number) => unpack(batch).filter(({ seq }) => seq >= from);
 
 export function eventStore(database: Database): EventStore {
   const batches = async () => (await database.open()).collection<Batch>('events');
@@ -60,25 +42,64 @@ export function eventStore(database: Database): EventStore {
     async append(run, seq, events) {
       if (events.length === 0) return;
       const batch = pack(run, seq, events);
-      const bytes = BSON.calculateObjectSize(batch);
-      if (bytes > BATCH_BYTES) {
-        throw new RangeError(`The events of one decision take ${bytes} bytes, but the limit is ${BATCH_BYTES}.`);
+      const collection = await batches();
+      // Both at once, so that no step waits for a second round trip. A batch that lands after a gap is never acted on.
+      const [before] = await Promise.all([
+        seq === 0 ||
+          collection.findOne({ uid: run.uid, end: seq }, { projection: { _id: 0, end: 1 }, readConcern: 'local' }),
+        collection.insertOne(batch).catch((error: unknown) => {
+          if (!isDuplicate(error)) throw error;
+          throw new Conflict(`Event ${seq} of Run ${run.namespace}/${run.name} is already recorded.`);
+        }),
+      ]);
+      if (before) return;
+      database.checkIndexes();
+      throw new Gap(`The record of Run ${run.namespace}/${run.name} lacks event ${seq - 1}.`);
+    },
+
+    async replaceFrom(run, seq, events) {
+      const db = await database.open();
+      const collection = await batches();
+      const rest = { uid: run.uid, end: { $not: { $gt: 0, $lte: seq } } };
+      const ids: string[] = [];
+      for await (const batch of collection.find(rest, { batchSize: 1 })) {
+        checkBatch(batch);
+        const { _id, ...content } = batch;
+        await db.collection('damaged').insertOne(content);
+        ids.push(_id);
       }
-      try {
-        await (await batches()).insertOne(batch);
-      } catch (error) {
-        if (!isDuplicate(error)) throw error;
-        throw new Conflict(`Event ${seq} of Run ${run.namespace}/${run.name} is already recorded.`);
-      }
+      // Without its end, the shortened record would look as if the Run could go on from it.
+      await db.client.withSession((session) =>
+        session.withTransaction(
+          async () => {
+            await collection.deleteMany({ _id: { $in: ids } }, { session });
+            if (events.length > 0) await collection.insertOne(pack(run, seq, events), { session });
+          },
+          { timeoutMS: TRANSACTION_MS },
+        ),
+      );
     },
 
     async *read(uid, from = 0) {
-      for await (const batch of await since(from, { uid })) yield* unpack(batch, from);
+      for await (const batch of await since(from, { uid })) yield* unpackFrom(batch, from);
+    },
+
+    async *batches(uid) {
+      for await (const batch of await since(0, { uid })) yield unpack(batch);
     },
 
     async page(namespace, uid, from) {
       const { taken, more } = await takePage(await since(from, { uid, namespace }), BSON.calculateObjectSize);
-      return { events: taken.flatMap((batch) => unpack(batch, from)), more };
+      return { events: taken.flatMap((batch) => unpackFrom(batch, from)), more };
+    },
+
+    async lengths(uids) {
+      const ends = (await batches()).aggregate<{ _id: string; end: number }>([
+        { $match: { uid: { $in: uids } } },
+        { $sort: { uid: -1, end: -1 } },
+        { $group: { _id: '$uid', end: { $first: '$end' } } },
+      ]);
+      return new Map((await ends.toArray()).map(({ _id, end }) => [_id, end]));
     },
   };
 }

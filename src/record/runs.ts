@@ -1,4 +1,5 @@
 import type { Document } from 'mongodb';
+import type { RunIdentity } from '../api/pinned.ts';
 import { isFinished } from '../api/run.ts';
 import type { RunSummary } from '../protocol/records.ts';
 import { type Database, isDuplicate } from './database.ts';
@@ -10,7 +11,7 @@ export interface RunStore {
   list(namespace: string, limit: number, within?: Document): Promise<RunSummary[]>;
   /** By UID, or else the newest of that name. */
   find(namespace: string, nameOrUid: string, within?: Document): Promise<RunSummary | undefined>;
-  unfinished(): Promise<RunSummary[]>;
+  unfinished(): Promise<RunIdentity[]>;
 }
 
 interface StoredRun {
@@ -22,6 +23,7 @@ interface StoredRun {
 }
 
 const SUMMARY = { projection: { _id: 0, finished: 0 } } as const;
+const IDENTITY = { projection: { _id: 0, name: 1, namespace: 1, uid: 1 } } as const;
 /** Kubernetes counts whole seconds; `_id` breaks the ties. */
 const NEWEST = { ...SUMMARY, sort: { createdAt: -1, _id: -1 } } as const;
 
@@ -56,7 +58,7 @@ export function runStore(database: Database): RunStore {
     },
 
     async unfinished() {
-      return (await (await runs()).find({ finished: false }, SUMMARY).toArray()).map(unpack);
+      return (await runs()).find({ finished: false }, IDENTITY).toArray();
     },
   };
 }

@@ -1,3 +1,5 @@
+import { BSON } from 'mongodb';
+
 /**
  * JSON values as BSON. They are stored as they are, so that people can query them, except the parts that BSON would
  * refuse or alter: keys such as `$ref` and `_bsontype`, half a surrogate pair, deep nesting. Those become JSON text.
@@ -5,6 +7,7 @@
 const AS_TEXT = '_json';
 const PLAIN_KEY = /^[A-Za-z0-9][\w./-]*$/;
 const DEEPEST = 32;
+const WORTHWHILE_BYTES = 4096;
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
@@ -20,6 +23,16 @@ export function toStored(value: unknown, depth = 0): unknown {
   if (!isObject(value)) return value;
   const defined = Object.entries(value).filter(([, item]) => item !== undefined);
   return Object.fromEntries(defined.map(([key, item]) => [key, toStored(item, depth + 1)]));
+}
+
+/** The same, with each field as text that is much shorter so. BSON spends a dozen bytes on each item of a list. */
+export function toSmallest(fields: object): unknown {
+  const smallest = (value: unknown) => {
+    const [plain, text] = [toStored(value, 1), { [AS_TEXT]: JSON.stringify(value) }];
+    return BSON.calculateObjectSize({ plain }) - BSON.calculateObjectSize(text) > WORTHWHILE_BYTES ? text : plain;
+  };
+  const defined = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(defined.map(([key, value]) => [key, smallest(value)]));
 }
 
 export function fromStored(value: unknown): unknown {

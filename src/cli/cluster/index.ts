@@ -8,6 +8,7 @@ import type { RunSummary } from '../../protocol/records.ts';
 import type { GlobalOptions } from '../options.ts';
 import { Cluster } from './cluster.ts';
 import { outlasting } from './errors.ts';
+import { hasEnding, isRecordGone, missingEnding, recordGone, withLiveEnding } from './losses.ts';
 import { Records } from './records.ts';
 
 export interface Access {
@@ -36,7 +37,8 @@ export const summaryOf = ({ metadata, spec, status }: Run): RunSummary => ({
 /** Newest first, with the Runs that have not started and so have no record. */
 export async function listRuns({ cluster, records }: Access, limit: number): Promise<RunSummary[]> {
   const live = await cluster.runs();
-  const recorded = await records.runs(limit);
+  const byUid = new Map(live.map((run) => [run.metadata.uid, run]));
+  const recorded = (await records.runs(limit)).map((run) => withLiveEnding(run, byUid.get(run.uid)));
   const known = new Set(recorded.map(({ uid }) => uid));
   return [...recorded, ...live.filter(({ metadata }) => !known.has(metadata.uid)).map(summaryOf)]
     .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt))
@@ -62,7 +64,7 @@ export async function findRun(access: Access, given: string): Promise<RunSummary
   const name = bare(given);
   const live = await access.cluster.run(name);
   const found = (await access.records.run(live?.metadata.uid ?? name)) ?? (live && summaryOf(live));
-  if (found) return found;
+  if (found) return withLiveEnding(found, live);
   const names = (await listRuns(access, 200)).map((run) => run.name);
   throw noSuchRun(name, access.cluster.namespace, names);
 }
@@ -75,6 +77,8 @@ export async function readRun(access: Access, given: string): Promise<{ run: Run
   for (;;) {
     const run = await findRun(access, given);
     const events = await access.records.events(run.uid);
+    if (events.length > 0 && !hasEnding(events))
+      return { run, events: [...events, ...missingEnding(run, events.length)] };
     if (events.length > 0 || run.status.reason || Date.now() > deadline) return { run, events };
     await setTimeout(200);
   }
@@ -83,6 +87,7 @@ export async function readRun(access: Access, given: string): Promise<{ run: Run
 /** The same, for commands that have nothing to show before the start. */
 export async function readStartedRun(access: Access, given: string): ReturnType<typeof readRun> {
   const { run, events } = await readRun(access, given);
+  if (isRecordGone(run, events)) throw new Error(recordGone(run));
   const refusal = events.find((event) => event.type === 'RunRefused');
   if (events.length > 0 && !refusal) return { run, events };
   const why = refusal?.message ?? run.status.message ?? 'the operator has not taken it up.';
@@ -98,18 +103,30 @@ export interface News {
 const QUICK_POLL_MS = 150;
 const SLOW_POLL_MS = 1000;
 
+/** The Run as the cluster has it or, once it is deleted, as the record does. */
+async function lookUp({ cluster, records }: Access, { name, uid }: Pick<RunSummary, 'name' | 'uid'>) {
+  const found = await cluster.run(name);
+  const live = found?.metadata.uid === uid ? found : undefined;
+  return { live, run: live ? summaryOf(live) : await records.run(uid) };
+}
+
 /** Yields after every look at the record, through any outage, until the Run has ended. */
-export async function* followRun({ cluster, records }: Access, { name, uid }: Pick<RunSummary, 'name' | 'uid'>) {
+export async function* followRun(access: Access, identity: Pick<RunSummary, 'name' | 'uid'>) {
+  const { name, uid } = identity;
   for (let next = 0, pause = QUICK_POLL_MS; ; ) {
-    // The object is read first: if it is gone or finished, whatever was recorded is there by now.
-    const live = next === 0 ? await outlasting(() => cluster.run(name)) : undefined;
-    const events = await outlasting(() => records.events(uid, next));
+    // The Run is read first: if it is finished, whatever was recorded is there by now. A record that has gone quiet
+    // may have been lost or restored.
+    const seen = next === 0 || pause === SLOW_POLL_MS ? await outlasting(() => lookUp(access, identity)) : undefined;
+    const events = await outlasting(() => access.records.events(uid, next));
+    const { live, run } = seen ?? {};
+    if (next === 0 && run && isFinished(run.status.phase) && isRecordGone(run, events))
+      throw new Error(recordGone(run));
     next += events.length;
-    if (next === 0 && live?.metadata.uid !== uid) throw new Error(`The Run "${name}" was deleted before it started.`);
-    if (next === 0 && isFinished(live?.status?.phase))
-      throw new Error(`The Run "${name}" has ended and has no record.`);
+    if (next === 0 && !live) throw new Error(`The Run "${name}" was deleted before it started.`);
+    if (seen && !run && events.length === 0) throw new Error(`The Run "${name}" was deleted, and its record is gone.`);
+    if (run && !hasEnding(events)) events.push(...missingEnding(run, next));
     yield { events, unstarted: next === 0 ? live : undefined } satisfies News;
-    if (events.some(({ type }) => type === 'RunEnded' || type === 'RunRefused')) return;
+    if (hasEnding(events)) return;
     pause = events.length > 0 ? QUICK_POLL_MS : Math.min(SLOW_POLL_MS, pause * 1.15);
     await setTimeout(pause);
   }

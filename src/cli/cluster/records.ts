@@ -40,11 +40,15 @@ export class Records {
     return this.#read(`runs/${encodeURIComponent(nameOrUid)}`);
   }
 
+  /** They end before a gap, since what follows one cannot be folded. */
   async events(uid: string, from = 0): Promise<RecordedEvent[]> {
     const events: RecordedEvent[] = [];
     for (;;) {
       const page = await this.#read<EventPage>(`runs/${uid}/events?from=${from + events.length}`);
-      for (const event of page?.events ?? []) events.push(event);
+      for (const event of page?.events ?? []) {
+        if (event.seq !== from + events.length) return events;
+        events.push(event);
+      }
       if (!page?.more) return events;
     }
   }

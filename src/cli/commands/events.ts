@@ -5,7 +5,9 @@ import { eventTable } from '../views/events.ts';
 
 async function showEvents(name: string, _options: object, command: Command): Promise<void> {
   const { connect, readRun } = await import('../cluster/index.ts');
+  const { isRecordGone, recordGone } = await import('../cluster/losses.ts');
   const { run, events } = await readRun(connect(globalsOf(command)), name);
+  if (events.length === 0 && isRecordGone(run, events)) throw new Error(recordGone(run));
   if (wantsJson(command)) printJson(events);
   else if (events.length > 0) print(eventTable(events));
   else print([`The Run "${run.name}" has not started. ${run.status.message ?? ''}`], process.stderr);

@@ -18,7 +18,7 @@ function outcomeOf(state: RunState, node: Node, { ending: { reason }, lost }: Ab
 
 export const abortHandlers = {
   /** The operator stops the Run's Pods and children by what it finds in the cluster, so the state forgets them. */
-  RunAborted(state: RunState & { abort?: Abort }, { ending, lost }: Abort) {
+  RunAborted(state: RunState, { ending, lost }: Abort) {
     const abort = { ending, lost };
     for (const node of state.graph.nodes) progress(state, node).outcome = outcomeOf(state, node, abort);
     for (const underWay of [state.jobs, state.due, state.workers, state.live]) underWay.clear();

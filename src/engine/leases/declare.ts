@@ -6,6 +6,8 @@ import type { LedgerEntry } from '../../protocol/ledger.ts';
 export interface Declaration {
   run: RunIdentity;
   requests: LeaseRequest[];
+  /** The ids of those that the Run's record shows as granted. */
+  held?: string[];
 }
 
 const NO_ROOM: LeaseStanding = {
@@ -25,16 +27,17 @@ function arrival({ name, namespace, uid }: RunIdentity, request: LeaseRequest, n
 }
 
 /** Whether the entries already say all that the declaration does. */
-export function isDeclared(entries: LedgerEntry[], { run, requests }: Declaration): boolean {
+export function isDeclared(entries: LedgerEntry[], { run, requests, held = [] }: Declaration): boolean {
   const known = entriesOf(entries, run);
   return (
     known.size === requests.length &&
+    held.every((id) => known.get(id)?.standing.kind === 'granted') &&
     requests.every(({ id, unreachablePod }) => known.has(id) && known.get(id)?.unreachablePod === unreachablePod)
   );
 }
 
 /** Drops what the Run no longer asks for and queues what is new. The rest keeps its place, claims and standing. */
-export function declare(entries: LedgerEntry[], { run, requests }: Declaration, now: number): LedgerEntry[] {
+export function declare(entries: LedgerEntry[], { run, requests, held = [] }: Declaration, now: number): LedgerEntry[] {
   const wanted = new Map(requests.map((request) => [request.id, request]));
   const result = entries.flatMap((entry) => {
     if (entry.run.uid !== run.uid) return [entry];
@@ -46,7 +49,7 @@ export function declare(entries: LedgerEntry[], { run, requests }: Declaration, 
   for (const request of wanted.values()) {
     const entry = arrival(run, request, now);
     room -= bytesOf(entry);
-    if (room >= 0) result.push(entry);
+    if (room >= 0 || held.includes(request.id)) result.push(entry);
   }
   return result;
 }

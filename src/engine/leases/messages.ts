@@ -22,6 +22,12 @@ export function heldMessage({ resource, entry, maxShared }: Obstacle): string {
 export const deadlockMessage = ({ resource, entry }: Obstacle): string =>
   `Waiting for ${lease(resource)} would never end: ${who(entry)} holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.`;
 
+export const takenMessage = ({ resource, entry }: Obstacle): string =>
+  `Its ${lease(resource)} is held by ${who(entry)}, since MongoDB's data was restored or lost.`;
+
+export const unconfirmedMessage = (run: string, pod: string): string =>
+  `Waiting for Pod ${pod} to stop. Run ${run} has ended without a sound record, so which leases it holds is not known.`;
+
 export function unreachableMessage(holder: LedgerEntry): string {
   const pod = `pod ${holder.unreachablePod} -n ${holder.run.namespace}`;
   const patch = JSON.stringify({ metadata: { '$deleteFromPrimitiveList/finalizers': [LEASE_FINALIZER] } });

@@ -3,13 +3,14 @@ import { LEASES } from '../../api/kinds.ts';
 import type { Lease } from '../../api/lease.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { Informer } from '../../controller/informer.ts';
-import { runsToTell } from '../../engine/leases/index.ts';
+import { runsToTell, unconfirmedMessage } from '../../engine/leases/index.ts';
 import type { QueueName } from '../../metrics/index.ts';
 import type { LeaseDesk } from '../../protocol/leases.ts';
 import type { Ledger } from '../../protocol/ledger.ts';
 import { emptyLedger } from '../../record/leases.ts';
 import type { Context } from '../context.ts';
 import { applyChange } from './apply.ts';
+import { Confirmations } from './confirmations.ts';
 import { Keeper } from './keeper.ts';
 import { project } from './projection.ts';
 
@@ -42,6 +43,8 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
 
   const grants = queueOf('grants', 'Could not grant leases', async (namespace) => keepers.get(namespace)?.settle());
 
+  const confirmations = new Confirmations((namespace) => grants.add(namespace));
+
   const projections = queueOf('leases', 'Could not update Leases', async (namespace) => {
     await synced;
     const entries = keepers.get(namespace)?.entries ?? [];
@@ -63,6 +66,7 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
   function keep(ledger: Ledger): Keeper {
     const keeper = new Keeper(context, ledger, {
       onDoubt: () => grants.addAfter(ledger.namespace, DOUBT_MS),
+      obstacle: () => confirmations.obstacleIn(ledger.namespace),
       onChange(before, after) {
         projections.add(ledger.namespace);
         for (const run of runsToTell(before, after)) wake(run);
@@ -91,11 +95,38 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
     return loading;
   }
 
+  async function keeperOf(namespace: string): Promise<Keeper> {
+    await loaded();
+    return keepers.get(namespace) ?? keep(emptyLedger(namespace));
+  }
+
   return {
     desk: {
-      async declare(run, requests) {
+      async declare(run, requests, held = []) {
+        const standings = await (await keeperOf(run.namespace)).declare({ run, requests, held });
+        confirmations.confirm(run);
+        return standings;
+      },
+      async retain(run, { pod, isUnreachable }) {
+        await (await keeperOf(run.namespace)).retain(run, isUnreachable ? pod : undefined);
+        if (pod) confirmations.defer(run, unconfirmedMessage(run.name, pod));
+        else confirmations.confirm(run);
+      },
+      expect(runs) {
+        confirmations.expect(runs);
+        for (const namespace of keepers.keys()) grants.add(namespace);
+      },
+      confirm: (run) => confirmations.confirm(run),
+      async audit() {
         await loaded();
-        return (keepers.get(run.namespace) ?? keep(emptyLedger(run.namespace))).declare({ run, requests });
+        const written = new Map([...keepers].map(([namespace, { version }]) => [namespace, version]));
+        const stored = await record.leases.versions();
+        for (const namespace of new Set([...written.keys(), ...stored.keys()])) {
+          if (!serves(context.installation, namespace)) continue;
+          const keeper = await keeperOf(namespace);
+          const version = stored.get(namespace) ?? 0;
+          if (version < (written.get(namespace) ?? 0) || version > keeper.version) keeper.doubt();
+        }
       },
     },
     start() {

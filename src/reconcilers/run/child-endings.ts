@@ -10,6 +10,7 @@ function resultOf(parent: RunIdentity, job: Job, { run, state }: SeenChild): Res
   if (!state) return run?.status?.finishedAt ? failed('Its record is gone.') : undefined;
   const { ending, outputs, start } = state;
   if (!ending) return undefined;
+  if (state.abort?.lost && !job.stopping) return failed('Part of its record is gone.');
   const output = JSON.stringify(outputs?.values ?? {});
   if (Buffer.byteLength(output) > LIMITS.outputBytes) {
     return imposed('InvalidOutput', `The child Run's outputs take more than ${LIMITS.outputBytes / 2 ** 20} MiB.`);
@@ -31,9 +32,9 @@ export function endedChildren(state: RunState, scene: Scene): Fact[] {
   return [...state.live].flatMap(([name, { child, job: id, orphanedAt }]): Fact[] => {
     const seen = scene.children.get(name);
     if (!child || !seen) return [];
-    const lingers = Boolean(seen.state?.live.size);
+    const lingers = Boolean(seen.state?.live.size || seen.isBusy);
     if (orphanedAt !== undefined) {
-      const hasStopped = seen.state ? seen.state.ending && !lingers : !seen.run;
+      const hasStopped = !lingers && (seen.state ? seen.state.ending : !seen.run || seen.run.status?.finishedAt);
       return hasStopped ? [{ type: 'WorkerStopped', worker: name, step: id.step }] : [];
     }
     const job = state.jobs.get(jobKey(id));

@@ -9,21 +9,37 @@ import { type Fact, imposed } from '../../protocol/events.ts';
 import { Conflict } from '../../record/index.ts';
 import type { Context } from '../context.ts';
 import { patchIfUnchanged } from '../status.ts';
+import { isClosed } from './abort.ts';
 import { argumentsOf, firstEventOf, subgraphOf } from './child-start.ts';
-import { readState } from './journal.ts';
 import { parentOf } from './keys.ts';
 import { prepare } from './prepare.ts';
+import { readRecord } from './reading.ts';
 import { factsOfRefusal } from './refusals.ts';
 import type { Scene, SeenChild } from './scene.ts';
 
+export interface ChildSources {
+  runOf(child: RunIdentity): Run | undefined;
+  isBusy(child: RunIdentity): boolean;
+  recall(child: RunIdentity): void;
+}
+
+const begun = new WeakSet<RunIdentity>();
+
 /** A child's record is read only when its status says that it is over, or it is gone. */
-export async function seeChildren(context: Context, state: RunState, runOf: (child: RunIdentity) => Run | undefined) {
+export async function seeChildren(context: Context, parent: RunState, { runOf, isBusy, recall }: ChildSources) {
   const children = new Map<string, SeenChild>();
-  for (const { child } of state.live.values()) {
+  for (const { child } of parent.live.values()) {
     if (!child) continue;
     const run = runOf(child);
-    const mayBeOver = !run || isFinished(run.status?.phase);
-    children.set(child.name, { run, state: mayBeOver ? await readState(context, child.uid) : undefined });
+    if (run && !isFinished(run.status?.phase)) {
+      children.set(child.name, { run });
+      continue;
+    }
+    const { state, isDamaged } = await readRecord(context, child.uid);
+    // A restore may have taken its ending away, or its whole record.
+    if (isDamaged || (run && state && !state.ending)) recall(child);
+    if (!run && !state) begun.delete(child);
+    children.set(child.name, { run, state, isBusy: (!state || isClosed(state)) && isBusy(child) });
   }
   return children;
 }
@@ -58,7 +74,9 @@ export async function createChildren(context: Context, state: RunState, now: num
   return facts;
 }
 
-const begun = new WeakSet<RunIdentity>();
+export async function cancelChild({ client }: Context, { metadata, spec }: Run): Promise<void> {
+  if (!spec.cancel) await patchIfUnchanged(client, RUNS, metadata, [{ op: 'add', path: '/spec/cancel', value: true }]);
+}
 
 async function beginChild(context: Context, state: RunState, job: Job, child: RunIdentity): Promise<void> {
   const first = { ...(await firstEventOf(context, state, job, child)), at: context.now() };
@@ -77,9 +95,7 @@ export async function tendChildren(context: Context, state: RunState, scene: Sce
     const { child, phase, stopping } = job;
     if (!child || phase !== 'Running') continue;
     const run = scene.children.get(child.name)?.run;
-    if (stopping && run && !run.spec.cancel) {
-      await patchIfUnchanged(context.client, RUNS, run.metadata, [{ op: 'add', path: '/spec/cancel', value: true }]);
-    }
+    if (stopping && run) await cancelChild(context, run);
     if (begun.has(child) || run?.status?.startedAt || run?.status?.finishedAt) continue;
     await beginChild(context, state, job, child);
     wake(child);

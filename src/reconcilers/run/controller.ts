@@ -1,4 +1,3 @@
-import { serves } from '../../api/installation.ts';
 import { RUNS } from '../../api/kinds.ts';
 import { LABELS } from '../../api/names.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
@@ -9,13 +8,15 @@ import { PODS } from '../../controller/kinds.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
 import type { LeaseDesk } from '../../protocol/leases.ts';
 import type { Context } from '../context.ts';
+import { disagreements } from './audit.ts';
 import { RunnerDesk } from './desk.ts';
 import { cleanUp } from './janitor.ts';
-import { keyOf, keyOfPod, type Pod, parentOf } from './keys.ts';
+import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './keys.ts';
 import { RunReconciler } from './reconciler.ts';
 
-/** Not a Run's key: the search for Runs that were deleted while no replica led. */
-const SWEEP = 'sweep';
+/** Not a Run's key: the comparison of MongoDB's data with the cluster. */
+const AUDIT = 'audit';
+const AUDIT_MS = 10_000;
 /** Nor this: the deletion of what is past its retention. */
 const JANITOR = 'janitor';
 
@@ -23,6 +24,7 @@ const JANITOR = 'janitor';
 export class RunController {
   readonly desk: RunnerDesk;
   readonly #context: Context;
+  readonly #leases: LeaseDesk;
   readonly #queue: WorkQueue;
   readonly #runs: Informer<Run>;
   readonly #pods: Informer<Pod>;
@@ -34,6 +36,7 @@ export class RunController {
     const { client, log } = context;
     const wake = (key: string) => this.#queue.add(key);
     this.#context = context;
+    this.#leases = leases;
     this.desk = new RunnerDesk(wake, (run) => this.recall(run), context.now);
     this.#queue = context.metrics.queue('runs', {
       workers: 32,
@@ -43,7 +46,11 @@ export class RunController {
     this.#runs = new Informer<Run>(client, RUNS, {
       namespace: context.installation.watchNamespace,
       log,
-      index: ({ metadata, status }) => (status?.startedAt || status?.finishedAt ? [] : [metadata.namespace]),
+      // By namespace while it has not started, and by its parent's key.
+      index(run) {
+        const [parent, hasStarted] = [parentOf(run), run.status?.startedAt || run.status?.finishedAt];
+        return [...(hasStarted ? [] : [run.metadata.namespace]), ...(parent ? [keyOf(parent)] : [])];
+      },
       onChange: (run, previous, deleted) => {
         const parent = parentOf(run);
         const hasEnded = isFinished(run.status?.phase);
@@ -57,7 +64,7 @@ export class RunController {
       namespace: context.installation.watchNamespace,
       log,
       labelSelector: LABELS.runUid,
-      index: (pod) => [keyOfPod(pod)],
+      index: (pod) => [keyOfPod(pod), pod.metadata.namespace],
       onChange: (pod) => wake(keyOfPod(pod)),
     });
     this.#reconciler = new RunReconciler(context, {
@@ -65,14 +72,22 @@ export class RunController {
       leases,
       wake: (run) => wake(keyOf(run)),
       runOf: (identity) => this.#runOf(identity),
+      childrenOf: (identity) => this.#runs.byIndex(keyOf(identity)),
       podsOf: (key) => this.#pods.byIndex(key),
+      podsIn: (namespace) => this.#pods.byIndex(namespace),
     });
   }
 
   async start(): Promise<void> {
-    this.#synced = Promise.all([this.#runs.start(), this.#pods.start()]);
+    this.#synced = Promise.all([this.#runs.start(), this.#pods.start()]).then(() => {
+      const unfinished = this.#runs.list().filter(({ status }) => !isFinished(status?.phase));
+      const withPods = this.#pods.list().map((pod) => identityOf(keyOfPod(pod)));
+      const runs = [...unfinished.map(({ metadata }) => metadata), ...withPods];
+      this.#leases.expect(runs);
+      for (const run of runs) this.recall(run);
+    });
     await this.#synced;
-    this.#queue.add(SWEEP);
+    this.#queue.add(AUDIT);
     this.#queue.add(JANITOR);
   }
 
@@ -101,17 +116,17 @@ export class RunController {
     return run?.metadata.uid === uid && !run.metadata.deletionTimestamp ? run : undefined;
   }
 
+  async #audit(): Promise<void> {
+    for (const run of await disagreements(this.#context, this.#runs.list())) this.#reconciler.reread(run);
+    await this.#leases.audit();
+    this.#queue.addAfter(AUDIT, AUDIT_MS);
+  }
+
   async #reconcile(key: string): Promise<void> {
     // Before the caches are full, every Run would look deleted.
     await this.#synced;
     if (this.#stopped || !this.#context.isLeader()) return;
-    if (key === SWEEP) {
-      for (const summary of await this.#context.record.runs.unfinished()) {
-        // A Run of a namespace that is no longer served would look deleted.
-        if (serves(this.#context.installation, summary.namespace)) this.#queue.add(keyOf(summary));
-      }
-      return;
-    }
+    if (key === AUDIT) return this.#audit();
     const next = await (key === JANITOR
       ? cleanUp(this.#context, (run) => this.#runOf(run))
       : this.#reconciler.reconcile(key));

@@ -1,6 +1,6 @@
 import { MOUNT_CHECK } from '../../api/names.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
-import type { Run } from '../../api/run.ts';
+import { isFinished, type Run } from '../../api/run.ts';
 import type { AnnotatedStep } from '../../identity/index.ts';
 import type { Fact } from '../../protocol/events.ts';
 import type { LeaseDesk } from '../../protocol/leases.ts';
@@ -53,23 +53,38 @@ async function explained({ record }: Context, uid: string, fact: Fact): Promise<
   return { ...fact, result: { ...fact.result, reason, message: message?.trim() || undefined } };
 }
 
-async function observe(context: Context, { journal: { state }, scene, run, annotated }: Turn): Promise<Fact[]> {
+/** How much of the facts that carry users' data one turn takes. It is stored in one document, with all that follows. */
+const TURN_CHARS = 512 * 1024;
+
+/** As many as fit, and at least one. */
+function forOneTurn(facts: Fact[]): Fact[] {
+  let chars = 0;
+  const end = facts.findIndex((fact, at) => {
+    chars += JSON.stringify(fact).length;
+    return at > 0 && chars > TURN_CHARS;
+  });
+  return end < 0 ? facts : facts.slice(0, end);
+}
+
+/** Takes in what the scene shows. Returns whether some of it had to be left for another turn. */
+async function observe(context: Context, { journal, scene, run, annotated }: Turn): Promise<boolean> {
+  const { state } = journal;
   const ended = await Promise.all(
     endedAttempts(state, scene).map((fact) => explained(context, state.start.run.uid, fact)),
   );
   // Read after the reports, so that no attempt ends before its spending is known.
   const calls = maySpend(state) ? await context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [];
   const wish = run ? (run.spec?.cancel ? 'Cancelled' : undefined) : 'Deleted';
-  return [
+  const work = [...toolCalls(state, scene), ...ended, ...stoppedWorkers(state, scene), ...endedChildren(state, scene)];
+  const taken = forOneTurn(work);
+  await journal.take([
     ...podChanges(state, scene),
     ...modelCalls(state, calls),
-    ...toolCalls(state, scene),
-    ...ended,
-    ...stoppedWorkers(state, scene),
-    ...endedChildren(state, scene),
+    ...taken,
     ...gateAnswers(state, annotated),
     ...stopRequest(state, wish),
-  ];
+  ]);
+  return taken.length < work.length;
 }
 
 async function commit(context: Context, { journal, run, post }: Turn, { resting }: Plan): Promise<void> {
@@ -92,10 +107,16 @@ async function createPods(context: Context, turn: Turn, scene: Scene, plan: Plan
   }
 }
 
+/** Until the status shows that a Pod has had its command, the Pod is the only proof of that outside MongoDB. */
+function isShown({ journal, run }: Turn, worker: string): boolean {
+  const { phase, recordLength = 0 } = run?.status ?? {};
+  return !run || isFinished(phase) || (journal.marks.starts.get(worker) ?? 0) <= recordLength;
+}
+
 /** Does what the recorded state asks for. Each action can be repeated. */
 async function act(context: Context, turn: Turn, scene: Scene, plan: Plan): Promise<Fact[]> {
   const { state } = turn.journal;
-  const granted = await declareLeases(turn.leases, state, scene.now);
+  const granted = await declareLeases(turn.leases, turn.journal.run, state, scene.now);
   await tendChildren(context, state, scene, turn.wake);
   // News of a lease changes what is likely, and a step that has to wait must not get a Pod.
   const [workers, children] = await Promise.all([
@@ -103,7 +124,9 @@ async function act(context: Context, turn: Turn, scene: Scene, plan: Plan): Prom
     createChildren(context, state, scene.now),
   ]);
   await Promise.all(
-    spareWorkers(state, scene, workers).map((pod) => removeWorker(context, pod, state.live.has(pod.metadata.name))),
+    spareWorkers(state, scene, workers)
+      .filter((pod) => isShown(turn, pod.metadata.name))
+      .map((pod) => removeWorker(context, pod, state.live.has(pod.metadata.name))),
   );
   return [...granted, ...workers, ...children];
 }
@@ -131,7 +154,7 @@ function planPods({ journal: { state, run }, room, ramp }: Turn, scene: Scene): 
 export async function drive(context: Context, turn: Turn): Promise<boolean> {
   const { journal } = turn;
   const refuse = () => refusedPairs(journal.state, context.installation.agents);
-  await journal.take(await observe(context, turn));
+  for (let hasMore = true; hasMore; ) hasMore = await observe(context, turn);
   for (let refused = refuse(); refused.length > 0; refused = refuse()) await journal.take(refused);
   const scene = { ...turn.scene, now: context.now() };
   const progress = progressOfQueued(journal.state, scene);

@@ -1,26 +1,36 @@
 import { LIMITS } from '../../api/limits.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
-import { apply } from '../../engine/apply.ts';
 import { begin, type RunState } from '../../engine/state.ts';
 import type { Ports } from '../../evaluation/ports.ts';
 import { settle } from '../../evaluation/settle.ts';
 import type { Meter } from '../../metrics/index.ts';
 import type { Fact, RunEvent } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
+import { recordLost } from './faults.ts';
+import { readRecord } from './reading.ts';
 import { recall } from './reuse.ts';
 
-/** Leaves room in a 16 MiB document for one more turn with the largest rendered step. */
+/** Turns are stored together up to this size. A larger one has a document to itself. */
 const BATCH_CHARS = 1024 * 1024;
 
-/** Undefined if nothing is recorded. */
-export async function readState({ record }: Context, uid: string, meter?: Meter): Promise<RunState | undefined> {
-  let state: RunState | undefined;
-  for await (const event of record.events.read(uid)) {
-    if (state) apply(state, event);
-    else state = begin(event);
-    meter?.recall(event);
+/** Another Run's state. Undefined if nothing is recorded, or if its record is damaged. */
+export async function readState(context: Context, uid: string): Promise<RunState | undefined> {
+  const { state, isDamaged } = await readRecord(context, uid);
+  return isDamaged ? undefined : state;
+}
+
+/** The places in a record that its Run's status has to keep up with. */
+class Marks {
+  /** Its length without the news of Pods at its end, which is not worth a write of the status. */
+  length = 0;
+  /** By Pod: the length from which the record shows that it has had a command. */
+  readonly starts = new Map<string, number>();
+
+  note(event: RunEvent, seq: number): void {
+    if (!event.type.startsWith('Pod')) this.length = seq + 1;
+    if (event.type === 'AttemptStarted') this.starts.set(event.worker, seq + 1);
+    if (event.type === 'PodRemoved') this.starts.delete(event.worker);
   }
-  return state;
 }
 
 /**
@@ -30,30 +40,40 @@ export async function readState({ record }: Context, uid: string, meter?: Meter)
 export class Journal {
   readonly run: RunIdentity;
   readonly state: RunState;
+  /** Of what is stored. */
+  readonly marks: Marks;
+  /** The Run's Pods from before the record was read. */
+  inherited: ReadonlySet<string> = new Set();
   readonly #context: Context;
   readonly #meter: Meter;
   #pending: RunEvent[] = [];
   #pendingChars = 0;
   #committed: RunEvent[] = [];
 
-  private constructor(context: Context, run: RunIdentity, state: RunState, meter: Meter) {
+  private constructor(context: Context, run: RunIdentity, state: RunState, meter: Meter, marks = new Marks()) {
+    this.marks = marks;
     this.#context = context;
     this.#meter = meter;
     this.run = run;
     this.state = state;
   }
 
-  /** Undefined if nothing is recorded yet. */
+  /** Undefined if nothing is recorded yet. Throws Fatal if the record is damaged. */
   static async read(context: Context, run: RunIdentity): Promise<Journal | undefined> {
-    const meter = context.metrics.meter(run);
-    const state = await readState(context, run.uid, meter);
-    return state && new Journal(context, run, state, meter);
+    const [meter, marks] = [context.metrics.meter(run), new Marks()];
+    const { state, isDamaged } = await readRecord(context, run.uid, (event) => {
+      meter.recall(event);
+      marks.note(event, event.seq);
+    });
+    if (isDamaged) throw recordLost(`The Run's record is missing or damaged from event ${state?.seq ?? 0} on.`);
+    return state && new Journal(context, run, state, meter, marks);
   }
 
   static begin(context: Context, run: RunIdentity, fact: Fact): Journal {
     const first = { ...fact, at: context.now() };
     const journal = new Journal(context, run, begin(first), context.metrics.meter(run));
-    journal.#add([first]);
+    journal.#pending = [first];
+    journal.#pendingChars = JSON.stringify(first).length;
     return journal;
   }
 
@@ -69,27 +89,28 @@ export class Journal {
       readStream: (worker, stream) => record.logs.text(this.run.uid, worker, stream, LIMITS.streamBytes),
     };
     for await (const events of settle(this.state, facts, ports, now)) {
-      this.#add(events);
-      if (this.#pendingChars > BATCH_CHARS) await this.#write();
+      const chars = JSON.stringify(events).length;
+      if (this.#pendingChars + chars > BATCH_CHARS) await this.#write(this.state.seq - events.length);
+      this.#pending = this.#pending.concat(events);
+      this.#pendingChars += chars;
     }
   }
 
   /** Stores what was taken in, and returns it. Fails if another writer got there first. */
   async commit(): Promise<RunEvent[]> {
-    await this.#write();
+    await this.#write(this.state.seq);
     return this.#committed.splice(0);
   }
 
-  #add(events: RunEvent[]): void {
-    this.#pending = this.#pending.concat(events);
-    this.#pendingChars += JSON.stringify(events).length;
-  }
-
-  async #write(): Promise<void> {
+  async #write(end: number): Promise<void> {
     const events = this.#pending;
     if (events.length === 0) return;
-    await this.#context.record.events.append(this.run, this.state.seq - events.length, events);
-    for (const event of events) this.#meter.count(event);
+    const seq = end - events.length;
+    await this.#context.record.events.append(this.run, seq, events);
+    for (const [at, event] of events.entries()) {
+      this.marks.note(event, seq + at);
+      this.#meter.count(event);
+    }
     this.#committed = this.#committed.concat(events);
     this.#pending = [];
     this.#pendingChars = 0;

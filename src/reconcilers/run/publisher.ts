@@ -1,6 +1,7 @@
 import { RUNS } from '../../api/kinds.ts';
 import { ANNOTATIONS } from '../../api/names.ts';
 import { isFinished, type Run, type RunStatus } from '../../api/run.ts';
+import { hasCode } from '../../controller/errors.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
 import { submitterOf } from '../../identity/index.ts';
 import type { Context } from '../context.ts';
@@ -10,6 +11,8 @@ import { keyOf } from './keys.ts';
 
 /** Changes that come this close together are written once. */
 const COALESCE_MS = 250;
+
+const TOO_LARGE = /too large|larger than max/;
 
 interface Update {
   run: Run;
@@ -51,14 +54,32 @@ export class Publisher {
     const gates = projected.gates?.filter((gate) => !answered.includes(gate.step));
     const status = withConditions(run, { ...projected, gates: gates?.length ? gates : undefined });
     const key = keyOf(run.metadata);
-    if (answered.length === 0 && isSameStatus(run.status, status)) return void this.#updates.delete(key);
+    if (answered.length === 0 && !this.#updates.has(key) && isSameStatus(run.status, status)) return;
     this.#updates.set(key, { run, status, answered });
     const isAwaited = isFinished(status.phase) || status.phase === 'Waiting' || answered.length > 0;
     this.#queue.addAfter(key, isAwaited ? 0 : COALESCE_MS);
   }
 
+  /** The status that is on its way to a Run. */
+  unwritten(key: string): RunStatus | undefined {
+    return this.#updates.get(key)?.status;
+  }
+
   stop(): Promise<void> {
     return this.#queue.stop();
+  }
+
+  /** A Run that is nearly as large as the cluster allows still shows its phase and reason. */
+  async #show(run: Run, status: RunStatus): Promise<void> {
+    const { client, log } = this.#context;
+    try {
+      await writeStatus(client, RUNS, run, status);
+    } catch (error) {
+      if (!hasCode(error, 413, 422) && !(hasCode(error, 500) && TOO_LARGE.test(error.message))) throw error;
+      log.warn("A Run's whole status was refused", { key: keyOf(run.metadata), error });
+      const { steps: _steps, outputs: _outputs, gates, ...brief } = status;
+      await writeStatus(client, RUNS, run, { ...brief, ...(gates && { gatesTruncated: true }) });
+    }
   }
 
   async #write(key: string): Promise<void> {
@@ -68,9 +89,13 @@ export class Publisher {
     const { run, status, answered } = update;
     const { uid, namespace, name, creationTimestamp: createdAt } = run.metadata;
     const workflow = run.spec?.workflowRef?.name;
-    // The record comes first: a Run whose status says that it is finished is not looked at again.
-    await record.runs.save({ uid, namespace, name, workflow, submitter: submitterOf(run, keys), createdAt, status });
-    await writeStatus(client, RUNS, run, status);
+    const save = () =>
+      record.runs.save({ uid, namespace, name, workflow, submitter: submitterOf(run, keys), createdAt, status });
+    // A Run whose status says that it is finished is not looked at again. Any other status must not wait for MongoDB,
+    // since it is what shows that a restored record is too short.
+    if (isFinished(status.phase)) await save();
+    await this.#show(run, status);
+    if (!isFinished(status.phase)) await save();
     if (answered.length > 0) await patchIfUnchanged(client, RUNS, run.metadata, removalsOf(run, answered));
     if (this.#updates.get(key) === update) this.#updates.delete(key);
   }

@@ -2,52 +2,36 @@ import { cpus } from 'node:os';
 import { RUNS } from '../../api/kinds.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
+import { messageOf } from '../../controller/errors.ts';
+import { clip } from '../../engine/clip.ts';
 import { PODS } from '../../controller/kinds.ts';
 import { nextDeadline } from '../../engine/decide.ts';
 import type { RunState } from '../../engine/state.ts';
 import { projectStatus } from '../../engine/status.ts';
 import { STOP_MESSAGES } from '../../engine/stopping.ts';
 import { type AnnotatedStep, answersOf } from '../../identity/index.ts';
-import { observePod } from '../../pods/index.ts';
-import type { LeaseDesk } from '../../protocol/leases.ts';
+import { NewerFormat } from '../../record/format.ts';
 import type { Context } from '../context.ts';
+import { isClosed } from './abort.ts';
 import { seeChildren } from './children.ts';
-import type { RunnerDesk } from './desk.ts';
+import { Closer } from './closer.ts';
 import { drive } from './drive.ts';
 import { handOffsEndAt } from './early.ts';
+import { Fatal, Faults, MESSAGE_CHARS } from './faults.ts';
 import { Journal } from './journal.ts';
 import { identityOf, keyOf, type Pod } from './keys.ts';
+import { lossIn, lossShownBy } from './losses.ts';
 import { Publisher } from './publisher.ts';
 import { Ramp } from './ramp.ts';
+import { isBusy, release } from './release.ts';
 import { Room } from './room.ts';
-import type { Scene, SeenPod } from './scene.ts';
+import { type Scene, seen } from './scene.ts';
 import { Shelf } from './shelf.ts';
+import type { Sources } from './sources.ts';
 import { open } from './start.ts';
-import { removeWorker } from './workers.ts';
 
-export interface Sources {
-  desk: RunnerDesk;
-  leases: LeaseDesk;
-  wake(run: RunIdentity): void;
-  /** Undefined for a Run that is deleted, or being deleted. */
-  runOf(identity: RunIdentity): Run | undefined;
-  podsOf(key: string): Pod[];
-}
-
-/** How soon to look again at an attempt that has not started, and at one that runs. No event announces a deadline. */
-const RECHECK_MS = { Queued: 1000, Running: 5000 };
-
-function seen(pod: Pod): [string, SeenPod] {
-  const { name, deletionTimestamp } = pod.metadata;
-  return [
-    name,
-    {
-      ...observePod(pod),
-      metadata: pod.metadata,
-      ...(deletionTimestamp && { deletedBy: Date.parse(String(deletionTimestamp)) }),
-    },
-  ];
-}
+/** How soon to look again at an attempt that has not started, at one that runs, and at a Run that is being stopped. */
+const RECHECK_MS = { Queued: 1000, Running: 5000, Aborted: 2000 };
 
 function nextLook(state: RunState, now: number, expiry = Infinity): number | undefined {
   const rechecks = [...state.jobs.values()].flatMap(({ phase, since }) =>
@@ -68,16 +52,23 @@ export class RunReconciler {
   readonly #context: Context;
   readonly #sources: Sources;
   readonly #publisher: Publisher;
+  readonly #closer: Closer;
   readonly #room: Room;
   readonly #ramp: Ramp;
   readonly #journals = new Shelf();
+  readonly #faults = new Faults();
+  /** How long each unfinished record was. It outlives the journal, which is dropped when MongoDB goes away. */
+  readonly #lengths = new Map<string, number>();
+  /** The Runs whose next pass has to read the record, even if they are finished. */
   readonly #recalled = new Set<string>();
+  readonly #doubted = new Set<string>();
   readonly #listeningSince: number;
 
   constructor(context: Context, sources: Sources) {
     this.#context = context;
     this.#sources = sources;
     this.#publisher = new Publisher(context);
+    this.#closer = new Closer(context, sources, this.#publisher);
     const { earlyPods, bootsPerCore } = context.installation.steps;
     this.#room = new Room(earlyPods, sources.wake);
     // The operator may not read Nodes, so it takes them all to be like its own.
@@ -94,51 +85,105 @@ export class RunReconciler {
     if (!this.#journals.has(key)) this.#recalled.add(key);
   }
 
-  /** Returns when to look again, if nothing happens before. */
+  /** Wakes a Run whose record may have changed under its journal. */
+  reread(run: RunIdentity): void {
+    this.#doubted.add(keyOf(run));
+    this.#sources.wake(run);
+  }
+
+  /** Returns when to look again, if nothing happens before. It throws only if the pass is to be repeated. */
   async reconcile(key: string): Promise<number | undefined> {
-    const { desk, leases, wake, runOf } = this.#sources;
     const identity = identityOf(key);
-    const run = runOf(identity);
-    const cached = this.#journals.get(key);
-    if (run && !cached && this.#isAtRest(key, run)) return this.#expire(key, run);
+    const run = this.#sources.runOf(identity);
+    if (this.#doubted.delete(key)) {
+      this.#journals.delete(key);
+      this.#recalled.add(key);
+    }
+    if (run && !this.#journals.has(key) && this.#isAtRest(key, run)) return this.#expire(key, run);
     if (!run && (await this.#exists(identity))) return undefined;
 
+    this.#recalled.delete(key);
+    try {
+      const next = await this.#pass(key, run);
+      this.#faults.forget(key);
+      return next;
+    } catch (error) {
+      // Otherwise a finished Run would be taken to be at rest, with its leases not yet freed.
+      this.#recalled.add(key);
+      if (error instanceof NewerFormat) return this.#close(key, run, this.#closer.awaitUpgrade(identity, error));
+      const isEnding = !run || run.spec?.cancel === true || isFinished(run.status?.phase);
+      const verdict = this.#faults.judge(key, error, this.#context.now(), isEnding);
+      if (verdict instanceof Fatal) return this.#close(key, run, this.#closer.abort(identity, verdict));
+      if (verdict === 'pause' && run) this.#showPause(run, error);
+      throw error;
+    }
+  }
+
+  async #pass(key: string, run: Run | undefined): Promise<number | undefined> {
+    const { desk, leases, wake } = this.#sources;
+    const identity = identityOf(key);
+    const cached = this.#journals.get(key);
     // Taken out while in use: after an error the state may be ahead of the record.
     this.#journals.delete(key);
-    this.#recalled.delete(key);
-    const journal = cached ?? (await Journal.read(this.#context, identity)) ?? (await this.#open(identity, run));
-    if (!journal) return undefined;
-    const { state } = journal;
+    const stored = cached ?? (await this.#read(key, run));
+    if (stored && isClosed(stored.state)) return this.#close(key, run, this.#closer.resume(identity, stored.state));
+    const journal = stored ?? (await this.#open(identity, run));
+    if (!journal) return run ? undefined : this.#close(key, run, release(this.#context, this.#sources, identity));
+
+    const { state, marks } = journal;
     const annotated = run ? answersOf(run, this.#context.keys) : [];
     const scene = await this.#sceneOf(key, journal);
+    const loss = lossShownBy(scene, state, journal.inherited);
+    if (loss) throw loss;
     const post = desk.post.bind(desk, key);
-    const hasNews = await drive(this.#context, {
-      journal,
-      scene,
-      run,
-      annotated,
-      leases,
-      room: this.#room,
-      ramp: this.#ramp,
-      post,
-      wake,
-    });
+    const turn = { journal, scene, run, annotated, leases, room: this.#room, ramp: this.#ramp, post, wake };
+    const hasNews = await drive(this.#context, turn).finally(() => this.#lengths.set(key, marks.length));
 
-    if (!run) await this.#closeSummary(journal);
+    if (!run) await this.#closer.closeSummary(identity, projectStatus(state), state);
     // With news there is another pass at once, and a Run must not look finished while it has leases to give back.
-    else if (!hasNews) this.#publish(run, state, scene, annotated);
+    else if (!hasNews) this.#publish(run, journal, scene, annotated);
+    if (!cached && run?.status && isFinished(run.status.phase)) await this.#closer.closeSummary(identity, run.status);
     if (state.ending && state.start.parent) wake(state.start.parent.run);
     if (hasNews || !state.ending || state.workers.size + state.live.size > 0) this.#journals.set(key, journal);
+    else this.#lengths.delete(key);
     if (hasNews) return scene.now;
     const expiry = run && isFinished(run.status?.phase) ? await this.#expire(key, run) : undefined;
     return nextLook(state, scene.now, expiry);
   }
 
-  #publish(run: Run, state: RunState, { children }: Scene, annotated: AnnotatedStep[]): void {
+  /** Undefined for a Run that has not started. Throws Fatal if the record lacks what has happened. */
+  async #read(key: string, run: Run | undefined): Promise<Journal | undefined> {
+    const pods = this.#sources.podsOf(key);
+    const journal = await Journal.read(this.#context, identityOf(key));
+    const loss = lossIn(journal?.state, { run, pods, length: this.#lengths.get(key) ?? 0 });
+    if (loss) throw loss;
+    if (journal) journal.inherited = new Set(pods.map(({ metadata }) => metadata.name));
+    return journal;
+  }
+
+  /** Comes back to a Run that the closer has in hand until nothing of it is left. */
+  async #close(key: string, run: Run | undefined, closing: Promise<boolean>): Promise<number | undefined> {
+    if (!(await closing)) {
+      this.#recalled.add(key);
+      return this.#context.now() + RECHECK_MS.Aborted;
+    }
+    this.#recalled.delete(key);
+    this.#lengths.delete(key);
+    this.#faults.forget(key);
+    return run && isFinished(run.status?.phase) ? this.#expire(key, run) : undefined;
+  }
+
+  #showPause(run: Run, error: unknown): void {
+    const shown = this.#publisher.unwritten(keyOf(run.metadata)) ?? run.status;
+    const message = clip(`The operator keeps trying: ${messageOf(error)}`, MESSAGE_CHARS);
+    if (!isFinished(shown?.phase)) this.#publisher.publish(run, { ...shown, phase: 'Waiting', reason: 'Paused', message });
+  }
+
+  #publish(run: Run, { state, marks }: Journal, { children }: Scene, annotated: AnnotatedStep[]): void {
     const statuses = new Map(children.entries().map(([name, child]) => [name, child.run?.status]));
     this.#publisher.publish(
       run,
-      projectStatus(state, statuses),
+      { ...projectStatus(state, statuses), recordLength: marks.length },
       annotated.map(({ step }) => step),
     );
   }
@@ -171,54 +216,38 @@ export class RunReconciler {
   /** Begins the record of a Run that has none, unless it has to wait. */
   async #open(identity: RunIdentity, run: Run | undefined): Promise<Journal | undefined> {
     const context = this.#context;
-    if (!run) {
-      const wasWaiting = await context.record.runs.find(identity.namespace, identity.uid);
-      const ending = { phase: 'Cancelled', reason: 'Deleted', message: STOP_MESSAGES.Deleted } as const;
-      if (wasWaiting) return Journal.begin(context, identity, { type: 'RunRefused', ...ending });
-    } else if (run.status?.startedAt || run.status?.finishedAt) {
-      // Starting over would run its commands a second time.
-      const message = 'The Run has started, but its record is not in the database.';
-      if (!isFinished(run.status.phase)) {
-        return Journal.begin(context, identity, { type: 'RunRefused', phase: 'Failed', reason: 'RecordLost', message });
-      }
-    } else {
+    const { desk, leases } = this.#sources;
+    if (run) {
+      leases.confirm(identity);
       const opening = await open(context, identity, run);
       if ('fact' in opening) return Journal.begin(context, identity, opening.fact);
       this.#publisher.publish(run, { phase: 'Pending', ...opening });
+      desk.post(keyOf(identity), { workers: new Map(), isOver: true });
+      await leases.declare(identity, []);
+      return undefined;
     }
-    const key = keyOf(identity);
-    this.#sources.desk.post(key, { workers: new Map(), isOver: true });
-    await Promise.all(this.#sources.podsOf(key).map((pod) => removeWorker(context, seen(pod)[1], false)));
-    await this.#sources.leases.declare(identity, []);
+    const summary = await context.record.runs.find(identity.namespace, identity.uid);
+    const ending = { phase: 'Cancelled', reason: 'Deleted', message: STOP_MESSAGES.Deleted } as const;
+    if (summary && !isFinished(summary.status.phase))
+      return Journal.begin(context, identity, { type: 'RunRefused', ...ending });
     return undefined;
   }
 
   async #sceneOf(key: string, { state, run: { namespace } }: Journal): Promise<Scene> {
     const { client, installation, now } = this.#context;
-    const pods = new Map(this.#sources.podsOf(key).map(seen));
+    const sources = this.#sources;
+    const pods = new Map(sources.podsOf(key).map((pod) => [pod.metadata.name, seen(pod)]));
     // The cache may only be behind: the API server has the last word on whether a Pod is gone.
     const missing = [...state.workers.keys()].filter((name) => !pods.has(name));
     for (const pod of await Promise.all(missing.map((name) => client.get<Pod>(PODS, { namespace, name })))) {
-      if (pod) pods.set(...seen(pod));
+      if (pod) pods.set(pod.metadata.name, seen(pod));
     }
-    const children = await seeChildren(this.#context, state, this.#sources.runOf);
-    const lines = this.#sources.desk.linesOf(key);
-    return { now: now(), listeningSince: this.#listeningSince, pods, children, lines, settings: installation.steps };
-  }
-
-  /** A deleted Run has no status to write, but its summary must not stay unfinished. */
-  async #closeSummary({ run, state }: Journal): Promise<void> {
-    const { runs } = this.#context.record;
-    const summary = await runs.find(run.namespace, run.uid);
-    if (isFinished(summary?.status.phase)) return;
-    const { workflowName: workflow, submitter, at } = state.start;
-    await runs.save({
-      ...run,
-      workflow,
-      submitter,
-      createdAt: new Date(at).toISOString(),
-      ...summary,
-      status: projectStatus(state),
+    const children = await seeChildren(this.#context, state, {
+      runOf: sources.runOf,
+      isBusy: (child) => isBusy(sources, child),
+      recall: (child) => this.reread(child),
     });
+    const lines = sources.desk.linesOf(key);
+    return { now: now(), listeningSince: this.#listeningSince, pods, children, lines, settings: installation.steps };
   }
 }

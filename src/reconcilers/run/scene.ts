@@ -2,8 +2,9 @@ import type { Metadata } from '../../api/fields.ts';
 import type { Installation } from '../../api/installation.ts';
 import type { Run } from '../../api/run.ts';
 import type { RunState } from '../../engine/state.ts';
-import type { PodView } from '../../pods/index.ts';
+import { observePod, type PodView } from '../../pods/index.ts';
 import type { Line } from './desk.ts';
+import type { Pod } from './keys.ts';
 
 export interface SeenPod extends PodView {
   metadata: Metadata;
@@ -11,10 +12,21 @@ export interface SeenPod extends PodView {
   deletedBy?: number;
 }
 
+export function seen(pod: Pod): SeenPod {
+  const { deletionTimestamp } = pod.metadata;
+  return {
+    ...observePod(pod),
+    metadata: pod.metadata,
+    ...(deletionTimestamp && { deletedBy: Date.parse(String(deletionTimestamp)) }),
+  };
+}
+
 export interface SeenChild {
   run?: Run;
   /** Its recorded state, if it is gone or its status says that it has ended. */
   state?: RunState;
+  /** Whether its Pods or children may still run, though its record cannot say so. */
+  isBusy?: boolean;
 }
 
 /** The world around a Run at one moment: the plain input of the functions that read facts from it. */

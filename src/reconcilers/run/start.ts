@@ -61,10 +61,11 @@ async function definitionFor(context: Context, run: Run, policy: Policy): Promis
 async function linkToEarlier(context: Context, start: RunStarted, { retryOf }: Run['spec']): Promise<Opening> {
   if (!retryOf) return { fact: start };
   const summary = await context.record.runs.find(start.run.namespace, retryOf.name);
-  const earlier = summary && (await readState(context, summary.uid));
+  if (!summary) return refusal('InvalidRetry', `No Run "${retryOf.name}" is in the record.`);
+  const earlier = await readState(context, summary.uid);
   const retry = earlier
     ? await asRetry(context, start, earlier, retryOf.from)
-    : `No Run "${retryOf.name}" is in the record.`;
+    : `The record of the Run "${summary.name}" is gone.`;
   return typeof retry === 'string' ? refusal('InvalidRetry', retry) : { fact: retry };
 }
 

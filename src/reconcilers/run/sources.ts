@@ -1,0 +1,17 @@
+import type { RunIdentity } from '../../api/pinned.ts';
+import type { Run } from '../../api/run.ts';
+import type { LeaseDesk } from '../../protocol/leases.ts';
+import type { RunnerDesk } from './desk.ts';
+import type { Pod } from './keys.ts';
+
+/** What the controller gives the reconciler: its caches, its queue and the two desks. */
+export interface Sources {
+  desk: RunnerDesk;
+  leases: LeaseDesk;
+  wake(run: RunIdentity): void;
+  /** Undefined for a Run that is deleted, or being deleted. */
+  runOf(identity: RunIdentity): Run | undefined;
+  childrenOf(identity: RunIdentity): Run[];
+  podsOf(key: string): Pod[];
+  podsIn(namespace: string): Pod[];
+}

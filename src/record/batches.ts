@@ -1,0 +1,57 @@
+import { BSON } from 'mongodb';
+import type { RunIdentity } from '../api/pinned.ts';
+import { EVENT_FORMAT, type RecordedEvent, type RunEvent } from '../protocol/events.ts';
+import { checkFormat } from './format.ts';
+import { fromStored, toSmallest, toStored } from './stored.ts';
+
+const MIB = 1024 * 1024;
+/** MongoDB's limit for a document, less some room. */
+const BATCH_BYTES = 16 * MIB - 1024;
+
+/** The events that were appended together, as one document. */
+export interface Batch {
+  /** It follows from the place, so an append is a compare-and-swap even in a database that has lost its indexes. */
+  _id: string;
+  format: number;
+  uid: string;
+  namespace: string;
+  /** It holds the events from `seq` up to, but without, `end`. */
+  seq: number;
+  end: number;
+  events: Array<{ at: Date }>;
+}
+
+export class TooLarge extends RangeError {}
+
+/** A stored document that is no batch of events. */
+export class Unreadable extends Error {}
+
+export function pack({ uid, namespace }: RunIdentity, seq: number, events: RunEvent[]): Batch {
+  const place = { _id: `${uid}/${seq}`, format: EVENT_FORMAT, uid, namespace, seq, end: seq + events.length };
+  let bytes = 0;
+  for (const store of [toStored, toSmallest]) {
+    const batch = {
+      ...place,
+      events: events.map(({ at, ...rest }) => ({ at: new Date(at), ...(store(rest) as object) })),
+    };
+    bytes = BSON.calculateObjectSize(batch);
+    if (bytes <= BATCH_BYTES) return batch;
+  }
+  throw new TooLarge(`The events of one decision take ${bytes} bytes, but the limit is ${BATCH_BYTES}.`);
+}
+
+export const checkBatch = ({ uid, format }: Batch): void =>
+  checkFormat(`The record of Run ${uid}`, format, EVENT_FORMAT);
+
+export function unpack(batch: Batch): RecordedEvent[] {
+  checkBatch(batch);
+  try {
+    return batch.events.map(({ at, ...rest }, index) => ({
+      ...(fromStored(rest) as RunEvent),
+      at: at.getTime(),
+      seq: batch.seq + index,
+    }));
+  } catch (cause) {
+    throw new Unreadable(`The events of Run ${batch.uid} from ${batch.seq} on are damaged.`, { cause });
+  }
+}

@@ -1,0 +1,69 @@
+import { type Collection, type Db, type IndexDescription, MongoServerError } from 'mongodb';
+
+const DUPLICATE_KEY = 11000;
+
+const INDEXES: Record<string, IndexDescription[]> = {
+  events: [
+    { key: { uid: 1, seq: 1 }, unique: true },
+    { key: { uid: 1, end: 1 } },
+    { key: { namespace: 1, uid: 1 }, partialFilterExpression: { 'events.type': 'Diagnosed' } },
+  ],
+  logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
+  usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
+  samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],
+  cache: [
+    { key: { namespace: 1, hash: 1 }, unique: true },
+    { key: { uid: 1 } },
+    { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
+  ],
+  calls: [{ key: { 'accounts.uid': 1 } }, { key: { 'open.lane': 1 }, unique: true, sparse: true }, { key: { uid: 1 } }],
+  experiences: [
+    { key: { namespace: 1, at: -1, index: -1 } },
+    { key: { namespace: 1, workflow: 1, at: -1, index: -1 } },
+    { key: { uid: 1 } },
+    { key: { keptAt: 1 } },
+  ],
+  runs: [
+    { key: { 'status.finishedAt': 1 }, sparse: true },
+    { key: { uid: 1 }, unique: true },
+    { key: { namespace: 1, createdAt: -1, _id: -1 } },
+    { key: { namespace: 1, name: 1, createdAt: -1, _id: -1 } },
+    { key: { finished: 1 }, partialFilterExpression: { finished: false } },
+  ],
+};
+
+export const isDuplicate = (error: unknown): boolean =>
+  error instanceof MongoServerError && error.code === DUPLICATE_KEY;
+
+/** Moves to `damaged` what a unique index would have refused. The first stays, or of summaries a finished one. */
+async function setAsideRepeats(db: Db, collection: Collection, { key }: IndexDescription): Promise<void> {
+  const fields = Object.keys(key);
+  const repeats = collection.aggregate([
+    { $match: Object.fromEntries(fields.map((field) => [field, { $exists: true }])) },
+    { $project: Object.fromEntries([...fields, 'finished'].map((field) => [field, 1])) },
+    { $sort: { finished: -1, _id: 1 } },
+    { $group: { _id: fields.map((field) => `$${field}`), ids: { $push: '$_id' } } },
+    { $match: { 'ids.1': { $exists: true } } },
+  ]);
+  for await (const { ids } of repeats) {
+    for await (const { _id, ...content } of collection.find({ _id: { $in: ids.slice(1) } })) {
+      await db.collection('damaged').insertOne(content);
+      await collection.deleteOne({ _id });
+    }
+  }
+}
+
+/** It can be repeated. A database that was written to without its indexes gets them too. */
+export async function createIndexes(db: Db): Promise<void> {
+  const create = async ([name, indexes]: [string, IndexDescription[]]) => {
+    const collection = db.collection(name);
+    try {
+      await collection.createIndexes(indexes);
+    } catch (error) {
+      if (!isDuplicate(error)) throw error;
+      for (const index of indexes) if (index.unique) await setAsideRepeats(db, collection, index);
+      await collection.createIndexes(indexes);
+    }
+  };
+  await Promise.all(Object.entries(INDEXES).map(create));
+}
