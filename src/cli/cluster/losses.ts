@@ -10,6 +10,9 @@ export const withLiveEnding = (summary: RunSummary, live: Run | undefined): RunS
 export const hasEnding = (events: RecordedEvent[]): boolean =>
   events.some(({ type }) => type === 'RunEnded' || type === 'RunRefused');
 
+export const isIncomplete = (events: RecordedEvent[]): boolean =>
+  events.some((event) => event.type === 'RunAborted' && event.lost);
+
 /** The events that end a finished Run whose record stops short, at `seq`. They are what the operator appends. */
 export function missingEnding({ status }: Pick<RunSummary, 'status'>, seq: number): RecordedEvent[] {
   const ending = endingIn(status);

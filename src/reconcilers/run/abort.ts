@@ -31,7 +31,11 @@ export interface Closing {
  * Gives a record its ending without asking the engine, which may be what failed, and sets aside whatever does not
  * fold. A Run that had finished keeps its own ending.
  */
-export async function closeRecord(context: Context, run: RunIdentity, closing: Closing): Promise<{ status: RunStatus; state?: RunState }> {
+export async function closeRecord(
+  context: Context,
+  run: RunIdentity,
+  closing: Closing,
+): Promise<{ status: RunStatus; state?: RunState }> {
   const { record, metrics, now } = context;
   const { shown } = closing;
   const meter = metrics.meter(run);

@@ -44,7 +44,8 @@ export class Faults {
     // The next pass reads the record, and judges by that.
     if (error instanceof Gap) return 'repeat';
     const earlier = this.#streaks.get(key);
-    const streak = earlier?.isOutage === isOutage(error) ? earlier : { isOutage: isOutage(error), since: now, passes: 0 };
+    const streak =
+      earlier?.isOutage === isOutage(error) ? earlier : { isOutage: isOutage(error), since: now, passes: 0 };
     this.#streaks.set(key, streak);
     streak.passes += 1;
     const hasLasted = now >= streak.since + PATIENCE.ms;

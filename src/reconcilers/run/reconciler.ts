@@ -3,8 +3,8 @@ import { RUNS } from '../../api/kinds.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import { messageOf } from '../../controller/errors.ts';
-import { clip } from '../../engine/clip.ts';
 import { PODS } from '../../controller/kinds.ts';
+import { clip } from '../../engine/clip.ts';
 import { nextDeadline } from '../../engine/decide.ts';
 import type { RunState } from '../../engine/state.ts';
 import { projectStatus } from '../../engine/status.ts';
@@ -176,7 +176,8 @@ export class RunReconciler {
   #showPause(run: Run, error: unknown): void {
     const shown = this.#publisher.unwritten(keyOf(run.metadata)) ?? run.status;
     const message = clip(`The operator keeps trying: ${messageOf(error)}`, MESSAGE_CHARS);
-    if (!isFinished(shown?.phase)) this.#publisher.publish(run, { ...shown, phase: 'Waiting', reason: 'Paused', message });
+    if (!isFinished(shown?.phase))
+      this.#publisher.publish(run, { ...shown, phase: 'Waiting', reason: 'Paused', message });
   }
 
   #publish(run: Run, { state, marks }: Journal, { children }: Scene, annotated: AnnotatedStep[]): void {

@@ -97,5 +97,10 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   } catch (error) {
     return refusal('InvalidArguments', messageOf(error));
   }
-  return linkToEarlier(context, { ...start, workflowName, submitter: submitterOf(run, context.keys) }, run.spec);
+  const kept = { labels: run.metadata.labels, ttlSecsAfterFinished: run.spec.ttlSecsAfterFinished };
+  return linkToEarlier(
+    context,
+    { ...start, ...kept, workflowName, submitter: submitterOf(run, context.keys) },
+    run.spec,
+  );
 }

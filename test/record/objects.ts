@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, on } from 'node:events';
+import { ApiError } from '../../src/controller/errors.ts';
+
+const keyOf = ({ plural }, { namespace, name }) => `${plural}/${namespace}/${name}`;
+
+function applyOperation(object, { op, path, value }) {
+  const names = path
+    .split('/')
+    .slice(1)
+    .map((name) => name.replace('~1', '/'));
+  const last = names.pop();
+  const parent = names.reduce((part, name) => part?.[name], object);
+  if (op === 'test' && parent?.[last] !== value) throw new ApiError(422, 'Invalid', 'The test failed.');
+  if (op === 'add') parent[last] = value;
+  if (op === 'remove') Array.isArray(parent) ? parent.splice(Number(last), 1) : Reflect.deleteProperty(parent, last);
+}
+
+/**
+ * Keeps objects in memory behind the client's methods, so that a test can hold back a status or refuse a request at
+ * an exact moment. What a real API server adds is left to the chaos run.
+ */
+export class Objects extends EventEmitter {
+  /** Sees each write first, and may throw. */
+  intercept = undefined;
+  #objects = new Map();
+  #changes = [];
+
+  all({ plural }) {
+    return [...this.#objects].flatMap(([key, object]) => (key.startsWith(`${plural}/`) ? [object] : []));
+  }
+
+  peek(kind, ref) {
+    return this.#objects.get(keyOf(kind, ref));
+  }
+
+  /** A Pod that is being deleted stays until it has ended and has no finalizer. */
+  update(kind, ref, change) {
+    const object = structuredClone(this.peek(kind, ref));
+    if (!object) return undefined;
+    change(object);
+    const { deletionTimestamp, finalizers = [] } = object.metadata;
+    const isRunning = object.kind === 'Pod' && object.status?.phase === 'Running';
+    const isGone = deletionTimestamp && finalizers.length === 0 && !isRunning;
+    return this.#store(kind, object, isGone ? 'DELETED' : 'MODIFIED');
+  }
+
+  async get(kind, ref) {
+    return structuredClone(this.peek(kind, ref));
+  }
+
+  async list(kind) {
+    return { items: structuredClone(this.all(kind)), resourceVersion: String(this.#changes.length) };
+  }
+
+  async *watch({ plural }, { resourceVersion, signal }) {
+    let next = Number(resourceVersion);
+    const changes = on(this, 'change', { signal });
+    do {
+      while (next < this.#changes.length) {
+        const change = this.#changes[next++];
+        if (change.plural === plural) yield structuredClone(change);
+      }
+    } while (!(await changes.next()).done);
+  }
+
+  async create(kind, object) {
+    this.intercept?.('create', kind, object);
+    if (this.peek(kind, object.metadata)) throw new ApiError(409, 'AlreadyExists', 'It exists.');
+    const added = { uid: randomUUID(), generation: 1, creationTimestamp: new Date().toISOString() };
+    return this.#store(kind, { ...object, metadata: { ...object.metadata, ...added } }, 'ADDED');
+  }
+
+  async patch(kind, ref, operations, { subresource } = {}) {
+    this.intercept?.(subresource ?? 'patch', kind, ref, operations);
+    const patched = this.update(kind, ref, (object) => {
+      for (const operation of operations) applyOperation(object, operation);
+      if (operations.some(({ path }) => path.startsWith('/spec'))) object.metadata.generation += 1;
+    });
+    if (!patched) throw new ApiError(404, 'NotFound', 'It is gone.');
+  }
+
+  async delete(kind, ref) {
+    this.update(kind, ref, ({ metadata }) => {
+      metadata.deletionTimestamp ??= new Date(Date.now() + 60_000).toISOString();
+    });
+  }
+
+  async request(_delete, path) {
+    const [namespace, plural, name] = path.split('/').slice(-3);
+    await this.delete({ plural }, { namespace, name });
+  }
+
+  #store({ plural }, given, type) {
+    const object = JSON.parse(JSON.stringify(given));
+    object.metadata.resourceVersion = String(this.#changes.length + 1);
+    if (type === 'DELETED') this.#objects.delete(keyOf({ plural }, object.metadata));
+    else this.#objects.set(keyOf({ plural }, object.metadata), object);
+    this.#changes.push({ plural, type, object });
+    this.emit('change', { plural, type, object });
+    return structuredClone(object);
+  }
+}
