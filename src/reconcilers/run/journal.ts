@@ -87,6 +87,7 @@ export class Journal {
       experiences: () => record.experiences.list(this.run.namespace, { limit: LIMITS.experiences }),
       recall: (state, job, inputs) => recall(this.#context, state, job, inputs),
       readStream: (worker, stream) => record.logs.text(this.run.uid, worker, stream, LIMITS.streamBytes),
+      readUnmasked: (worker, stream) => record.logs.unmasked(this.run.uid, worker, stream, LIMITS.streamBytes),
     };
     for await (const events of settle(this.state, facts, ports, now)) {
       const chars = JSON.stringify(events).length;

@@ -1,10 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { backUp, restore } from '../../support/backup.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl, restartApiServer } from '../support/cluster.ts';
-import { noLeasesIn } from '../support/leases.ts';
-import { killLeader, leader, operatorIsUp, scaleMongo, signalOperator } from '../support/operator.ts';
-import { installedRecord } from '../support/record.ts';
-import { claim, resource, startRun } from '../support/runs.ts';
+import { leaseShows, noLeasesIn } from '../support/leases.ts';
+import {
+  killLeader,
+  leader,
+  operatorIsUp,
+  scaleMongo,
+  scaleOperator,
+  signalOperator,
+  system,
+} from '../support/operator.ts';
+import { installedRecord, withDatabase } from '../support/record.ts';
+import { claim, letGo, resource, sluice, startRun } from '../support/runs.ts';
 
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
 const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 1);
@@ -160,4 +169,105 @@ test(`nothing is lost or done twice under faults (seed ${SEED})`, { timeout: ROU
   expect(holds.length).toBeGreaterThanOrEqual(ROUNDS * 10);
   expect(holds.filter(({ times }, at) => at > 0 && times[0] <= holds[at - 1].times.at(-1))).toEqual([]);
   await kubectl(['delete', 'namespace', namespace, '--wait=false']);
+});
+
+const gate = (name, rest = {}) => ({ name, gate: { question: 'Go on?' }, ...rest });
+const LOST = { phase: 'Failed', reason: 'RecordLost' };
+
+/** A finished Run's status, having checked that the command line shows the same ending. */
+async function endingOf(namespace, run) {
+  const status = await run.finished();
+  const { phase, reason, message } = status;
+  const { stdout } = await sluice(namespace, ['get', run.name, '--output', 'json']);
+  expect(JSON.parse(stdout).status).toMatchObject({ phase, reason, message });
+  return status;
+}
+
+async function nothingIsLeftIn(namespace) {
+  await eventually(async () => expect((await getJson(namespace, 'pods')).items).toEqual([]));
+  await noLeasesIn(namespace);
+}
+
+test('large outputs that end while MongoDB is away are all recorded', async () => {
+  await operatorIsUp();
+  const namespace = await freshNamespace();
+  const write = `{ printf '"'; head -c 2000000 /dev/zero | tr '\\0' x; printf '"'; } >"$SLUICE_OUTPUT"`;
+  const script = `${write}; until [ -e go ]; do sleep 0.5; done`;
+  const steps = Array.from({ length: 6 }, (_, at) => ({ name: `p${at}`, script }));
+  const run = await startRun(namespace, 'large', { workspace: {}, ...exclusive, steps });
+  for (const { name } of steps) await run.reaches(name, 'Running');
+
+  onTestFinished(() => scaleMongo(1));
+  await scaleMongo(0);
+  await letGo(namespace, (await run.podOf('p0')).metadata.name, 'touch /workspace/go');
+  await scaleMongo(1);
+
+  await run.succeeds();
+  expect((await run.events('VisitEnded')).map(({ result }) => result.output.length)).toEqual(Array(6).fill(2_000_002));
+  await nothingIsLeftIn(namespace);
+});
+
+test('after a restore nothing runs twice, and finished Runs stay finished', async () => {
+  await operatorIsUp();
+  const namespace = await freshNamespace();
+  await apply(namespace, claim('evidence'));
+  const steps = [gate('ask', { next: ['work'] }), witness('work', { ...exclusive, next: ['later'] }), gate('later')];
+  const deploy = await startRun(namespace, 'deploy', { ...exclusive, steps: [gate('ask')] });
+  const moved = await startRun(namespace, 'moved', { arguments: evidence, steps });
+  const still = await startRun(namespace, 'still', { arguments: evidence, steps });
+  await moved.answer('ask');
+  await Promise.all([
+    deploy.reaches('ask', 'Waiting'),
+    moved.reaches('work', 'Waiting'),
+    still.reaches('ask', 'Waiting'),
+  ]);
+  const backup = await withDatabase(backUp);
+
+  await deploy.answer('ask');
+  await moved.reaches('later', 'Waiting');
+  const succeeded = await deploy.succeeds();
+  onTestFinished(() => scaleOperator(2));
+  await scaleOperator(0);
+  await withDatabase((db) => restore(db, backup));
+  await scaleOperator(2);
+
+  expect(await endingOf(namespace, moved)).toMatchObject(LOST);
+  await still.answer('ask');
+  await still.answer('later');
+  await still.succeeds();
+  expect(await endingOf(namespace, deploy)).toEqual(succeeded);
+  await sluice(namespace, ['logs', '--follow', 'deploy']);
+  expect((await sluice(namespace, ['retry', 'moved'], { reject: false })).stderr).toContain('its record is gone');
+  await nothingIsLeftIn(namespace);
+  expect((await executionsIn(namespace)).map(({ run }) => run)).toEqual(['moved', 'still']);
+});
+
+test('a database that is lost under the operator ends the Runs under way, and frees their leases', async () => {
+  await operatorIsUp();
+  const namespace = await freshNamespace();
+  const holder = await startRun(namespace, 'holder', {
+    ...exclusive,
+    steps: [gate('one', { next: ['two'] }), gate('two')],
+  });
+  const busy = await startRun(namespace, 'busy', {
+    leases: [{ resource: 'y' }],
+    steps: [{ name: 'work', script: 'sleep 600' }],
+  });
+  await Promise.all([holder.reaches('one', 'Waiting'), busy.reaches('work', 'Running')]);
+
+  onTestFinished(() => scaleMongo(1));
+  await scaleMongo(0);
+  await system(['delete', 'pvc', 'data-sluice-mongodb-0']);
+  await holder.answer('one');
+  await scaleMongo(1);
+
+  for (const run of [holder, busy]) expect(await endingOf(namespace, run)).toMatchObject(LOST);
+  expect((await holder.logs('one', { reject: false })).stderr).toContain('its record is gone');
+  await nothingIsLeftIn(namespace);
+  const next = await startRun(namespace, 'next', { ...exclusive, steps: [gate('ask')] });
+  await leaseShows(namespace, 'x', ['next']);
+  await next.answer('ask');
+  await next.succeeds();
+  const indexes = await withDatabase((db) => db.collection('events').indexes());
+  expect(indexes).toContainEqual(expect.objectContaining({ key: { uid: 1, seq: 1 }, unique: true }));
 });
