@@ -177,3 +177,13 @@ test('a Run whose whole status is too large for the cluster shows its phase', as
   await world.submit('run', { steps: [gate('ask')] });
   await world.shows('run', { phase: 'Waiting', reason: 'Gate', gatesTruncated: true });
 });
+
+test('an answer that the webhook did not sign is removed, with an Event that says so', async () => {
+  const world = new World();
+  await world.submit('run', { steps: [gate('ask')] });
+  await world.asks('run', 'ask');
+  world.change('run', ({ metadata }) => Object.assign(metadata, { annotations: { 'gate.sluice.dev/ask': 'approve' } }));
+  await eventually(() => expect(world.notices).toContain('run: AnswerIgnored'));
+  expect(world.run('run').metadata.annotations).toEqual({});
+  await world.asks('run', 'ask');
+});

@@ -30,6 +30,8 @@ export class World {
   sandbox = createSandbox();
   /** `RUN/STEP`, once for each command that was given out. */
   executions = [];
+  /** The Kubernetes Events, as `RUN: REASON`. */
+  notices = [];
   /** By step: what its command reports. One that has no entry keeps running. */
   reports = new Map();
   /** Whether Pods that are told to stop go on running. */
@@ -61,7 +63,7 @@ export class World {
       record: term.record,
       sandbox: this.sandbox,
       keys,
-      recorder: { record() {} },
+      recorder: { record: ({ metadata }, _type, reason) => this.notices.push(`${metadata.name}: ${reason}`) },
       metrics: new Metrics({ ...replica, ping: term.record.ping }),
       installation: installation.parse({ namespace: 'sluice-system', image: 'sluice', steps: { bootsPerCore: 0 } }),
       log: createLogger(process.env.SLUICE_LOG_LEVEL ?? 'error'),
@@ -179,7 +181,7 @@ export class World {
       try {
         const [{ desk }, signal] = [this.#term.reconcilers, AbortSignal.timeout(100)];
         const report = started && this.reports.get(step);
-        const order = report ? undefined : await desk.poll(caller, { process, started }, signal);
+        const order = report ? undefined : await desk.poll(caller, { process, started, mayOffer: true }, signal);
         if (order?.kind === 'run') this.executions.push(`${caller.run.name}/${step}`);
         started ||= order?.kind === 'run';
         if (order && order.kind !== 'stop') continue;

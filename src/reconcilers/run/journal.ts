@@ -84,7 +84,7 @@ export class Journal {
       sandbox,
       defaultImage: installation.steps.image || installation.image,
       timeBudgetFloor: installation.agents.timeBudgetFloor,
-      experiences: () => record.experiences.list(this.run.namespace, { limit: LIMITS.experiences }),
+      experiences: () => record.experiences.shownTo(this.state.start, LIMITS.experiences),
       recall: (state, job, inputs) => recall(this.#context, state, job, inputs),
       readStream: (worker, stream) => record.logs.text(this.run.uid, worker, stream, LIMITS.streamBytes),
       readUnmasked: (worker, stream) => record.logs.unmasked(this.run.uid, worker, stream, LIMITS.streamBytes),

@@ -3,7 +3,7 @@ import { ANNOTATIONS } from '../../api/names.ts';
 import { isFinished, type Run, type RunStatus } from '../../api/run.ts';
 import { hasCode } from '../../controller/errors.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
-import { submitterOf } from '../../identity/index.ts';
+import { answersOf, submitterOf } from '../../identity/index.ts';
 import type { Context } from '../context.ts';
 import { isSameStatus, patchIfUnchanged, writeStatus } from '../status.ts';
 import { withConditions } from './conditions.ts';
@@ -82,8 +82,18 @@ export class Publisher {
     }
   }
 
+  async #removeAnswers(run: Run, steps: string[]): Promise<void> {
+    const { client, keys, recorder } = this.#context;
+    await patchIfUnchanged(client, RUNS, run.metadata, removalsOf(run, steps));
+    for (const { step, answer } of answersOf(run, keys)) {
+      if (answer || run.metadata.annotations?.[ANNOTATIONS.gatePrefix + step] === undefined) continue;
+      const message = `The answer to ${step} was not signed by Sluice's webhook, and does not count. Answer again.`;
+      recorder.record(run, 'Warning', 'AnswerIgnored', message);
+    }
+  }
+
   async #write(key: string): Promise<void> {
-    const { client, record, keys, isLeader } = this.#context;
+    const { record, keys, isLeader } = this.#context;
     const update = this.#updates.get(key);
     if (!update || !isLeader()) return;
     const { run, status, answered } = update;
@@ -96,7 +106,7 @@ export class Publisher {
     if (isFinished(status.phase)) await save();
     await this.#show(run, status);
     if (!isFinished(status.phase)) await save();
-    if (answered.length > 0) await patchIfUnchanged(client, RUNS, run.metadata, removalsOf(run, answered));
+    if (answered.length > 0) await this.#removeAnswers(run, answered);
     if (this.#updates.get(key) === update) this.#updates.delete(key);
   }
 }

@@ -22,7 +22,7 @@ import type { Context } from '../context.ts';
 import { sharingOf } from './claims.ts';
 import { readState } from './journal.ts';
 import { parentOf } from './keys.ts';
-import { tighter } from './models.ts';
+import { budgetsFor } from './models.ts';
 import { asRetry } from './retry.ts';
 
 /** Either a Run's first event, or why it has none yet. */
@@ -60,7 +60,7 @@ async function definitionFor(context: Context, run: Run, policy: Policy): Promis
 
 async function linkToEarlier(context: Context, start: RunStarted, { retryOf }: Run['spec']): Promise<Opening> {
   if (!retryOf) return { fact: start };
-  const summary = await context.record.runs.find(start.run.namespace, retryOf.name);
+  const summary = await context.record.owned.find(start.run.namespace, retryOf.name);
   if (!summary) return refusal('InvalidRetry', `No Run "${retryOf.name}" is in the record.`);
   const earlier = await readState(context, summary.uid);
   const retry = earlier
@@ -91,7 +91,7 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   let start: RunStarted;
   try {
     start = await prepareStart(identity, definition.workflow, run.spec.arguments, context.sandbox);
-    start.budget = tighter(start.budget, run.spec.budget);
+    Object.assign(start, budgetsFor(start.budget, run.spec.budget, context.installation.agents));
     Object.assign(start.pinned, { store: definition.store }, Object.keys(subgraphs).length > 0 && { subgraphs });
     Object.assign(start.pinned, await sharingOf(context, identity.namespace, start.pinned));
   } catch (error) {
