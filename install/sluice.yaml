@@ -3306,6 +3306,7 @@ webhooks:
           - UPDATE
         resources:
           - workflows
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15
   - admissionReviewVersions:
@@ -3332,6 +3333,7 @@ webhooks:
           - UPDATE
         resources:
           - runs
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15
   - admissionReviewVersions:
@@ -3360,5 +3362,6 @@ webhooks:
           - DELETE
         resources:
           - secrets
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15

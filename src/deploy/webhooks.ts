@@ -16,8 +16,11 @@ function guardedDifference(one: string, other: string): string {
   return `(has(${mine}) && ${mine}.exists(key, (${GUARDED_KEY}) && !(${same})))`;
 }
 
+/** The default. Left out, it would make the list of rules conflict with itself under a second field manager. */
+const scope = '*';
+
 const writesOf = (plural: string) => [
-  { apiGroups: [GROUP], apiVersions: [VERSION], resources: [plural], operations: ['CREATE', 'UPDATE'] },
+  { apiGroups: [GROUP], apiVersions: [VERSION], resources: [plural], operations: ['CREATE', 'UPDATE'], scope },
 ];
 
 /** By the first part of their name. They fail closed, so each is asked as little as possible. */
@@ -42,7 +45,7 @@ const webhooks = (namespace: string) => ({
     ],
   },
   ticket: {
-    rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['secrets'], operations: ['DELETE'] }],
+    rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['secrets'], operations: ['DELETE'], scope }],
     namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
     matchConditions: [
       // By name, as the right to delete it is: a desk that lost a label would be open to everyone.
@@ -65,8 +68,8 @@ interface WebhooksProps {
 }
 
 export class Webhooks extends Part {
-  constructor(scope: Construct, { namespace, served, pathOf }: WebhooksProps) {
-    super(scope, 'webhooks');
+  constructor(parent: Construct, { namespace, served, pathOf }: WebhooksProps) {
+    super(parent, 'webhooks');
     const all = Object.entries(webhooks(namespace)).map(([name, match]) => ({
       name: `${name}.${GROUP}`,
       admissionReviewVersions: ['v1'],

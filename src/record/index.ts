@@ -46,7 +46,7 @@ export function openRecord(uri: string, tenantOf: TenantOf = async () => undefin
   return {
     events,
     leases: leaseStore(database),
-    logs: logStore(database),
+    logs: logStore(database, tenantOf),
     samples: sampleStore(database),
     runs,
     owned,

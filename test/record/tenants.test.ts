@@ -115,6 +115,16 @@ describe('what a namespace finds of a Run under its name', () => {
     },
   );
 
+  test("none of the room that an earlier namespace's logs take", async () => {
+    const { record, cluster } = setUp(EARLIER);
+    const take = (uid) => record.logs.room.take({ namespace, name: 'r', uid }, 600, 1000);
+    expect([await take('u'), await take('u')]).toEqual([undefined, 'namespace']);
+    cluster.tenant = LATER;
+    // What is in use is measured only every few seconds.
+    await expect.poll(() => take('next'), { timeout: 30_000 }).toBeUndefined();
+    expect(await take('next')).toBe('namespace');
+  });
+
   test('the events of its own Run that has no summary yet', async () => {
     const { record, cluster } = setUp(EARLIER);
     await record.events.append(startOf('u').run, 0, [{ ...startOf('u'), at: Date.parse(MARCH) }]);

@@ -39,6 +39,7 @@ webhooks:
           - UPDATE
         resources:
           - workflows
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15
   - admissionReviewVersions:
@@ -71,6 +72,7 @@ webhooks:
           - UPDATE
         resources:
           - runs
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15
   - admissionReviewVersions:
@@ -102,5 +104,6 @@ webhooks:
           - DELETE
         resources:
           - secrets
+        scope: "*"
     sideEffects: None
     timeoutSeconds: 15

@@ -5,7 +5,7 @@ import type { Job, RunState } from '../../engine/state.ts';
 import { type Fact, imposed, type RunStarted } from '../../protocol/events.ts';
 import type { Account, Grant, ModelCall } from '../../protocol/usage.ts';
 
-export function tighter(one: Budget | undefined, other: Budget | undefined): Budget | undefined {
+function tighter(one: Budget | undefined, other: Budget | undefined): Budget | undefined {
   if (!one || !other) return one ?? other;
   const least = (field: keyof Budget) =>
     [one[field], other[field]].filter((it) => it !== undefined).sort((a, b) => a - b)[0];

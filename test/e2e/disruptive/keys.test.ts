@@ -64,11 +64,13 @@ test('a certificate that is due is renewed on every replica, with no restart and
   expect(await replicas()).toEqual(pods);
 });
 
-test('the keys, the ticket desk and the caBundle come back after they are wiped', async () => {
+test('the keys, the ticket desk, the caBundle and the paths come back after they are wiped', async () => {
   const before = await storedKeys();
   const configuration = `mutatingwebhookconfiguration/${webhookConfigurationName(DEFAULT_NAMESPACE)}`;
   await inSystem(['delete', 'secret', OPERATOR.keys, OPERATOR.ticketDesk, '--wait=false']);
-  const wipe = [0, 1, 2].map((index) => ({ op: 'remove', path: `/webhooks/${index}/clientConfig/caBundle` }));
+  const wipe = [0, 1, 2].flatMap((index) =>
+    ['caBundle', 'service/path'].map((field) => ({ op: 'remove', path: `/webhooks/${index}/clientConfig/${field}` })),
+  );
   await kubectl(['patch', configuration, '--type=json', '--patch', JSON.stringify(wipe)]);
 
   expect(await eventually(storedKeys)).toEqual(before);
