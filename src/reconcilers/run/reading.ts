@@ -39,12 +39,12 @@ export async function readRecord(
   let sound = 0;
   try {
     for await (const events of context.record.events.batches(uid)) {
-      if (sound >= length) break;
       for (const event of events) {
         state = fold(state, event);
         onEvent?.(event);
       }
       sound = state?.seq ?? 0;
+      if (sound >= length) break;
     }
     return { state, isDamaged: false };
   } catch (error) {
