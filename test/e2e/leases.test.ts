@@ -187,10 +187,11 @@ test('of two writers of a ledger one wins, and a ledger from a newer Sluice is r
   const uri = new URL(atob((await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.uri));
   Object.assign(uri, { host: `127.0.0.1:${tunnel.port}`, pathname: namespace });
   const [{ leases, close }, direct] = [openRecord(uri.href), new MongoClient(uri.href)];
+  const entry = { run: { uid: 'u' }, claims: [], within: [], standing: { kind: 'granted' } };
   try {
     for (const version of [1, 2]) {
       const seen = await leases.read('team');
-      const results = await Promise.allSettled(['$a', '$b'].map((id) => leases.swap(seen, [{ id }])));
+      const results = await Promise.allSettled(['$a', '$b'].map((id) => leases.swap(seen, [{ id, ...entry }])));
       const { fulfilled, rejected } = Object.groupBy(results, ({ status }) => status);
       expect(rejected).toMatchObject([{ reason: expect.any(Conflict) }]);
       expect(await leases.all()).toEqual([{ ...fulfilled[0].value, version }]);

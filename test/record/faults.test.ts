@@ -153,8 +153,8 @@ test('ten outputs of 2 MB that end in one pass are all recorded', async () => {
 test('a Run starts whose Workflows fit as JSON, but not as BSON', async () => {
   const world = new World();
   const names = ['a', 'b', 'c'];
-  const zeros = { name: 'zeros', type: 'list', default: Array(500_000).fill(0) };
-  for (const name of names) await world.define(name, { arguments: [zeros], steps: [gate('ask')] });
+  const step = { ...sleeper, forEach: { items: [Array(500_000).fill(0)] } };
+  for (const name of names) await world.define(name, { steps: [step] });
   const calls = names.map((name) => ({ name, subgraph: { workflow: name } }));
   await world.submit('run', { steps: [gate('ask', { next: names }), ...calls] });
   await world.asks('run', 'ask');

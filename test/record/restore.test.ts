@@ -249,3 +249,13 @@ test('the command line sees a finished Run end before any operator has closed it
   );
   expect(await listRuns(world.access, 10)).toMatchObject([{ status: { phase: 'Succeeded' } }]);
 });
+
+test('a damaged lease document is made again from the records', async () => {
+  const world = new World();
+  await world.submit('run', holder);
+  await world.asks('run', 'ask');
+  await world.whileStopped(() =>
+    world.db.collection('leases').updateOne({}, { $set: { entries: [null, { id: 'x' }] } }),
+  );
+  await world.holders('run');
+});

@@ -3,7 +3,6 @@ import { RUNS } from '../../api/kinds.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import { messageOf } from '../../controller/errors.ts';
-import { PODS } from '../../controller/kinds.ts';
 import { clip } from '../../engine/clip.ts';
 import { nextDeadline } from '../../engine/decide.ts';
 import type { RunState } from '../../engine/state.ts';
@@ -13,19 +12,19 @@ import { type AnnotatedStep, answersOf } from '../../identity/index.ts';
 import { NewerFormat } from '../../record/format.ts';
 import type { Context } from '../context.ts';
 import { isClosed } from './abort.ts';
-import { seeChildren } from './children.ts';
 import { Closer } from './closer.ts';
 import { drive } from './drive.ts';
 import { handOffsEndAt } from './early.ts';
 import { Fatal, Faults, MESSAGE_CHARS } from './faults.ts';
 import { Journal } from './journal.ts';
-import { identityOf, keyOf, type Pod } from './keys.ts';
+import { identityOf, keyOf } from './keys.ts';
 import { lossIn, lossShownBy } from './losses.ts';
 import { Publisher } from './publisher.ts';
 import { Ramp } from './ramp.ts';
-import { isBusy, release } from './release.ts';
+import { release } from './release.ts';
 import { Room } from './room.ts';
-import { type Scene, seen } from './scene.ts';
+import type { Scene } from './scene.ts';
+import { Scenes } from './scenes.ts';
 import { Shelf } from './shelf.ts';
 import type { Sources } from './sources.ts';
 import { open } from './start.ts';
@@ -62,7 +61,7 @@ export class RunReconciler {
   /** The Runs whose next pass has to read the record, even if they are finished. */
   readonly #recalled = new Set<string>();
   readonly #doubted = new Set<string>();
-  readonly #listeningSince: number;
+  readonly #scenes: Scenes;
 
   constructor(context: Context, sources: Sources) {
     this.#context = context;
@@ -73,7 +72,7 @@ export class RunReconciler {
     this.#room = new Room(earlyPods, sources.wake);
     // The operator may not read Nodes, so it takes them all to be like its own.
     this.#ramp = new Ramp(Math.ceil(bootsPerCore * cpus().length), sources.wake);
-    this.#listeningSince = context.now();
+    this.#scenes = new Scenes(context, sources, (child) => this.reread(child));
   }
 
   stop(): Promise<void> {
@@ -132,7 +131,7 @@ export class RunReconciler {
 
     const { state, marks } = journal;
     const annotated = run ? answersOf(run, this.#context.keys) : [];
-    const scene = await this.#sceneOf(key, journal);
+    const scene = await this.#scenes.of(journal);
     const loss = lossShownBy(scene, state, journal.inherited);
     if (loss) throw loss;
     const post = desk.post.bind(desk, key);
@@ -163,9 +162,12 @@ export class RunReconciler {
 
   /** Comes back to a Run that the closer has in hand until nothing of it is left. */
   async #close(key: string, run: Run | undefined, closing: Promise<boolean>): Promise<number | undefined> {
+    const [identity, now] = [identityOf(key), this.#context.now()];
+    this.#room.reserve(identity, 0, now);
+    this.#ramp.admit(identity, { booting: 0, due: 0, early: 0, hasBegun: true, nodes: [] }, now);
     if (!(await closing)) {
       this.#recalled.add(key);
-      return this.#context.now() + RECHECK_MS.Aborted;
+      return now + RECHECK_MS.Aborted;
     }
     this.#recalled.delete(key);
     this.#lengths.delete(key);
@@ -177,7 +179,12 @@ export class RunReconciler {
     const shown = this.#publisher.unwritten(keyOf(run.metadata)) ?? run.status;
     const message = clip(`The operator keeps trying: ${messageOf(error)}`, MESSAGE_CHARS);
     if (!isFinished(shown?.phase))
-      this.#publisher.publish(run, { ...shown, phase: 'Waiting', reason: 'Paused', message });
+      this.#publisher.publish(run, {
+        ...shown,
+        phase: shown?.startedAt ? 'Waiting' : 'Pending',
+        reason: 'Paused',
+        message,
+      });
   }
 
   #publish(run: Run, { state, marks }: Journal, { children }: Scene, annotated: AnnotatedStep[]): void {
@@ -232,23 +239,5 @@ export class RunReconciler {
     if (summary && !isFinished(summary.status.phase))
       return Journal.begin(context, identity, { type: 'RunRefused', ...ending });
     return undefined;
-  }
-
-  async #sceneOf(key: string, { state, run: { namespace } }: Journal): Promise<Scene> {
-    const { client, installation, now } = this.#context;
-    const sources = this.#sources;
-    const pods = new Map(sources.podsOf(key).map((pod) => [pod.metadata.name, seen(pod)]));
-    // The cache may only be behind: the API server has the last word on whether a Pod is gone.
-    const missing = [...state.workers.keys()].filter((name) => !pods.has(name));
-    for (const pod of await Promise.all(missing.map((name) => client.get<Pod>(PODS, { namespace, name })))) {
-      if (pod) pods.set(pod.metadata.name, seen(pod));
-    }
-    const children = await seeChildren(this.#context, state, {
-      runOf: sources.runOf,
-      isBusy: (child) => isBusy(sources, child),
-      recall: (child) => this.reread(child),
-    });
-    const lines = sources.desk.linesOf(key);
-    return { now: now(), listeningSince: this.#listeningSince, pods, children, lines, settings: installation.steps };
   }
 }

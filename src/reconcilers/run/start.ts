@@ -1,7 +1,7 @@
 import { definitionOf, revisionOf } from '../../api/definition.ts';
 import { WORKFLOWS } from '../../api/kinds.ts';
 import type { Definition, RunIdentity } from '../../api/pinned.ts';
-import type { Run } from '../../api/run.ts';
+import { isFinished, type Run } from '../../api/run.ts';
 import type { Workflow } from '../../api/workflow.ts';
 import { checkWorkflowResource } from '../../engine/door/flake.ts';
 import {
@@ -63,9 +63,13 @@ async function linkToEarlier(context: Context, start: RunStarted, { retryOf }: R
   const summary = await context.record.owned.find(start.run.namespace, retryOf.name);
   if (!summary) return refusal('InvalidRetry', `No Run "${retryOf.name}" is in the record.`);
   const earlier = await readState(context, summary.uid);
-  const retry = earlier
-    ? await asRetry(context, start, earlier, retryOf.from)
-    : `The record of the Run "${summary.name}" is gone.`;
+  if (!earlier || (!earlier.ending && isFinished(summary.status.phase))) {
+    return refusal(
+      'InvalidRetry',
+      `The record of the Run "${summary.name}" is gone, whole or in part. Submit it anew.`,
+    );
+  }
+  const retry = await asRetry(context, start, earlier, retryOf.from);
   return typeof retry === 'string' ? refusal('InvalidRetry', retry) : { fact: retry };
 }
 

@@ -1,0 +1,38 @@
+import type { RunIdentity } from '../../api/pinned.ts';
+import { PODS } from '../../controller/kinds.ts';
+import type { Context } from '../context.ts';
+import { type ChildSources, seeChildren } from './children.ts';
+import type { Journal } from './journal.ts';
+import { keyOf, type Pod } from './keys.ts';
+import { isBusy } from './release.ts';
+import { type Scene, seen } from './scene.ts';
+import type { Sources } from './sources.ts';
+
+/** Gathers what a pass reads its facts from. */
+export class Scenes {
+  readonly #context: Context;
+  readonly #sources: Sources;
+  readonly #children: ChildSources;
+  readonly #listeningSince: number;
+
+  constructor(context: Context, sources: Sources, recall: (child: RunIdentity) => void) {
+    this.#context = context;
+    this.#sources = sources;
+    this.#children = { runOf: sources.runOf, isBusy: (child) => isBusy(sources, child), recall };
+    this.#listeningSince = context.now();
+  }
+
+  async of({ state, run }: Journal): Promise<Scene> {
+    const { client, installation, now } = this.#context;
+    const { namespace } = run;
+    const pods = new Map(this.#sources.podsOf(keyOf(run)).map((pod) => [pod.metadata.name, seen(pod)]));
+    // The cache may only be behind: the API server has the last word on whether a Pod is gone.
+    const missing = [...state.workers.keys()].filter((name) => !pods.has(name));
+    for (const pod of await Promise.all(missing.map((name) => client.get<Pod>(PODS, { namespace, name })))) {
+      if (pod) pods.set(pod.metadata.name, seen(pod));
+    }
+    const children = await seeChildren(this.#context, state, this.#children);
+    const lines = this.#sources.desk.linesOf(keyOf(run));
+    return { now: now(), listeningSince: this.#listeningSince, pods, children, lines, settings: installation.steps };
+  }
+}
