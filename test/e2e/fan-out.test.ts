@@ -35,8 +35,22 @@ test.concurrent('scripts over an argument: each item is retried alone, and resul
   expect(await stdout('logs', 'scripts', 'each', '-f')).toBe('flaky\na $(b)\n');
   expect(await stdout('logs', 'scripts', 'each', '--item', '0', '--attempt', '1')).toBe('flaky\noops\n');
   expect(await stdout('why', 'scripts', 'each')).toContain('Attempt 1 of each[0] failed with exit code 3');
+  expect(await stdout('logs', 'scripts', 'each[1]')).toBe('a $(b)\n');
+  expect(await stdout('get', 'scripts')).toMatch(/^each\[1\] +Succeeded +0 +"a \$\(b\)"$/m);
   expect(await stdout('replay', 'scripts')).toContain('agrees');
   await run.leavesNoPods();
+});
+
+test.concurrent('numbers reach their items as a script wrote them', async () => {
+  const numbers = ['9007199254740993', '0.0000001', '3.0'];
+  const run = await startRun(namespace, 'numbers', {
+    steps: [
+      { name: 'list', script: `echo '[${numbers}]' > "$SLUICE_OUTPUT"`, next: ['each'] },
+      { name: 'each', forEach: { items: '{{ steps.list.output }}' }, script: 'echo {{ item }}' },
+    ],
+    outputs: { seen: '{{ steps.each.stdout }}' },
+  });
+  expect((await run.succeeds()).outputs.seen).toBe(`${numbers.join('\n')}\n`);
 });
 
 test.concurrent("subgraphs over a step's output: each item has its own child and its own gate", async () => {

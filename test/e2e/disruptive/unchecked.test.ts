@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { DEFAULT_NAMESPACE, webhookConfigurationName } from '../../../src/api/names.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from '../support/cluster.ts';
 import { operatorIsUp } from '../support/operator.ts';
-import { resource, runNamed, startRun } from '../support/runs.ts';
+import { resource, runNamed, sluice, startRun } from '../support/runs.ts';
 
 let namespace: string;
 
@@ -19,6 +19,7 @@ const INVALID = {
   unknown: { steps: [{ name: 'a', script: 'true', next: ['nowhere'] }] },
   circular: { arguments: [{ name: 'a', defaultTemplate: '{{ args.a }}' }], steps: [{ name: 'a', script: 'true' }] },
   unparsed: { steps: [{ name: 'a', script: '{{ range.constructor("return process")() }}' }] },
+  foreign: { steps: [{ name: 'a', script: 'true', when: 'false' }] },
   mistyped: { steps: [{ name: 'a', script: 'true' }], edges: [{ from: { a: 1 }, to: 'a' }] },
 };
 
@@ -50,6 +51,7 @@ test('other Runs go on, and an answer that the webhook did not sign is thrown aw
   await eventually(
     async () => !('gate.sluice.dev/ask' in (await getJson(namespace, 'run', 'good')).metadata.annotations),
   );
+  await expect(sluice(namespace, ['answer', 'good', 'approve'])).rejects.toThrow('did not sign the answer');
   expect(await run.events('GateAnswered')).toEqual([]);
   await run.cancel();
   expect((await run.finished()).phase).toBe('Cancelled');
