@@ -1,8 +1,19 @@
-import { fold } from '../../engine/state.ts';
+import { fold, type RunState } from '../../engine/state.ts';
 import { projectStatus } from '../../engine/status.ts';
+import type { RunEvent } from '../../protocol/events.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import { childrenOf, wholeGates } from './gates.ts';
 import { type Access, readRun } from './index.ts';
+import { isIncomplete } from './losses.ts';
+
+/** The stored status is all that there is of a damaged record. */
+function foldIfSound(events: RunEvent[]): RunState | undefined {
+  try {
+    return fold(events);
+  } catch {
+    return undefined;
+  }
+}
 
 /** A Run with the status that its events give: the stored one may lag behind them, and its outputs are cut. */
 export const currentSummary = async (access: Access, name: string): Promise<RunSummary> =>
@@ -12,8 +23,10 @@ export async function summaryFrom(
   access: Access,
   { run, events }: Awaited<ReturnType<typeof readRun>>,
 ): Promise<RunSummary> {
-  if (events.length === 0) return run;
-  const state = fold(events);
+  // After a restore, the status knows more than the record.
+  if (events.length === 0 || (isIncomplete(events) && run.status.finishedAt)) return run;
+  const state = foldIfSound(events);
+  if (!state) return run;
   const children = await childrenOf(access, state);
   return {
     ...run,

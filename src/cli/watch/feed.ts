@@ -2,7 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { RunStatus } from '../../api/run.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import { withWholeGates } from '../cluster/gates.ts';
-import type { Access } from '../cluster/index.ts';
+import { type Access, summaryOf } from '../cluster/index.ts';
+import { isRecordGone, recordGone } from '../cluster/losses.ts';
 import { workflowPicture } from '../graph/picture.ts';
 import { type Attempt, Story } from '../graph/story.ts';
 import { Output } from './output.ts';
@@ -67,12 +68,13 @@ export class Feed {
     if (first?.type === 'RunStarted') {
       const plan = planOf(workflowPicture('', first.pinned.workflow));
       this.knowledge = { story: new Story(events), plan, children: new Map(), outputs: this.#outputs };
-    } else if (first?.type === 'RunRefused') {
-      this.excuse = `It never started (${first.reason}): ${first.message}`;
-    } else {
-      const live = await cluster.run(this.run.name);
-      const why = live?.status?.message ?? 'the operator has not taken it up.';
-      this.excuse = live?.metadata.uid === this.run.uid ? `Not started yet: ${why}` : 'It is gone, and has no record.';
+      return;
     }
+    const found = await cluster.run(this.run.name);
+    const live = found?.metadata.uid === this.run.uid ? summaryOf(found) : undefined;
+    if (live && isRecordGone(live, events)) this.excuse = recordGone(live);
+    else if (first?.type === 'RunRefused') this.excuse = `It never started (${first.reason}): ${first.message}`;
+    else if (live) this.excuse = `Not started yet: ${live.status.message ?? 'the operator has not taken it up.'}`;
+    else this.excuse = 'It is gone, and has no record.';
   }
 }
