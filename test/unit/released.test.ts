@@ -36,7 +36,9 @@ test.each(RESOURCES)("a released $kind fits today's CRD, and loses no field", (r
   const stored = manifestsOf(resource.kind);
   expect(stored).not.toEqual([]);
   for (const { metadata, spec, status } of stored) {
+    // The webhook, and not the CRD, refuses a spec's unknown fields.
+    expect(resource.spec.safeParse(spec).error, metadata.name).toBeUndefined();
     expect(fits({ spec, status }), `${metadata.name}: ${ajv.errorsText(fits.errors)}`).toBe(true);
   }
-  expect(fits({ spec: { ...stored[0].spec, unknown: 1 } })).toBe(false);
+  expect(fits({ spec: stored[0].spec, status: { unknown: 1 } })).toBe(false);
 });

@@ -4,7 +4,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{},"name":"released"}}
-  creationTimestamp: 2026-12-29T10:00:46Z
+  creationTimestamp: "2026-12-29T10:00:46Z"
   labels:
     kubernetes.io/metadata.name: released
   name: released
@@ -22,7 +22,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"sluice.dev/v1","kind":"Workflow","metadata":{"annotations":{},"name":"cached","namespace":"released"},"spec":{"arguments":[{"default":"abc123","name":"commit"}],"steps":[{"cache":{"key":"{{ args.commit }}"},"env":{"MODE":"full"},"name":"test","script":"echo tested {{ args.commit }}"}]}}
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: cached
   namespace: released
@@ -41,7 +41,7 @@ spec:
       script: echo tested {{ args.commit }}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:47.373Z
+    - lastTransitionTime: "2026-12-29T10:00:47.373Z"
       message: Runs can use this Workflow.
       observedGeneration: 1
       reason: Valid
@@ -56,7 +56,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"sluice.dev/v1","kind":"Workflow","metadata":{"annotations":{},"name":"greet","namespace":"released"},"spec":{"arguments":[{"default":"world","name":"who"}],"description":"Greets someone.","outputs":{"greeting":"{{ steps.say.stdout | trim }}"},"steps":[{"name":"say","script":"echo hello {{ args.who }}\necho \"Grüße\" \u003e\u00262\nsleep 5\necho '{\"count\": 9007199254740993}' \u003e\"$SLUICE_OUTPUT\"\necho \"Greet by name.\" \u003e\u003e\"$SLUICE_EXPERIENCES\""}]}}
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: greet
   namespace: released
@@ -79,7 +79,7 @@ spec:
         echo "Greet by name." >>"$SLUICE_EXPERIENCES"
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:47.360Z
+    - lastTransitionTime: "2026-12-29T10:00:47.360Z"
       message: Runs can use this Workflow.
       observedGeneration: 1
       reason: Valid
@@ -94,7 +94,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"sluice.dev/v1","kind":"Workflow","metadata":{"annotations":{},"name":"rounds","namespace":"released"},"spec":{"edges":[{"condition":{"script":"input.acknowledged"},"from":"review","to":"ship"},{"condition":{"script":"!input.acknowledged"},"from":"review","to":"tell"},{"condition":{"script":"exit_code == 0"},"from":"test","to":"ship"},{"condition":{"script":"exit_code != 0"},"from":"test","to":"build"}],"entry":["build"],"steps":[{"name":"build","next":["review","test"],"script":"echo built"},{"gate":{"question":"Ship this build?"},"name":"review"},{"name":"test","script":"if mkdir tested; then sleep 3; exit 1; fi"},{"join":"all","name":"ship","script":"echo shipped"},{"name":"tell","script":"echo rejected"}],"workspace":{}}}
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: rounds
   namespace: released
@@ -139,7 +139,7 @@ spec:
   workspace: {}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:47.429Z
+    - lastTransitionTime: "2026-12-29T10:00:47.429Z"
       message: Runs can use this Workflow.
       observedGeneration: 1
       reason: Valid
@@ -154,7 +154,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"sluice.dev/v1","kind":"Workflow","metadata":{"annotations":{},"name":"sign-off","namespace":"released"},"spec":{"arguments":[{"name":"region"}],"outputs":{"region":"{{ args.region }}"},"steps":[{"gate":{"question":"Deploy to {{ args.region }}?"},"name":"approve"}]}}
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: sign-off
   namespace: released
@@ -171,7 +171,7 @@ spec:
       name: approve
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:47.395Z
+    - lastTransitionTime: "2026-12-29T10:00:47.395Z"
       message: Runs can use this Workflow.
       observedGeneration: 1
       reason: Valid
@@ -188,7 +188,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"agent","namespace":"released"},"spec":{"workflow":{"budget":{"tokens":100000},"recovery":{"harness":"mini#doctor"},"steps":[{"agent":{"escalate":["mini#large"],"harness":"mini#small","outputSchema":{"type":"object"},"prompt":"@script:eyJpZCI6ImJmY2JhNzMwIiwidHVybnMiOlt7InRleHQiOiJ7XCJyZWFzb25pbmdcIjpcIkl0IGxvb2tzIGxpa2UgYSBzbGlwLlwiLFwiYWN0aW9uXCI6XCJlc2NhbGF0ZS1tb2RlbFwiLFwidGllclwiOlwibWluaSNsYXJnZVwifSJ9XSwibW9kZWwiOiJkb2N0b3IifQ@ @script:eyJpZCI6ImVhMjZmNWIzIiwidHVybnMiOlt7InRleHQiOiJJIGhhdmUgbm8gdmVyZGljdC4ifV19@ @script:eyJpZCI6ImI0MjkxN2I4IiwidHVybnMiOlt7ImNhbGxzIjpbeyJ0b29sIjoiZG91YmxlIiwiYXJndW1lbnRzIjp7Im4iOjIxfX1dfSx7InRleHQiOiJ7XCJkb25lXCI6dHJ1ZX0ifV0sIm1vZGVsIjoibGFyZ2UifQ@","tools":["double"]},"name":"work","recover":true}],"tools":[{"arguments":[{"name":"n","required":true,"type":"int"}],"description":"Doubles a number.","name":"double","script":"expr 2 \\* {{ args.n }}"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: c2Pg5QojDccbjw3n6U5GoZW7mXfLIV5n-weR9oVPVl8
-  creationTimestamp: 2026-12-29T10:00:48Z
+  creationTimestamp: "2026-12-29T10:00:48Z"
   generation: 1
   name: agent
   namespace: released
@@ -214,7 +214,7 @@ spec:
         recover: true
     tools:
       - arguments:
-          - name: n
+          - name: "n"
             required: true
             type: int
         description: Doubles a number.
@@ -222,19 +222,19 @@ spec:
         script: expr 2 \* {{ args.n }}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:43.458Z
+    - lastTransitionTime: "2026-12-29T10:01:43.458Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:43.458Z
+    - lastTransitionTime: "2026-12-29T10:01:43.458Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:43.458Z
+    - lastTransitionTime: "2026-12-29T10:01:43.458Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
@@ -245,12 +245,12 @@ status:
     reasoning: It looks like a slip.
     source: model
     step: work
-  finishedAt: 2026-12-29T10:01:43.458Z
+  finishedAt: "2026-12-29T10:01:43.458Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:00:49.367Z
+  startedAt: "2026-12-29T10:00:49.367Z"
   steps:
     - exitCode: 0
       name: work
@@ -268,7 +268,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"at-gate","namespace":"released"},"spec":{"workflow":{"steps":[{"name":"build","next":["review"],"script":"echo built"},{"gate":{"options":[{"name":"canary"},{"name":"later","rejects":true}],"question":"Ship what was {{ steps.build.stdout | trim }}?"},"name":"review","next":["ship"]},{"name":"ship","script":"echo {{ steps.build.stdout | trim }} {{ steps.review.input.option }}"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 0tcw9XyknYHpE_zhrWH6P9vNKn0KSCFo1DEmuBIHx4U
-  creationTimestamp: 2026-12-29T10:01:48Z
+  creationTimestamp: "2026-12-29T10:01:48Z"
   generation: 1
   name: at-gate
   namespace: released
@@ -294,25 +294,25 @@ spec:
         script: echo {{ steps.build.stdout | trim }} {{ steps.review.input.option }}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:48Z
+    - lastTransitionTime: "2026-12-29T10:01:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:48Z
+    - lastTransitionTime: "2026-12-29T10:01:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:48Z
+    - lastTransitionTime: "2026-12-29T10:01:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:48Z
+    - lastTransitionTime: "2026-12-29T10:01:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
@@ -332,7 +332,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Gate
-  startedAt: 2026-12-29T10:01:48.526Z
+  startedAt: "2026-12-29T10:01:48.526Z"
   steps:
     - exitCode: 0
       name: build
@@ -355,7 +355,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"cache-hit","namespace":"released"},"spec":{"workflowRef":{"name":"cached"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: PtrSSl1qREICbAG2ZPkobEcj4E-99ln0ZmQ2haXunRM
-  creationTimestamp: 2026-12-29T10:01:11Z
+  creationTimestamp: "2026-12-29T10:01:11Z"
   generation: 1
   name: cache-hit
   namespace: released
@@ -366,30 +366,30 @@ spec:
     name: cached
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:11.943Z
+    - lastTransitionTime: "2026-12-29T10:01:11.943Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:11.943Z
+    - lastTransitionTime: "2026-12-29T10:01:11.943Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:11.943Z
+    - lastTransitionTime: "2026-12-29T10:01:11.943Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:11.943Z
+  finishedAt: "2026-12-29T10:01:11.943Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:11.832Z
+  startedAt: "2026-12-29T10:01:11.832Z"
   steps:
     - exitCode: 0
       message: The result of the Run cache-miss.
@@ -406,7 +406,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"cache-miss","namespace":"released"},"spec":{"workflowRef":{"name":"cached"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 9q0aVSUACv4cHj6HjFoP1eg3zRHxMxu8IXPnPOKgAh8
-  creationTimestamp: 2026-12-29T10:01:05Z
+  creationTimestamp: "2026-12-29T10:01:05Z"
   generation: 1
   name: cache-miss
   namespace: released
@@ -417,30 +417,30 @@ spec:
     name: cached
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:11.291Z
+    - lastTransitionTime: "2026-12-29T10:01:11.291Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:11.291Z
+    - lastTransitionTime: "2026-12-29T10:01:11.291Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:11.291Z
+    - lastTransitionTime: "2026-12-29T10:01:11.291Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:11.291Z
+  finishedAt: "2026-12-29T10:01:11.291Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:05.602Z
+  startedAt: "2026-12-29T10:01:05.602Z"
   steps:
     - exitCode: 0
       name: test
@@ -455,7 +455,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"cancelled","namespace":"released"},"spec":{"workflow":{"steps":[{"name":"work","script":"sleep 600"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: onW3Y4iQF2HqSbc9Lmvnjw_TRKst3edNQbRhfw3XXFk
-  creationTimestamp: 2026-12-29T10:01:41Z
+  creationTimestamp: "2026-12-29T10:01:41Z"
   generation: 2
   name: cancelled
   namespace: released
@@ -469,36 +469,36 @@ spec:
         script: sleep 600
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:48.317Z
+    - lastTransitionTime: "2026-12-29T10:01:48.317Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:48.317Z
+    - lastTransitionTime: "2026-12-29T10:01:48.317Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:48.317Z
+    - lastTransitionTime: "2026-12-29T10:01:48.317Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:48.317Z
+    - lastTransitionTime: "2026-12-29T10:01:48.317Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:48.317Z
+  finishedAt: "2026-12-29T10:01:48.317Z"
   message: The Run was cancelled.
   observedGeneration: 2
   phase: Cancelled
   reason: Cancelled
-  startedAt: 2026-12-29T10:01:41.355Z
+  startedAt: "2026-12-29T10:01:41.355Z"
   steps:
     - exitCode: 143
       message: Stopped with the Run.
@@ -515,7 +515,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"deadlock-survivor","namespace":"released"},"spec":{"workflow":{"leases":[{"resource":"x"}],"steps":[{"gate":{"question":"Go on?"},"name":"first","next":["second"]},{"gate":{"question":"Done?"},"leases":[{"resource":"y"}],"name":"second"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: eDa3KWJERIj_j0XWiYVaMV2TRjNoJNRfuSVbCQVt1Tg
-  creationTimestamp: 2026-12-29T10:01:51Z
+  creationTimestamp: "2026-12-29T10:01:51Z"
   generation: 1
   name: deadlock-survivor
   namespace: released
@@ -534,34 +534,34 @@ spec:
       - gate:
           question: Done?
         leases:
-          - resource: y
+          - resource: "y"
         name: second
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:54.791Z
+    - lastTransitionTime: "2026-12-29T10:01:54.791Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:54.791Z
+    - lastTransitionTime: "2026-12-29T10:01:54.791Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:54.791Z
+    - lastTransitionTime: "2026-12-29T10:01:54.791Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:54.791Z
+  finishedAt: "2026-12-29T10:01:54.791Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:51.583Z
+  startedAt: "2026-12-29T10:01:51.583Z"
   steps:
     - exitCode: 0
       message: admin answered approve
@@ -582,7 +582,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"deadlocked","namespace":"released"},"spec":{"workflow":{"leases":[{"resource":"y"}],"steps":[{"gate":{"question":"Go on?"},"name":"first","next":["second"]},{"gate":{"question":"Done?"},"leases":[{"resource":"x"}],"name":"second"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: W-xTB0bX2puHAHp6h4h0-GoJDEI5f3w4KCUiHmEOErs
-  creationTimestamp: 2026-12-29T10:01:51Z
+  creationTimestamp: "2026-12-29T10:01:51Z"
   generation: 1
   name: deadlocked
   namespace: released
@@ -591,7 +591,7 @@ metadata:
 spec:
   workflow:
     leases:
-      - resource: y
+      - resource: "y"
     steps:
       - gate:
           question: Go on?
@@ -605,36 +605,36 @@ spec:
         name: second
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:53.858Z
+    - lastTransitionTime: "2026-12-29T10:01:53.858Z"
       message: 'second: Waiting for lease "x" would never end: Run deadlock-survivor holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.'
       observedGeneration: 1
       reason: LeaseDeadlock
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:53.858Z
+    - lastTransitionTime: "2026-12-29T10:01:53.858Z"
       message: 'second: Waiting for lease "x" would never end: Run deadlock-survivor holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.'
       observedGeneration: 1
       reason: LeaseDeadlock
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:53.858Z
+    - lastTransitionTime: "2026-12-29T10:01:53.858Z"
       message: 'second: Waiting for lease "x" would never end: Run deadlock-survivor holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.'
       observedGeneration: 1
       reason: LeaseDeadlock
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:53.858Z
+    - lastTransitionTime: "2026-12-29T10:01:53.858Z"
       message: 'second: Waiting for lease "x" would never end: Run deadlock-survivor holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.'
       observedGeneration: 1
       reason: LeaseDeadlock
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:53.858Z
+  finishedAt: "2026-12-29T10:01:53.858Z"
   message: 'second: Waiting for lease "x" would never end: Run deadlock-survivor holds it, and is itself waiting, directly or through others, for a lease that is held around this step. Ask for both leases in one place.'
   observedGeneration: 1
   phase: Failed
   reason: LeaseDeadlock
-  startedAt: 2026-12-29T10:01:51.835Z
+  startedAt: "2026-12-29T10:01:51.835Z"
   steps:
     - exitCode: 0
       message: admin answered approve
@@ -656,7 +656,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"empty-list","namespace":"released"},"spec":{"workflow":{"arguments":[{"default":[],"name":"reviewers","type":"list"}],"steps":[{"forEach":{"items":"{{ args.reviewers }}","minSuccess":2},"name":"review","next":["ship"],"script":"true"},{"name":"ship","script":"echo shipped"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 048PCdxPfxuN7xSqxo1QzeXr-RqcHL9-HOuIKdsMCls
-  creationTimestamp: 2026-12-29T10:01:25Z
+  creationTimestamp: "2026-12-29T10:01:25Z"
   generation: 1
   name: empty-list
   namespace: released
@@ -680,30 +680,30 @@ spec:
         script: echo shipped
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:31.089Z
+    - lastTransitionTime: "2026-12-29T10:01:31.089Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:31.089Z
+    - lastTransitionTime: "2026-12-29T10:01:31.089Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:31.089Z
+    - lastTransitionTime: "2026-12-29T10:01:31.089Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:31.089Z
+  finishedAt: "2026-12-29T10:01:31.089Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:25.657Z
+  startedAt: "2026-12-29T10:01:25.657Z"
   steps:
     - exitCode: 0
       name: review
@@ -722,7 +722,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"failed","namespace":"released"},"spec":{"workflow":{"steps":[{"name":"build","next":["test"],"script":"echo built"},{"name":"test","next":["ship"],"script":"sleep 4; echo broken \u003e\u00262; exit 3"},{"name":"ship","script":"echo shipped"},{"alwaysRun":true,"name":"report","script":"echo {{ run.failures }}"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: J4iTSiO5_r8Ws0EXpRtlXOMxAY7N5TKceyN7YgMLGLo
-  creationTimestamp: 2026-12-29T10:01:12Z
+  creationTimestamp: "2026-12-29T10:01:12Z"
   generation: 1
   name: failed
   namespace: released
@@ -746,36 +746,36 @@ spec:
         script: echo {{ run.failures }}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:26.476Z
+    - lastTransitionTime: "2026-12-29T10:01:26.476Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:26.476Z
+    - lastTransitionTime: "2026-12-29T10:01:26.476Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:26.476Z
+    - lastTransitionTime: "2026-12-29T10:01:26.476Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:26.476Z
+    - lastTransitionTime: "2026-12-29T10:01:26.476Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:26.476Z
+  finishedAt: "2026-12-29T10:01:26.476Z"
   message: "test: Exited with code 3."
   observedGeneration: 1
   phase: Failed
   reason: StepFailed
-  startedAt: 2026-12-29T10:01:12.801Z
+  startedAt: "2026-12-29T10:01:12.801Z"
   steps:
     - exitCode: 0
       name: build
@@ -805,7 +805,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"fixed-crash","namespace":"released"},"spec":{"workflow":{"recovery":{"harness":"mini#doctor"},"steps":[{"check":"true","name":"work","recover":true,"script":"# @script:eyJpZCI6Ijc0YTQ0Njk1IiwidHVybnMiOlt7InRleHQiOiJ7XCJyZWFzb25pbmdcIjpcIkl0IGxvb2tzIGxpa2UgYSBzbGlwLlwiLFwiYWN0aW9uXCI6XCJtZWNoYW5pY2FsLWZpeFwiLFwicmVwYWlyX3BsYW5cIjpbXCJ0cnVlXCJdfSJ9XSwibW9kZWwiOiJkb2N0b3IifQ@\nkill -KILL $$"}],"workspace":{}}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: pOWGc7yNM8SCp5gv6OsZ_tNpkLZTRg7Sno7n9e39BLE
-  creationTimestamp: 2026-12-29T10:00:48Z
+  creationTimestamp: "2026-12-29T10:00:48Z"
   generation: 1
   name: fixed-crash
   namespace: released
@@ -825,19 +825,19 @@ spec:
     workspace: {}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:25.180Z
+    - lastTransitionTime: "2026-12-29T10:01:25.180Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:25.180Z
+    - lastTransitionTime: "2026-12-29T10:01:25.180Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:25.180Z
+    - lastTransitionTime: "2026-12-29T10:01:25.180Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
@@ -848,12 +848,12 @@ status:
     reasoning: It looks like a slip.
     source: model
     step: work
-  finishedAt: 2026-12-29T10:01:25.180Z
+  finishedAt: "2026-12-29T10:01:25.180Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:00:48.428Z
+  startedAt: "2026-12-29T10:00:48.428Z"
   steps:
     - exitCode: 0
       name: work
@@ -871,7 +871,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"handled-rejection","namespace":"released"},"spec":{"workflow":{"edges":[{"condition":{"script":"input.acknowledged"},"from":"review","to":"ship"},{"condition":{"script":"!input.acknowledged"},"from":"review","to":"tell"}],"steps":[{"name":"build","next":["review","test"],"script":"echo built"},{"gate":{"question":"Ship this build?"},"name":"review"},{"name":"test","next":["ship"],"script":"true"},{"name":"ship","script":"echo shipped"},{"name":"tell","script":"echo rejected"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 8IuQEkT4R0Iifh9_ndqjeDBrZc2DlGk2wK9Cjpu09Rw
-  creationTimestamp: 2026-12-29T10:01:19Z
+  creationTimestamp: "2026-12-29T10:01:19Z"
   generation: 1
   name: handled-rejection
   namespace: released
@@ -907,30 +907,30 @@ spec:
         script: echo rejected
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:35.581Z
+    - lastTransitionTime: "2026-12-29T10:01:35.581Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:35.581Z
+    - lastTransitionTime: "2026-12-29T10:01:35.581Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:35.581Z
+    - lastTransitionTime: "2026-12-29T10:01:35.581Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:35.581Z
+  finishedAt: "2026-12-29T10:01:35.581Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:19.667Z
+  startedAt: "2026-12-29T10:01:19.667Z"
   steps:
     - exitCode: 0
       name: build
@@ -963,7 +963,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"hello","namespace":"released"},"spec":{"arguments":{"who":"you"},"workflowRef":{"name":"greet"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: fWq_6mrg5CrWwLCPcNe2TXgJPa_U4RdyQnNRgS6IXX4
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: hello
   namespace: released
@@ -976,33 +976,33 @@ spec:
     name: greet
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:06.204Z
+    - lastTransitionTime: "2026-12-29T10:01:06.204Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:06.204Z
+    - lastTransitionTime: "2026-12-29T10:01:06.204Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:06.204Z
+    - lastTransitionTime: "2026-12-29T10:01:06.204Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
   description: Greets someone.
-  finishedAt: 2026-12-29T10:01:06.204Z
+  finishedAt: "2026-12-29T10:01:06.204Z"
   message: The Run succeeded.
   observedGeneration: 1
   outputs:
     greeting: hello you
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:00:47.817Z
+  startedAt: "2026-12-29T10:00:47.817Z"
   steps:
     - exitCode: 0
       name: say
@@ -1017,7 +1017,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"holder","namespace":"released"},"spec":{"workflow":{"steps":[{"gate":{"question":"Done?"},"leases":[{"resource":"database"}],"name":"hold"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: VHqMXQzYwH8RVS-6i-7VDk5RoApWB4TV2LwzRmXJBRw
-  creationTimestamp: 2026-12-29T10:01:49Z
+  creationTimestamp: "2026-12-29T10:01:49Z"
   generation: 1
   name: holder
   namespace: released
@@ -1033,25 +1033,25 @@ spec:
         name: hold
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:49Z
+    - lastTransitionTime: "2026-12-29T10:01:49Z"
       message: "hold: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:49Z
+    - lastTransitionTime: "2026-12-29T10:01:49Z"
       message: "hold: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:49Z
+    - lastTransitionTime: "2026-12-29T10:01:49Z"
       message: "hold: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:49Z
+    - lastTransitionTime: "2026-12-29T10:01:49Z"
       message: "hold: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
@@ -1069,7 +1069,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Gate
-  startedAt: 2026-12-29T10:01:49.110Z
+  startedAt: "2026-12-29T10:01:49.110Z"
   steps:
     - message: Waiting for an answer.
       name: hold
@@ -1085,7 +1085,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"lost-clean-up","namespace":"released"},"spec":{"workflow":{"edges":[{"condition":{"script":"exit_code == 0"},"from":"test","to":"clean"}],"steps":[{"name":"prepare","next":["test","clean"],"script":"true"},{"name":"test","script":"exit 1"},{"alwaysRun":true,"name":"clean","script":"echo cleaned"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: _Eu32MQjs8V9DszZMLDkUwL8hx6hSwlyi8Cd1lhOujQ
-  creationTimestamp: 2026-12-29T10:01:31Z
+  creationTimestamp: "2026-12-29T10:01:31Z"
   generation: 1
   name: lost-clean-up
   namespace: released
@@ -1111,36 +1111,36 @@ spec:
         script: echo cleaned
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:40.712Z
+    - lastTransitionTime: "2026-12-29T10:01:40.712Z"
       message: "test: Exited with code 1."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:40.712Z
+    - lastTransitionTime: "2026-12-29T10:01:40.712Z"
       message: "test: Exited with code 1."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:40.712Z
+    - lastTransitionTime: "2026-12-29T10:01:40.712Z"
       message: "test: Exited with code 1."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:40.712Z
+    - lastTransitionTime: "2026-12-29T10:01:40.712Z"
       message: "test: Exited with code 1."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:40.712Z
+  finishedAt: "2026-12-29T10:01:40.712Z"
   message: "test: Exited with code 1."
   observedGeneration: 1
   phase: Failed
   reason: StepFailed
-  startedAt: 2026-12-29T10:01:31.610Z
+  startedAt: "2026-12-29T10:01:31.610Z"
   steps:
     - exitCode: 0
       name: prepare
@@ -1166,7 +1166,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"misrendered","namespace":"released"},"spec":{"workflow":{"arguments":[{"default":[],"name":"given","type":"list"}],"steps":[{"gate":{"question":"Take {{ args.given[0].name }}?"},"name":"ask"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: yLwketUeEaGT9vQuyc3MBDBhKKz-Vilp_XaJ-veQMjc
-  creationTimestamp: 2026-12-29T10:01:45Z
+  creationTimestamp: "2026-12-29T10:01:45Z"
   generation: 1
   name: misrendered
   namespace: released
@@ -1184,36 +1184,36 @@ spec:
         name: ask
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:46.221Z
+    - lastTransitionTime: "2026-12-29T10:01:46.221Z"
       message: 'ask: gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
       observedGeneration: 1
       reason: TemplateError
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:46.221Z
+    - lastTransitionTime: "2026-12-29T10:01:46.221Z"
       message: 'ask: gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
       observedGeneration: 1
       reason: TemplateError
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:46.221Z
+    - lastTransitionTime: "2026-12-29T10:01:46.221Z"
       message: 'ask: gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
       observedGeneration: 1
       reason: TemplateError
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:46.221Z
+    - lastTransitionTime: "2026-12-29T10:01:46.221Z"
       message: 'ask: gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
       observedGeneration: 1
       reason: TemplateError
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:46.221Z
+  finishedAt: "2026-12-29T10:01:46.221Z"
   message: 'ask: gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
   observedGeneration: 1
   phase: Failed
   reason: TemplateError
-  startedAt: 2026-12-29T10:01:46.091Z
+  startedAt: "2026-12-29T10:01:46.091Z"
   steps:
     - exitCode: 1
       message: 'gate.question: Line 1: args.given is a list without 0. Guard it with "| default(...)" or "is defined".'
@@ -1230,7 +1230,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"pod-lost","namespace":"released"},"spec":{"workflow":{"steps":[{"leases":[{"resource":"pod-lost"}],"name":"work","script":"trap 'sleep 0.7; exit 1' TERM; echo up; sleep 600 \u0026 wait"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: de6c4n3Xp3q6zZQKoAqwsmhUX2jXa3vJYwrMgdEWrkg
-  creationTimestamp: 2026-12-29T10:01:36Z
+  creationTimestamp: "2026-12-29T10:01:36Z"
   generation: 1
   name: pod-lost
   namespace: released
@@ -1245,36 +1245,36 @@ spec:
         script: trap 'sleep 0.7; exit 1' TERM; echo up; sleep 600 & wait
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:43.623Z
+    - lastTransitionTime: "2026-12-29T10:01:43.623Z"
       message: "work: The Pod was lost while the step ran. The Pod was deleted."
       observedGeneration: 1
       reason: PodLost
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:43.623Z
+    - lastTransitionTime: "2026-12-29T10:01:43.623Z"
       message: "work: The Pod was lost while the step ran. The Pod was deleted."
       observedGeneration: 1
       reason: PodLost
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:43.623Z
+    - lastTransitionTime: "2026-12-29T10:01:43.623Z"
       message: "work: The Pod was lost while the step ran. The Pod was deleted."
       observedGeneration: 1
       reason: PodLost
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:43.623Z
+    - lastTransitionTime: "2026-12-29T10:01:43.623Z"
       message: "work: The Pod was lost while the step ran. The Pod was deleted."
       observedGeneration: 1
       reason: PodLost
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:43.623Z
+  finishedAt: "2026-12-29T10:01:43.623Z"
   message: "work: The Pod was lost while the step ran. The Pod was deleted."
   observedGeneration: 1
   phase: Failed
   reason: PodLost
-  startedAt: 2026-12-29T10:01:36.180Z
+  startedAt: "2026-12-29T10:01:36.180Z"
   steps:
     - exitCode: 125
       message: The Pod was lost while the step ran. The Pod was deleted.
@@ -1291,7 +1291,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"refused","namespace":"released"},"spec":{"workflowRef":{"name":"missing"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: h-nPYzJsqHWaZDQ1_8n5KkDdSXjdDFLcbJzOdh1ml0s
-  creationTimestamp: 2026-12-29T10:01:44Z
+  creationTimestamp: "2026-12-29T10:01:44Z"
   generation: 2
   name: refused
   namespace: released
@@ -1303,31 +1303,31 @@ spec:
     name: missing
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:45.261Z
+    - lastTransitionTime: "2026-12-29T10:01:45.261Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:45.261Z
+    - lastTransitionTime: "2026-12-29T10:01:45.261Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:45.261Z
+    - lastTransitionTime: "2026-12-29T10:01:45.261Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:45.261Z
+    - lastTransitionTime: "2026-12-29T10:01:45.261Z"
       message: The Run was cancelled.
       observedGeneration: 2
       reason: Cancelled
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:45.261Z
+  finishedAt: "2026-12-29T10:01:45.261Z"
   message: The Run was cancelled.
   observedGeneration: 2
   phase: Cancelled
@@ -1341,7 +1341,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"regions","namespace":"released"},"spec":{"workflow":{"steps":[{"forEach":{"items":["eu","us"]},"name":"everywhere","subgraph":{"arguments":{"region":"{{ item }}"},"workflow":"sign-off"}}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 1ZhtYmOwX_TzYspieeFDbtN_FkQ2FedpX2K9Ck6GKKk
-  creationTimestamp: 2026-12-29T10:01:46Z
+  creationTimestamp: "2026-12-29T10:01:46Z"
   generation: 1
   name: regions
   namespace: released
@@ -1361,25 +1361,25 @@ spec:
           workflow: sign-off
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "everywhere: approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "everywhere: approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "everywhere: approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "everywhere: approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
@@ -1398,7 +1398,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Gate
-  startedAt: 2026-12-29T10:01:46.738Z
+  startedAt: "2026-12-29T10:01:46.738Z"
   steps:
     - message: "approve: Waiting for an answer."
       name: everywhere
@@ -1411,7 +1411,7 @@ kind: Run
 metadata:
   annotations:
     sluice.dev/run: regions
-  creationTimestamp: 2026-12-29T10:01:46Z
+  creationTimestamp: "2026-12-29T10:01:46Z"
   generation: 1
   labels:
     sluice.dev/run: regions
@@ -1434,32 +1434,32 @@ spec:
     name: sign-off
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:50.534Z
+    - lastTransitionTime: "2026-12-29T10:01:50.534Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:50.534Z
+    - lastTransitionTime: "2026-12-29T10:01:50.534Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:50.534Z
+    - lastTransitionTime: "2026-12-29T10:01:50.534Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:50.534Z
+  finishedAt: "2026-12-29T10:01:50.534Z"
   message: The Run succeeded.
   observedGeneration: 1
   outputs:
     region: eu
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:46.903Z
+  startedAt: "2026-12-29T10:01:46.903Z"
   steps:
     - exitCode: 0
       message: admin answered approve
@@ -1472,7 +1472,7 @@ kind: Run
 metadata:
   annotations:
     sluice.dev/run: regions
-  creationTimestamp: 2026-12-29T10:01:46Z
+  creationTimestamp: "2026-12-29T10:01:46Z"
   generation: 1
   labels:
     sluice.dev/run: regions
@@ -1495,25 +1495,25 @@ spec:
     name: sign-off
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:46Z
+    - lastTransitionTime: "2026-12-29T10:01:46Z"
       message: "approve: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
@@ -1531,7 +1531,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Gate
-  startedAt: 2026-12-29T10:01:46.922Z
+  startedAt: "2026-12-29T10:01:46.922Z"
   steps:
     - message: Waiting for an answer.
       name: approve
@@ -1545,7 +1545,7 @@ metadata:
   annotations:
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: A9r_6ZvQHJMLdjEL4dO4f5xghPVi1GvXqYk3fIEnAxw
-  creationTimestamp: 2026-12-29T10:01:29Z
+  creationTimestamp: "2026-12-29T10:01:29Z"
   generation: 1
   name: retried
   namespace: released
@@ -1572,36 +1572,36 @@ spec:
         script: echo {{ run.failures }}
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:47.898Z
+    - lastTransitionTime: "2026-12-29T10:01:47.898Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:47.898Z
+    - lastTransitionTime: "2026-12-29T10:01:47.898Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:47.898Z
+    - lastTransitionTime: "2026-12-29T10:01:47.898Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:47.898Z
+    - lastTransitionTime: "2026-12-29T10:01:47.898Z"
       message: "test: Exited with code 3."
       observedGeneration: 1
       reason: StepFailed
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:47.898Z
+  finishedAt: "2026-12-29T10:01:47.898Z"
   message: "test: Exited with code 3."
   observedGeneration: 1
   phase: Failed
   reason: StepFailed
-  startedAt: 2026-12-29T10:01:29.681Z
+  startedAt: "2026-12-29T10:01:29.681Z"
   steps:
     - exitCode: 0
       message: The result of the Run failed.
@@ -1633,7 +1633,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"stale-approval","namespace":"released"},"spec":{"workflowRef":{"name":"rounds"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: P2Ne_3CrjasbmG7luxG0MzpVFI-6wwKCoxYobKzZYFk
-  creationTimestamp: 2026-12-29T10:00:48Z
+  creationTimestamp: "2026-12-29T10:00:48Z"
   generation: 1
   name: stale-approval
   namespace: released
@@ -1644,30 +1644,30 @@ spec:
     name: rounds
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:22.036Z
+    - lastTransitionTime: "2026-12-29T10:01:22.036Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:22.036Z
+    - lastTransitionTime: "2026-12-29T10:01:22.036Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:22.036Z
+    - lastTransitionTime: "2026-12-29T10:01:22.036Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:22.036Z
+  finishedAt: "2026-12-29T10:01:22.036Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:00:48.813Z
+  startedAt: "2026-12-29T10:00:48.813Z"
   steps:
     - exitCode: 0
       name: build
@@ -1700,7 +1700,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"stale-approval-waiting","namespace":"released"},"spec":{"workflowRef":{"name":"rounds"}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: kBjYTtAZAbHKfOiHzS2s7THq2ghseA1s4Gk1xumrFeg
-  creationTimestamp: 2026-12-29T10:00:48Z
+  creationTimestamp: "2026-12-29T10:00:48Z"
   generation: 1
   name: stale-approval-waiting
   namespace: released
@@ -1711,25 +1711,25 @@ spec:
     name: rounds
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:48Z
+    - lastTransitionTime: "2026-12-29T10:00:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:00:48Z
+    - lastTransitionTime: "2026-12-29T10:00:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:00:48Z
+    - lastTransitionTime: "2026-12-29T10:00:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:00:48Z
+    - lastTransitionTime: "2026-12-29T10:00:48Z"
       message: "review: Waiting for an answer."
       observedGeneration: 1
       reason: Gate
@@ -1747,7 +1747,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Gate
-  startedAt: 2026-12-29T10:00:48.162Z
+  startedAt: "2026-12-29T10:00:48.162Z"
   steps:
     - exitCode: 0
       name: build
@@ -1780,7 +1780,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"superseded","namespace":"released"},"spec":{"workflow":{"edges":[{"condition":{"script":"exit_code != 0"},"from":"verify","to":"recheck"}],"steps":[{"name":"verify","next":["done"],"script":"exit 1"},{"name":"recheck","script":"true","supersedes":["verify"]},{"gate":{"question":"Done?"},"name":"done"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 16mM_Mh8IPlB19ACSbjVX77zPK3wrWpopbMnr6oRANk
-  creationTimestamp: 2026-12-29T10:01:06Z
+  creationTimestamp: "2026-12-29T10:01:06Z"
   generation: 1
   name: superseded
   namespace: released
@@ -1807,30 +1807,30 @@ spec:
         name: done
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:19.421Z
+    - lastTransitionTime: "2026-12-29T10:01:19.421Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:19.421Z
+    - lastTransitionTime: "2026-12-29T10:01:19.421Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:19.421Z
+    - lastTransitionTime: "2026-12-29T10:01:19.421Z"
       message: The Run succeeded.
       observedGeneration: 1
       reason: Succeeded
       status: "True"
       type: Ready
-  finishedAt: 2026-12-29T10:01:19.421Z
+  finishedAt: "2026-12-29T10:01:19.421Z"
   message: The Run succeeded.
   observedGeneration: 1
   phase: Succeeded
   reason: Succeeded
-  startedAt: 2026-12-29T10:01:06.925Z
+  startedAt: "2026-12-29T10:01:06.925Z"
   steps:
     - exitCode: 1
       message: Superseded by recheck.
@@ -1856,7 +1856,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"unrun-check","namespace":"released"},"spec":{"workflow":{"edges":[{"condition":{"script":"exit_code != 1"},"from":"check","to":"ship"}],"steps":[{"image":"localhost/missing:1","name":"check","script":"true"},{"name":"ship","script":"echo shipped"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: 5bEsp37juJUpeI2HmP23_mhn_fWMs6lWso3ql_aeJCE
-  creationTimestamp: 2026-12-29T10:01:22Z
+  creationTimestamp: "2026-12-29T10:01:22Z"
   generation: 1
   name: unrun-check
   namespace: released
@@ -1877,36 +1877,36 @@ spec:
         script: echo shipped
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:53.148Z
+    - lastTransitionTime: "2026-12-29T10:01:53.148Z"
       message: 'check: The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
       observedGeneration: 1
       reason: StartFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:53.148Z
+    - lastTransitionTime: "2026-12-29T10:01:53.148Z"
       message: 'check: The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
       observedGeneration: 1
       reason: StartFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:53.148Z
+    - lastTransitionTime: "2026-12-29T10:01:53.148Z"
       message: 'check: The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
       observedGeneration: 1
       reason: StartFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:53.148Z
+    - lastTransitionTime: "2026-12-29T10:01:53.148Z"
       message: 'check: The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
       observedGeneration: 1
       reason: StartFailed
       status: "True"
       type: Stalled
-  finishedAt: 2026-12-29T10:01:53.148Z
+  finishedAt: "2026-12-29T10:01:53.148Z"
   message: 'check: The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
   observedGeneration: 1
   phase: Failed
   reason: StartFailed
-  startedAt: 2026-12-29T10:01:22.795Z
+  startedAt: "2026-12-29T10:01:22.795Z"
   steps:
     - exitCode: 125
       message: 'The Pod could not start. Image "localhost/missing:1": failed to pull and unpack image "localhost/missing:1": failed to resolve reference "localhost/missing:1": failed to do request: Head "http://localhost/v2/missing/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused'
@@ -1927,7 +1927,7 @@ metadata:
       {"apiVersion":"sluice.dev/v1","kind":"Run","metadata":{"annotations":{},"name":"waiter","namespace":"released"},"spec":{"workflow":{"steps":[{"leases":[{"resource":"database"}],"name":"migrate","script":"echo migrated"}]}}}
     sluice.dev/submitter: admin
     sluice.dev/submitter-signature: T_8QpIKWcv2tbSRtRiSuZYHmJSEXjpWhH3_aiXTDmco
-  creationTimestamp: 2026-12-29T10:01:50Z
+  creationTimestamp: "2026-12-29T10:01:50Z"
   generation: 1
   name: waiter
   namespace: released
@@ -1942,25 +1942,25 @@ spec:
         script: echo migrated
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:01:50Z
+    - lastTransitionTime: "2026-12-29T10:01:50Z"
       message: 'migrate: Waiting for lease "database", held by step hold of Run holder.'
       observedGeneration: 1
       reason: Lease
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: 2026-12-29T10:01:50Z
+    - lastTransitionTime: "2026-12-29T10:01:50Z"
       message: 'migrate: Waiting for lease "database", held by step hold of Run holder.'
       observedGeneration: 1
       reason: Lease
       status: "False"
       type: Finished
-    - lastTransitionTime: 2026-12-29T10:01:50Z
+    - lastTransitionTime: "2026-12-29T10:01:50Z"
       message: 'migrate: Waiting for lease "database", held by step hold of Run holder.'
       observedGeneration: 1
       reason: Lease
       status: Unknown
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:50Z
+    - lastTransitionTime: "2026-12-29T10:01:50Z"
       message: 'migrate: Waiting for lease "database", held by step hold of Run holder.'
       observedGeneration: 1
       reason: Lease
@@ -1970,7 +1970,7 @@ status:
   observedGeneration: 1
   phase: Waiting
   reason: Lease
-  startedAt: 2026-12-29T10:01:50.984Z
+  startedAt: "2026-12-29T10:01:50.984Z"
   steps:
     - message: Waiting for lease "database", held by step hold of Run holder.
       name: migrate
@@ -1984,7 +1984,7 @@ metadata:
   annotations:
     kubectl.kubernetes.io/last-applied-configuration: |
       {"apiVersion":"sluice.dev/v1","kind":"Lease","metadata":{"annotations":{},"name":"database","namespace":"released"},"spec":{"maxShared":2,"resource":"database"}}
-  creationTimestamp: 2026-12-29T10:00:47Z
+  creationTimestamp: "2026-12-29T10:00:47Z"
   generation: 1
   name: database
   namespace: released
@@ -1995,25 +1995,25 @@ spec:
   resource: database
 status:
   conditions:
-    - lastTransitionTime: 2026-12-29T10:00:47.434Z
+    - lastTransitionTime: "2026-12-29T10:00:47.434Z"
       message: Grants follow this Lease.
       observedGeneration: 1
       reason: InForce
       status: "True"
       type: Ready
-    - lastTransitionTime: 2026-12-29T10:01:49.249Z
+    - lastTransitionTime: "2026-12-29T10:01:49.249Z"
       message: 1 holding, 1 waiting.
       observedGeneration: 1
       reason: Held
       status: "True"
       type: Held
-    - lastTransitionTime: 2026-12-29T10:00:47.434Z
+    - lastTransitionTime: "2026-12-29T10:00:47.434Z"
       message: Requests are granted in order of arrival.
       observedGeneration: 1
       reason: Open
       status: "False"
       type: Frozen
-    - lastTransitionTime: 2026-12-29T10:00:47.434Z
+    - lastTransitionTime: "2026-12-29T10:00:47.434Z"
       message: No holder is in doubt.
       observedGeneration: 1
       reason: Reachable
@@ -2023,7 +2023,7 @@ status:
   holders:
     - mode: exclusive
       run: holder
-      since: 2026-12-29T10:01:49.198Z
+      since: "2026-12-29T10:01:49.198Z"
       step: hold
   observedGeneration: 1
   state: Held
@@ -2031,5 +2031,5 @@ status:
   waiters:
     - mode: exclusive
       run: waiter
-      since: 2026-12-29T10:01:51.134Z
+      since: "2026-12-29T10:01:51.134Z"
       step: migrate

@@ -30,14 +30,18 @@ async function upgraded() {
     installation: installation.parse({ namespace: 'sluice-system', image: DEFAULT_IMAGE }),
     client: { list: async () => ({ items: manifestsOf('Lease') }) },
   };
-  const keeper = new Keeper(context, await record.leases.read(NAMESPACE), { onChange() {}, onDoubt() {} });
-  const desk = { declare: (run, requests) => keeper.declare({ run, requests }) };
+  const keeper = new Keeper(context, await record.leases.read(NAMESPACE), {
+    onChange() {},
+    onDoubt() {},
+    obstacle() {},
+  });
+  const desk = { declare: (run, requests, held) => keeper.declare({ run, requests, held }) };
 
   /** Reads the Run afresh, takes in what `observe` makes of it, and stores the outcome. Returns its status. */
   async function pass(name, observe = () => []) {
     const journal = await Journal.read(context, identities[name]);
     await journal.take(await observe(journal.state));
-    await journal.take(await declareLeases(desk, journal.state, THEN));
+    await journal.take(await declareLeases(desk, journal.run, journal.state, THEN));
     await journal.commit();
     return projectStatus(fold(await eventsOf(record, name)));
   }
@@ -119,7 +123,8 @@ test('a fan-out ends with the results of its children from before and after the 
   const { context, record, pass, answer } = await upgraded();
   const child = 'regions-everywhere-1-16eb29ae63';
   const run = { ...manifestOf('Run', child), status: await answer(child, 'approve') };
-  const observe = async (state) => endedChildren(state, { children: await seeChildren(context, state, () => run) });
+  const sources = { runOf: () => run, isBusy: () => false, recall() {} };
+  const observe = async (state) => endedChildren(state, { children: await seeChildren(context, state, sources) });
   expect(await pass('regions', observe)).toMatchObject({ phase: 'Succeeded' });
   const { result } = (await eventsOf(record, 'regions')).find(({ type }) => type === 'VisitEnded');
   expect(JSON.parse(result.output).results.map(({ output }) => output.region)).toEqual(['eu', 'us']);
@@ -159,4 +164,12 @@ test('a retry of a released Run reuses what succeeded, and repeats what failed',
     { type: 'ResultReused', step: 'build' },
     { type: 'AttemptQueued', step: 'test' },
   ]);
+});
+
+test('a released experience reaches later Runs of its Workflow, and of no other', async () => {
+  const { record } = await upgraded();
+  await record.experiences.migrate(THEN);
+  const shownTo = async (name) => record.experiences.shownTo((await eventsOf(record, name))[0], 10);
+  expect(await shownTo('hello')).toMatchObject([{ text: 'Greet by name.' }]);
+  expect(await shownTo('cache-hit')).toEqual([]);
 });

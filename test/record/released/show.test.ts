@@ -21,7 +21,7 @@ const shown = (lines) => lines.map(textOf).join('\n');
 const accessTo = (record) => ({
   cluster: { namespace: NAMESPACE, run: async (name) => manifestOf('Run', name) },
   records: {
-    run: (name) => record.runs.find(NAMESPACE, name),
+    run: (name) => record.owned.find(NAMESPACE, name),
     events: async (uid, from = 0) => (await record.events.page(NAMESPACE, uid, from)).events,
     logPage: (uid, worker, from) => record.logs.page(NAMESPACE, uid, worker, from),
   },
@@ -38,7 +38,7 @@ async function logsOf(record, name, wanted) {
 test('every Run is listed, has all of its events, and folds to the status that was stored', async () => {
   const record = await releasedRecord();
   const { runs, events: batches } = collections();
-  const listed = await record.runs.list(NAMESPACE, 100);
+  const listed = await record.owned.list(NAMESPACE, 100);
   expect(listed.map(({ name }) => name).sort()).toEqual(runs.map(({ name }) => name).sort());
 
   for (const { name, uid, status: stored } of runs) {

@@ -1,7 +1,8 @@
-import { afterAll } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
+import { openRecord } from '../../../src/record/index.ts';
 import { createSandbox } from '../../../src/sandbox/index.ts';
-import { collections, identities, indexes } from '../../support/released.ts';
+import { collections, identities, indexes, manifestOf, NAMESPACE } from '../../support/released.ts';
 import { freshRecord } from '../support.ts';
 
 /** A moment after the documents were written. The tests' clock stands there. */
@@ -12,7 +13,10 @@ afterAll(() => sandbox.close());
 
 /** A database as commit 110ea7e left it, opened by today's code. */
 export async function releasedRecord() {
-  const { record, db } = freshRecord();
+  const { uri, db } = freshRecord();
+  const { uid, creationTimestamp: createdAt } = manifestOf('Namespace', NAMESPACE).metadata;
+  const record = openRecord(uri, async () => ({ uid, createdAt, adopted: [] }));
+  onTestFinished(record.close);
   const stored = collections();
   // MongoDB would delete the entry by its own clock. The reader's time to live still counts from `keptAt`.
   for (const entry of stored.cache) entry.expiresAt = new Date('9999-01-01');
