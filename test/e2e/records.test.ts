@@ -258,6 +258,6 @@ describe('MongoDB', () => {
     expect(await record.runs.list('team', 5)).toEqual([at(newer, 'Running'), at(older, 'Failed')]);
     expect((await record.runs.find('team', 'run')).uid).toBe(newer.uid);
     expect((await record.runs.find('team', older.uid)).uid).toBe(older.uid);
-    expect(await record.runs.unfinished()).toEqual([at(newer, 'Running')]);
+    expect(await record.runs.unfinished()).toEqual([{ name: newer.name, namespace: newer.namespace, uid: newer.uid }]);
   });
 });

@@ -119,6 +119,7 @@ describe('what a namespace finds of a Run under its name', () => {
     const { record, cluster } = setUp(EARLIER);
     const take = (uid) => record.logs.room.take({ namespace, name: 'r', uid }, 600, 1000);
     expect([await take('u'), await take('u')]).toEqual([undefined, 'namespace']);
+    await expect.poll(() => db.collection('usage').countDocuments(), { timeout: 30_000 }).toBe(1);
     cluster.tenant = LATER;
     // What is in use is measured only every few seconds.
     await expect.poll(() => take('next'), { timeout: 30_000 }).toBeUndefined();
