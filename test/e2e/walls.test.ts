@@ -4,10 +4,11 @@ import { OPERATOR } from '../../src/api/names.ts';
 import { GATEWAY_PREFIX, PROCESS_HEADER } from '../../src/protocol/agent.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../src/protocol/records.ts';
 import { RUNNER_ENV, RUNNER_PATHS } from '../../src/protocol/runner.ts';
-import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts';
+import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
 import { forward } from './support/forward.ts';
 import { proofOf } from './support/gateway.ts';
 import { operatorPods, system } from './support/operator.ts';
+import { withDatabase } from './support/record.ts';
 import { sluice, startRun } from './support/runs.ts';
 import { tokenUser } from './support/users.ts';
 
@@ -148,4 +149,15 @@ test('a printed Secret is real to conditions and templates, masked wherever it i
     steps: [{ name: 'ask', gate: { question: '{{ experiences | length }}' } }],
   });
   await eventually(async () => expect((await curious.status()).gates).toMatchObject([{ question: '0' }]));
+});
+
+test("a step that prints past its namespace's limit fails, and is told the way out", async () => {
+  const namespace = await freshNamespace();
+  const namespaceUid = (await getJson(namespace, 'namespace', namespace)).metadata.uid;
+  await withDatabase((db) =>
+    db.collection('usage').insertOne({ uid: namespace, namespace, namespaceUid, bytes: 2 ** 32 }),
+  );
+  const run = await startRun(namespace, 'loud', { steps: [{ name: 'print', script: 'echo a' }] });
+  const message = expect.stringMatching(/4096 MiB.*logs\.namespaceMiB.*retention\.recordSecs/);
+  expect((await run.finished()).steps).toMatchObject([{ reason: 'LogLimit', message }]);
 });

@@ -18,8 +18,8 @@ const pin = ({ own, workflow, directories = {}, singleNodeClaims = [] } = {}) =>
   directories,
   singleNodeClaims,
 });
-const podOf = ({ steps, step = 'Build_it', of = run, ...rest } = {}) =>
-  stepPod({ run: of, pinned: pin(rest), step, name: 'pod', installation: install(steps), channel });
+const podOf = ({ steps, step = 'Build_it', of = run, role, ...rest } = {}) =>
+  stepPod({ run: of, pinned: pin(rest), step, role, name: 'pod', installation: install(steps), channel });
 const envOf = (pod) => Object.fromEntries(pod.spec.containers[0].env.map((it) => [it.name, it.value ?? it.valueFrom]));
 const mountsOf = ({ spec }) =>
   spec.containers[0].volumeMounts.flatMap(({ name, mountPath, subPath, readOnly }) => {
@@ -85,6 +85,24 @@ describe("a step's Pod", () => {
     const workflow = { defaults: { env: { A: secret, B: secret } } };
     const env = envOf(podOf({ workflow, own: { env: { B: '{{ run.name }}' } } }));
     expect([env.A, env.B]).toEqual([secret, undefined]);
+  });
+
+  test.each([
+    [undefined, 'A'],
+    ['inspect', 'SLUICE_RUNNER_SECRET_0'],
+    ['checkout', 'GIT_USERNAME,GIT_PASSWORD'],
+    ['diagnose', ''],
+  ])('for the role %s tells its runner to mask %j', (role, names) => {
+    const own = {
+      env: { A: { secretKeyRef: { name: 'keys', key: 'a' } }, B: 'b' },
+      checkout: { secretRef: { name: 'git' } },
+    };
+    expect(envOf(podOf({ own, role })).SLUICE_RUNNER_SECRETS).toBe(names);
+  });
+
+  test('has one service account token, which is for Sluice alone', () => {
+    const sources = podOf().spec.volumes.flatMap(({ projected }) => projected?.sources ?? []);
+    expect(sources).toEqual([{ serviceAccountToken: { audience: 'sluice.dev/runner', path: 'token' } }]);
   });
 });
 

@@ -43,6 +43,13 @@ describe.concurrent('the runner', () => {
     expect(result.experiences).toBeUndefined();
   });
 
+  test('masks a Secret that is there for nothing else, and that the command does not get', async (t) => {
+    const hidden = { SLUICE_RUNNER_SECRET_0: SECRET, [RUNNER_ENV.secrets]: 'SLUICE_RUNNER_SECRET_0' };
+    const script = `echo "+token=${SECRET} [$SLUICE_RUNNER_SECRET_0]"`;
+    const runner = await startRunner(t, script, { env: hidden, command: { mask: { read: [] } } });
+    expect((await runner.done).out).toBe('+token=*** []\n');
+  });
+
   test('masks nothing with mask: false', async (t) => {
     const runner = await startRunner(t, 'echo minted >>"$SLUICE_MASK"; echo "$TOKEN" minted', { env });
     expect((await runner.done).out).toBe(`${SECRET} minted\n`);
