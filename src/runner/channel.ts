@@ -62,8 +62,14 @@ export const findOperator = (): Operator => ({ ...findServer(), token: setting('
 
 /** Comes before every other request, and gives the pass with which to ask for a command. */
 export async function logIn(send: Send, id: string): Promise<string> {
-  const proof = readFileSync(setting('proof'), 'utf8').trim();
-  const { token, pass } = (await send('login', { process: id, proof } satisfies Login)) as Session;
+  const login: Login = {
+    process: id,
+    // Read for each try: the kubelet renews the token, and the operator may be away for longer than one lasts.
+    get proof() {
+      return readFileSync(setting('proof'), 'utf8').trim();
+    },
+  };
+  const { token, pass } = (await send('login', login)) as Session;
   process.env[RUNNER_ENV.token] = token;
   return pass;
 }
@@ -82,8 +88,8 @@ export function openChannel(): Send {
   }
 
   return async (kind, body) => {
-    const text = JSON.stringify(body);
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
+      const text = JSON.stringify(body);
       try {
         return await attempt(RUNNER_PATHS[kind], text);
       } catch (error) {

@@ -31,7 +31,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
   const folder = mkdtempSync(join(root, 'pod-'));
   const [spool, workspace, home] = ['spool', 'workspace', 'home'].map((name) => join(folder, name));
   for (const path of [spool, workspace, home]) mkdirSync(path);
-  writeFileSync(join(folder, 'proof'), 'projected\n');
+  writeFileSync(join(folder, 'proof'), options.proof ?? 'projected\n');
   const stop = Promise.withResolvers();
   const seen = { requests: [], chunks: [], report: undefined, stderr: '' };
   const limits = {
@@ -50,6 +50,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (!body) return;
     const kind = request.url.split('/').at(-1);
     if (kind === 'login') {
+      if (options.isAway?.(join(folder, 'proof'), body.proof)) return reply.writeHead(503).end();
       const isProved = request.headers.authorization === 'Bearer pod' && body.proof === 'projected';
       return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token: 'token', pass: 'pass' }));
     }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { RUNNER_ENV } from '../../../src/protocol/runner.ts';
@@ -169,6 +169,14 @@ describe.concurrent('the runner', () => {
     const runner = await startRunner(t, 'true', { env });
     expect((await runner.done).code).toBe(1);
     expect(runner.seen.stderr).toContain(cause);
+  });
+
+  test('logs in with the token that the kubelet has renewed while the operator was away', async (t) => {
+    const isAway = (file, proof) => {
+      if (proof === 'expired') writeFileSync(file, 'projected');
+      return proof === 'expired';
+    };
+    expect(await runScript(t, 'echo a', { proof: 'expired', isAway })).toMatchObject({ code: 0, out: 'a\n' });
   });
 
   test('sends nothing to a server with another name', async (t) => {
