@@ -99,7 +99,9 @@ export function eventStore(database: Database): EventStore {
         { $sort: { uid: -1, end: -1 } },
         { $group: { _id: '$uid', end: { $first: '$end' } } },
       ]);
-      return new Map((await ends.toArray()).map(({ _id, end }) => [_id, end]));
+      const found = new Map((await ends.toArray()).map(({ _id, end }) => [_id, end]));
+      if (found.size < uids.length) database.checkIndexes();
+      return found;
     },
   };
 }

@@ -33,7 +33,7 @@ describe.each([
     await world.submit('still', work);
     await Promise.all(['gone', 'moved', 'still'].map((name) => world.asks(name, 'ask')));
     await eventually(async () => expect(await world.record.runs.unfinished()).toHaveLength(4));
-    const backup = await backUp(world.db);
+    const backup = await backUp(world.db, 'team');
 
     world.answer('deploy', 'ask');
     world.answer('moved', 'ask');
@@ -91,7 +91,9 @@ describe.each([
 
     expect(world.executions).toEqual(['busy/work']);
     expect(world.run('done').status).toEqual(succeeded);
-    expect(await world.db.collection('runs').indexes()).toContainEqual(expect.objectContaining({ unique: true }));
+    await eventually(async () =>
+      expect(await world.db.collection('runs').indexes()).toContainEqual(expect.objectContaining({ unique: true })),
+    );
     expect((await currentSummary(world.access, 'holder')).status).toMatchObject(LOST);
     await expect(readStartedRun(world.access, 'done')).rejects.toThrow('has ended (Succeeded), but its record is gone');
     await expect(readStartedRun(world.access, 'holder')).rejects.toThrow('has ended (Failed), but its record is gone');
@@ -104,7 +106,7 @@ describe.each([
     const world = new World();
     await world.submit('first', holder);
     await world.holders('first');
-    const backup = isRestored ? await backUp(world.db) : new Map();
+    const backup = await backUp(world.db, 'team');
     await world.asks('first', 'ask');
     world.answer('first', 'ask');
     await world.shows('first', { phase: 'Succeeded' });
@@ -116,7 +118,7 @@ describe.each([
     world.answer('waiter', 'before');
     await world.shows('waiter', { reason: 'Lease' });
 
-    await around(world, () => restore(world.db, backup, ['leases']));
+    await around(world, () => (isRestored ? restore(world.db, backup, ['leases']) : world.db.dropCollection('leases')));
     await world.holders('second');
     await eventually(async () => expect((await world.record.leases.read('team')).entries).toHaveLength(2));
     const granted = async () =>
@@ -236,7 +238,7 @@ test('the command line sees a finished Run end before any operator has closed it
   const uid = await world.submit('run', holder);
   await world.asks('run', 'ask');
   await eventually(async () => expect(await world.record.runs.unfinished()).toHaveLength(1));
-  const backup = await backUp(world.db);
+  const backup = await backUp(world.db, 'team');
   world.answer('run', 'ask');
   await world.shows('run', { phase: 'Succeeded' });
   await world.stop();

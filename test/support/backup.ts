@@ -1,14 +1,19 @@
-/** Copies every document of a database, as mongodump would. */
-export async function backUp(db) {
-  const collections = await db.collections();
-  return new Map(await Promise.all(collections.map(async (it) => [it.collectionName, await it.find().toArray()])));
+/** Copies a namespace's documents, as mongodump would those of all. */
+export async function backUp(db, namespace) {
+  const filter = { $or: [{ namespace }, { _id: namespace }] };
+  const copy = async (collection) => [collection.collectionName, await collection.find(filter).toArray()];
+  return { filter, collections: new Map(await Promise.all((await db.collections()).map(copy))) };
 }
 
-/** Puts a copy back, of all collections or of some. They come back without their indexes. */
-export async function restore(db, backup, only = undefined) {
-  const present = (await db.collections()).map((it) => it.collectionName);
-  for (const name of only ?? new Set([...present, ...backup.keys()])) {
-    await db.collection(name).drop();
-    if (backup.get(name)?.length) await db.collection(name).insertMany(backup.get(name));
-  }
+/** Puts a copy back in place of what is there, at one instant: all of its collections, or only some. */
+export function restore(db, { filter, collections }, names = [...collections.keys()]) {
+  return db.client.withSession((session) =>
+    session.withTransaction(async () => {
+      for (const name of names) {
+        const documents = collections.get(name) ?? [];
+        await db.collection(name).deleteMany(filter, { session });
+        if (documents.length > 0) await db.collection(name).insertMany(documents, { session });
+      }
+    }),
+  );
 }

@@ -221,7 +221,7 @@ test('after a restore nothing runs twice, and finished Runs stay finished', asyn
     moved.reaches('work', 'Waiting'),
     still.reaches('ask', 'Waiting'),
   ]);
-  const backup = await withDatabase(backUp);
+  const backup = await withDatabase((db) => backUp(db, namespace));
 
   await deploy.answer('ask');
   await moved.reaches('later', 'Waiting');
