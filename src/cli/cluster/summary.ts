@@ -27,6 +27,8 @@ export async function summaryFrom(
   if (events.length === 0 || (isIncomplete(events) && run.status.finishedAt)) return run;
   const state = foldIfSound(events);
   if (!state) return run;
+  // The record does not say that the operator has paused the Run.
+  if (run.status.reason === 'Paused' && !state.ending) return run;
   const children = await childrenOf(access, state);
   return {
     ...run,
