@@ -166,6 +166,8 @@ describe('MongoDB', () => {
     Object.assign(uri, { host: `127.0.0.1:${tunnel.port}`, pathname: database });
     record = openRecord(uri.href);
     direct = new MongoClient(uri.href);
+    // On a busy machine, making the indexes takes longer than one operation may.
+    await eventually(record.ping);
   });
 
   afterAll(async () => {
