@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { afterAll, expect, test } from 'vitest';
 import { CHECKOUT_SCRIPT, inspectScript } from '../../../src/pods/checkout.ts';
+import { runScript } from '../runner/operator.ts';
 
 const root = mkdtempSync(`${tmpdir()}/sluice-checkout-`);
 afterAll(() => rmSync(root, { recursive: true }));
@@ -68,6 +69,14 @@ test.each([
   const path = cloned({ ref, branch: 'work/$(x)' });
   expect(sh(path, 'cat file; git branch --show-current; git status --porcelain')).toBe(`${content}\nwork/$(x)`);
   expect(outputOf(path)).toEqual({ commit: sh(path, 'git rev-parse HEAD') });
+});
+
+test('a runner reports the commit as the output', async (t) => {
+  const prepare = (workspace) => ({
+    env: { CHECKOUT_URL: origin, CHECKOUT_REF: 'stable', CHECKOUT_PATH: `${workspace}/repo` },
+  });
+  const { exitCode, err, output } = await runScript(t, CHECKOUT_SCRIPT, { prepare });
+  expect([exitCode, err, JSON.parse(output)]).toEqual([0, '', { commit: sh(origin, 'git rev-parse side') }]);
 });
 
 test('a branch is checked out under its name, and tracks the origin', () => {
