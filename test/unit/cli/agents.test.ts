@@ -22,7 +22,7 @@ const workflow = {
   ],
 };
 const failing = (verdict, more = {}) => ({ exitCode: 2, verdict: { reasoning: 'A slip.', ...verdict }, ...more });
-const fix = failing({ action: 'mechanical-fix', repair_plan: ['fmt'] }, { fixExitCode: 1 });
+const fix = failing({ action: 'mechanical-fix', repair_plan: ['fmt'] }, { reason: 'CheckFailed', fixExitCode: 1 });
 
 const own = { step: 'a', visit: 1, attempt: 1, at: 0 };
 const call = { ...own, call: 1 };
@@ -49,7 +49,7 @@ test('progress tells of stages, calls, verdicts and spending', () => {
     '0s ▶ a started with h#m',
     '0s ▶ a:1 calls push {"to":"x"}',
     '0s ✓ a:1 succeeded [0s]',
-    '1s … a failed with exit code 2; diagnosing',
+    '1s … a failed with exit code 2 (CheckFailed); diagnosing',
     '2s ! a has the verdict mechanical-fix: A slip.',
     '2s ▶ a (attempt 2, fix) started',
     '3s ↻ a (attempt 2, fix) failed with exit code 1; trying again',
@@ -65,7 +65,7 @@ test('so does why', () => {
   expect(causes.flatMap((cause) => [cause, ...(cause.causes ?? [])]).map(({ text }) => text)).toEqual([
     'It ran because it is an entry step.',
     'It called push {"to":"x"} (call 1), which succeeded.',
-    'Attempt 1 failed with exit code 2.',
+    'Attempt 1 failed with exit code 2 (CheckFailed).',
     'The verdict was mechanical-fix: A slip.',
     '$ fmt',
     'The fix in attempt 2 failed with exit code 1, and was retried.',

@@ -6,7 +6,7 @@ import { CHECKOUT_SCRIPT, inspectScript } from '../../../src/pods/checkout.ts';
 import { runScript } from '../runner/operator.ts';
 
 const root = mkdtempSync(`${tmpdir()}/sluice-checkout-`);
-afterAll(() => rmSync(root, { recursive: true }));
+afterAll(() => rmSync(root, { recursive: true }), 120_000);
 
 const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root, GIT_CONFIG_NOSYSTEM: '1' };
 const sh = (cwd, script) => execFileSync('sh', ['-ec', script], { cwd, env, encoding: 'utf8' }).trim();
