@@ -32,7 +32,7 @@ export function shop(setup = '') {
   };
   /** Runs a script under the shell, and with the options, that a Pod gives it. */
   function exec(script, { cwd = repo, env = {}, reject = true } = {}) {
-    const file = join(mkdtempSync(join(scratch, 'script-')), 'script');
+    const file = join(scratch, 'script');
     writeFileSync(file, script);
     const { argv, setup } = interpreterOf(script, { ...base, ...env });
     const options = { cwd, env: { ...base, ...env, ...setup }, extendEnv: false, reject, timeout: 100_000 };

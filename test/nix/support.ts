@@ -10,7 +10,7 @@ import { installNix } from '../../src/dev/tools/nix.ts';
 export const { bin } = await installNix();
 export const scratch = mkdtempSync(join(tmpdir(), 'sluice-nix-'));
 // The store's folders are read-only.
-afterAll(() => void execaSync('sh', ['-c', 'chmod -R u+w "$0" && rm -rf "$0"', scratch]));
+afterAll(() => void execaSync('sh', ['-c', 'chmod -R u+w "$0" && rm -rf "$0"', scratch]), 120_000);
 
 await writeFiles(scratch, { 'registry.json': '{ "version": 2, "flakes": [] }' });
 

@@ -87,15 +87,20 @@ test('why gives the causes that held at the time, also where a rule has changed 
   expect(await why('waiter')).toContain('held by step hold of Run holder');
 });
 
-test.each([
+const LOGS = [
   ['hello', { step: 'say' }, 'hello you\n', 'Grüße\n'],
   ['failed', { step: 'test' }, '', 'broken\n'],
   ['retried', { step: 'build' }, 'built\n', ''],
   ['cache-hit', { step: 'test' }, 'tested abc123\n', ''],
   ['stale-approval', { step: 'build', visit: 1 }, 'built\n', ''],
   ['agent', { step: 'work', call: 1 }, '42\n', ''],
-])('logs of %s %j', async (name, wanted, stdout, stderr) => {
-  expect(await logsOf(await releasedRecord(), name, wanted)).toEqual({ stdout, stderr });
+];
+
+test('logs gives both streams, also of reused results, earlier visits and capsule calls', async () => {
+  const record = await releasedRecord();
+  for (const [name, wanted, stdout, stderr] of LOGS) {
+    expect(await logsOf(record, name, wanted), name).toEqual({ stdout, stderr });
+  }
 });
 
 test('outputs, samples, model calls, verdicts and experiences are all there', async () => {
