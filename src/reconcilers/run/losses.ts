@@ -33,7 +33,8 @@ export function lossShownBy({ pods }: Scene, state: RunState, inherited: Readonl
   for (const name of inherited) {
     const [worker, pod] = [state.workers.get(name), pods.get(name)];
     const hasRun = pod?.state === 'Ended' && pod.reason === 'Completed' && pod.deletedBy === undefined;
-    if (hasRun && worker && !worker.used && worker.state !== 'Ended') {
+    // A Pod without a stamp is from an earlier release. Its runner is dismissed while it waits, and exits with 0 too.
+    if (hasRun && stampOf(pod.metadata) > 0 && worker && !worker.used && worker.state !== 'Ended') {
       return recordLost(`The Pod ${name} has run the step ${worker.step}, which the Run's record does not show.`);
     }
   }
