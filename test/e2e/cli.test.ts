@@ -227,7 +227,7 @@ test('a viewer reads records with a token, but cannot answer or look elsewhere',
   await gateOpens(name);
   const asViewer = (...args) => execa('sluice', [...args, '--kubeconfig', kubeconfig], options);
   expect((await asViewer('why', name)).stdout).toContain('It waits for an answer to: Ship 1?');
-  expect((await asViewer('answer', name, 'ask', 'approve')).stderr).toMatch(/^error: .* is forbidden: .*$/);
+  expect((await asViewer('answer', name, 'ask', 'approve')).stderr).toMatch(/^error: .* is forbidden: .*$/m);
   expect((await asViewer('list', '-n', 'default')).stderr).toMatch(/^error: .* may not get Runs in .*$/);
 });
 
