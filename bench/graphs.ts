@@ -3,8 +3,8 @@ import { API_VERSION } from '../src/api/names.ts';
 import type { WorkflowSpec } from '../src/api/workflow.ts';
 import { hasCode } from '../src/controller/client.ts';
 import { advance } from '../src/engine/decide.ts';
-import { attemptOf, jobOf } from '../src/engine/jobs.ts';
 import { begin } from '../src/engine/state.ts';
+import { attemptOf, taskOf } from '../src/engine/tasks.ts';
 import type { Fact } from '../src/protocol/events.ts';
 import { median, percentile, type Row, range, timed } from './figures.ts';
 import type { Stage } from './stage.ts';
@@ -77,9 +77,9 @@ export async function routing(): Promise<Row[]> {
   const state = begin({ type: 'RunStarted', at: 0, run: { name: 'dense', namespace: 'bench', uid: 'dense' }, pinned });
   const times: number[] = [];
   advance(state, [], 0);
-  for (const job of state.jobs.values()) {
-    advance(state, [{ type: 'InputsRendered', ...jobOf(job), inputs: {} }], 0);
-    const ended: Fact = { type: 'AttemptEnded', ...attemptOf(job), result: { exitCode: 0, reason: '' } };
+  for (const task of state.tasks.values()) {
+    advance(state, [{ type: 'InputsRendered', ...taskOf(task), inputs: {} }], 0);
+    const ended: Fact = { type: 'AttemptEnded', ...attemptOf(task), result: { exitCode: 0, reason: '' } };
     times.push(await timed(async () => advance(state, [ended], 0)));
   }
   if (times.length !== 1000 || state.ending?.phase !== 'Succeeded')

@@ -81,7 +81,7 @@ export async function startOperator(settings: Settings, log: Logger): Promise<()
     },
   });
   const leadership: Leadership = {
-    desk: () => (election.isLeader ? reconcilers?.desk : undefined),
+    hub: () => (election.isLeader ? reconcilers?.hub : undefined),
     leaderAddress: () => election.leader?.split('_')[1],
   };
 

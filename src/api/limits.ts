@@ -1,7 +1,7 @@
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
-/** Every stated limit. Input past one is refused at once; docs/limits.md lists them for users. */
+/** Every stated limit. Input past one is refused at once; docs/reference/limits.md lists them for users. */
 export const LIMITS = {
   steps: 1000,
   edges: 20_000,
@@ -33,7 +33,7 @@ export const LIMITS = {
   pinnedBytes: 8 * MIB,
   /** What a flake gives for one Workflow, with its packages' closures, as JSON. It has to fit in the status. */
   flakeBytes: 1 * MIB,
-  /** An agent's outputSchema, as JSON. The door compiles it. */
+  /** An agent's outputSchema, as JSON. Validation compiles it. */
   schemaBytes: 32 * KIB,
   /** What one attempt may post, and how many of the newest a template sees. */
   experiences: 50,

@@ -10,7 +10,7 @@ export const OPERATOR = {
   /** Secret with the signing key and the serving certificate. */
   keys: 'sluice-keys',
   /** Secret whose dry-run deletion asks for a ticket to read records. */
-  ticketDesk: 'sluice-ticket-desk',
+  ticketSecret: 'sluice-ticket-desk',
   election: 'sluice-leader',
   podLabels: { 'app.kubernetes.io/name': 'sluice', 'app.kubernetes.io/component': 'operator' },
   /** Step Pods may reach `api` only. */
@@ -47,10 +47,10 @@ export const LABELS = {
   inventory: `${GROUP}/inventory`,
 } as const;
 
-/** The job that checks `subPath`s before the first step. No user's step can have this name. */
+/** The task that checks `subPath`s before the first step. No user's step can have this name. */
 export const MOUNT_CHECK = 'sluice.mounts';
 
-/** The job that waits for a Workflow's own leases before the first step. */
+/** The task that waits for a Workflow's own leases before the first step. */
 export const RUN_LEASES = 'sluice.leases';
 
 /** Keeps the Pod of a lease's holder until its process is known to have stopped. */

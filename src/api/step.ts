@@ -119,7 +119,7 @@ export type Step = z.infer<typeof step>;
 
 export const STEP_KINDS = ['script', 'agent', 'gate', 'subgraph'] as const;
 
-/** Every answer that a gate takes. The door requires `rejects`, but a Run that was pinned without it approves. */
+/** Every answer that a gate takes. Validation requires `rejects`, but a Run that was pinned without it approves. */
 export function optionsOf({ options = [] }: Gate): Array<{ name: string; rejects: boolean }> {
   const own = options.map((option) => ({ name: option.name, rejects: option.rejects ?? false }));
   const standard = [

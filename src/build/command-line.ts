@@ -12,7 +12,7 @@ const SCRIPTS = {
   'sandbox-worker': 'src/sandbox/worker.ts',
   supervisor: 'src/dev/node/supervisor.ts',
   provisioner: 'src/dev/node/provisioner.ts',
-  doorman: 'src/dev/egress/doorman.ts',
+  daemon: 'src/dev/egress/daemon.ts',
 };
 
 /** The bundle lies elsewhere, but finds the package's files as the source does. Only `import.meta.url` is its own. */

@@ -33,10 +33,10 @@ export function answerAnnotation(gate: GateStatus, text: string, comment?: strin
 /** Whether a subgraph step above a child's gate is past its first visit, so that the gate's path has asked before. */
 async function isInLaterRound(cluster: Cluster, gate: GateStatus): Promise<boolean> {
   let run = gate.run ? await cluster.run(gate.run) : undefined;
-  for (const job of gate.step.split('/').slice(0, -1).reverse()) {
+  for (const task of gate.step.split('/').slice(0, -1).reverse()) {
     const parent = run?.metadata.ownerReferences?.find(({ kind }) => kind === 'Run');
     run = parent && (await cluster.run(parent.name));
-    const step = run?.status?.steps?.find(({ name }) => name === job.split('[')[0]);
+    const step = run?.status?.steps?.find(({ name }) => name === task.split('[')[0]);
     if (step && step.visits > 1) return true;
   }
   return false;

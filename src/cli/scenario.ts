@@ -1,6 +1,6 @@
-import { formatProblem } from '../engine/door/index.ts';
-import { checkShape } from '../engine/door/shape.ts';
 import { type Scenario, scenario } from '../simulation/scenario.ts';
+import { formatProblem } from '../validation/index.ts';
+import { checkShape } from '../validation/shape.ts';
 import { FileError, readYamlDocuments } from './manifests/index.ts';
 
 /** Without a file, or with an empty one, every step succeeds. */

@@ -46,9 +46,9 @@ export function foresee(node: Node, facts: Facts): Value | undefined {
   if (node.kind === 'if') return first === true ? second : first === false || second === third ? third : undefined;
   if (node.kind === 'binary' && node.operator === '??') return first === null ? second : first;
   if (node.kind === 'binary' && (node.operator === '&&' || node.operator === '||')) {
-    const settles = node.operator === '||';
-    if (operands.includes(settles)) return settles;
-    return operands.every((it) => it === !settles) ? !settles : undefined;
+    const decisive = node.operator === '||';
+    if (operands.includes(decisive)) return decisive;
+    return operands.every((it) => it === !decisive) ? !decisive : undefined;
   }
   if (!operands.every((it) => it !== undefined)) return undefined;
   try {

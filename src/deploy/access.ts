@@ -43,9 +43,9 @@ const operatorInCluster = (namespace: string) => [
   ),
 ];
 
-/** RBAC cannot limit `create` to a name. It serves to restore a deleted ticket desk or Lease. */
+/** RBAC cannot limit `create` to a name. It serves to restore a deleted ticket Secret or Lease. */
 const OPERATOR_AT_HOME = [
-  rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketDesk]),
+  rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketSecret]),
   rule('', ['secrets'], ['create']),
   rule('', ['services'], ['get'], [OPERATOR.service]),
   rule('', ['pods'], ['list']),
@@ -55,7 +55,7 @@ const OPERATOR_AT_HOME = [
 
 /** The webhook refuses the deletion and answers with a ticket, without which the proxy shows nothing. */
 const RECORD_READERS = [
-  rule('', ['secrets'], ['delete'], [OPERATOR.ticketDesk]),
+  rule('', ['secrets'], ['delete'], [OPERATOR.ticketSecret]),
   rule('', ['services/proxy'], ['get'], [`https:${OPERATOR.service}:api`]),
 ];
 

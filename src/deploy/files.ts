@@ -28,7 +28,7 @@ export function generatedFiles(): Map<string, string> {
     ...Object.entries(chartFiles(project)).map(([path, text]) => [`charts/sluice/${path}`, text] as const),
     ['install/sluice.yaml', plainInstall(project.version).map(yaml).join('---\n')] as const,
     ...Object.entries({ ...schemaFiles(), ...constructFiles() }),
-    ['docs/reference.md', referencePage()] as const,
+    ['docs/reference/fields.md', referencePage()] as const,
     ['nix/fields.json', nixFields()] as const,
   ];
   return new Map(files.map(([path, text]) => [path, withNotice(path, text)]));

@@ -101,6 +101,6 @@ export class Operator extends Part {
     // The operator fills both. With no `data` here, an upgrade leaves theirs alone.
     // The keys outlive an uninstall because the Runs that they signed do.
     this.add('v1', 'Secret', { name: OPERATOR.keys, namespace, annotations: KEEP });
-    this.add('v1', 'Secret', { name: OPERATOR.ticketDesk, namespace });
+    this.add('v1', 'Secret', { name: OPERATOR.ticketSecret, namespace });
   }
 }

@@ -48,8 +48,8 @@ const webhooks = (namespace: string) => ({
     rules: [{ apiGroups: [''], apiVersions: ['v1'], resources: ['secrets'], operations: ['DELETE'], scope }],
     namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
     matchConditions: [
-      // By name, as the right to delete it is: a desk that lost a label would be open to everyone.
-      { name: 'ticket-desk', expression: `oldObject.metadata.name == '${OPERATOR.ticketDesk}'` },
+      // By name, as the right to delete it is: a Secret that lost a label would be open to everyone.
+      { name: 'ticket-desk', expression: `oldObject.metadata.name == '${OPERATOR.ticketSecret}'` },
       {
         // Whoever may list Secrets here may really delete it, so an outage blocks no uninstall.
         name: 'not-a-removal',

@@ -2,16 +2,16 @@ import type { RunEvent } from '../protocol/events.ts';
 import { abortHandlers } from './fold/abort.ts';
 import { agentHandlers } from './fold/agents.ts';
 import type { Handlers } from './fold/handlers.ts';
-import { jobHandlers } from './fold/jobs.ts';
 import { routingHandlers } from './fold/routing.ts';
 import { runHandlers } from './fold/run.ts';
+import { taskHandlers } from './fold/tasks.ts';
 import { workerHandlers } from './fold/workers.ts';
 import type { RunState } from './state.ts';
 
 const HANDLERS: Handlers = {
   ...runHandlers,
   ...routingHandlers,
-  ...jobHandlers,
+  ...taskHandlers,
   ...agentHandlers,
   ...workerHandlers,
   ...abortHandlers,

@@ -2,25 +2,25 @@ import { RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type Decision, imposed, type Result } from '../protocol/events.ts';
 import { itemsToStart, resultOfItems } from './fan-out.ts';
-import { attemptOf, callerOf, jobOf, stepOf } from './jobs.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
 import { finish, judge, queueAttempt, queueStage } from './stages.ts';
-import type { Job, RunState } from './state.ts';
+import type { RunState, Task } from './state.ts';
 import { isToBeStopped, STOP_MESSAGES } from './stopping.ts';
+import { attemptOf, callerOf, stepOf, taskOf } from './tasks.ts';
 
 /** When a wait for an answer or for leases runs out. */
-export function deadlineOf({ phase, since, inputs }: Job): number | undefined {
+export function deadlineOf({ phase, since, inputs }: Task): number | undefined {
   const secs =
     (phase === 'Asking' && inputs.timeoutSecs) || (phase === 'Leasing' ? inputs.leases?.timeoutSecs : undefined);
   return secs === undefined ? undefined : since + secs * 1000;
 }
 
-function afterFailure(state: RunState, step: Step, job: Job, result: Result): Decision {
+function afterFailure(state: RunState, step: Step, task: Task, result: Result): Decision {
   // An attempt count of 0 means that nothing ran: a gate, a reused result, a lease or a template.
-  if (job.attempt === 0) return finish(job, result);
-  const retries = job.attempt - 1 - (job.recovery?.attempts ?? 0);
-  if (retries < (step.retry?.limit ?? 0)) return queueAttempt(state, job, job.attempt + 1, job.inputs.backoffSecs);
-  return step.recover && state.start.recovery ? beginRecovery(state, job) : finish(job, result);
+  if (task.attempt === 0) return finish(task, result);
+  const retries = task.attempt - 1 - (task.recovery?.attempts ?? 0);
+  if (retries < (step.retry?.limit ?? 0)) return queueAttempt(state, task, task.attempt + 1, task.inputs.backoffSecs);
+  return step.recover && state.start.recovery ? beginRecovery(state, task) : finish(task, result);
 }
 
 /** The codes that a step tolerates are its script's, not git's. */
@@ -29,58 +29,60 @@ function judgeCheckout(result: Result): Result {
   return { ...result, reason: 'CheckoutFailed', message: 'git could not make the checkout.' };
 }
 
-function afterStage(state: RunState, step: Step, job: Job, outcome: Result): Decision {
-  if (job.stage && job.stage !== 'checkout') return afterRecoveryStage(state, job, outcome);
-  const result = job.stage ? judgeCheckout(outcome) : judge(step, outcome);
-  if (result.reason) return afterFailure(state, step, job, result);
-  return job.stage ? queueStage(state, job, job.attempt) : finish(job, result);
+function afterStage(state: RunState, step: Step, task: Task, outcome: Result): Decision {
+  if (task.stage && task.stage !== 'checkout') return afterRecoveryStage(state, task, outcome);
+  const result = task.stage ? judgeCheckout(outcome) : judge(step, outcome);
+  if (result.reason) return afterFailure(state, step, task, result);
+  return task.stage ? queueStage(state, task, task.attempt) : finish(task, result);
 }
 
-const hasCalls = (state: RunState, job: Job): boolean =>
-  job.calls !== undefined && state.jobs.values().some((it) => it.call !== undefined && callerOf(state, it) === job);
+const hasCalls = (state: RunState, task: Task): boolean =>
+  task.calls !== undefined && state.tasks.values().some((it) => it.call !== undefined && callerOf(state, it) === task);
 
-function stopJob(state: RunState, job: Job): Decision[] {
-  if (job.fan && job.fan.started > job.fan.results.size) return [];
-  if (job.phase === 'Running' && state.stop !== 'Deleted') {
-    return job.stopping ? [] : [{ type: 'AttemptStopping', ...attemptOf(job) }];
+function stopTask(state: RunState, task: Task): Decision[] {
+  if (task.fan && task.fan.started > task.fan.results.size) return [];
+  if (task.phase === 'Running' && state.stop !== 'Deleted') {
+    return task.stopping ? [] : [{ type: 'AttemptStopping', ...attemptOf(task) }];
   }
-  if (hasCalls(state, job)) return [];
-  if (job.phase === 'Done' && job.result && !job.stage) return [finish(job, judge(stepOf(state, job), job.result))];
+  if (hasCalls(state, task)) return [];
+  if (task.phase === 'Done' && task.result && !task.stage)
+    return [finish(task, judge(stepOf(state, task), task.result))];
   const result = imposed('Cancelled', STOP_MESSAGES[state.stop ?? 'Cancelled']);
-  return [finish(job, { ...result, ...(job.binding && { worker: job.binding.worker }) })];
+  return [finish(task, { ...result, ...(task.binding && { worker: task.binding.worker }) })];
 }
 
-function beginWork(state: RunState, step: Step, job: Job): Decision {
-  if (job.step === RUN_LEASES) return finish(job, { exitCode: 0, reason: '' });
-  return step.gate ? { type: 'GateOpened', step: job.step, visit: job.visit } : queueAttempt(state, job, 1);
+function beginWork(state: RunState, step: Step, task: Task): Decision {
+  if (task.step === RUN_LEASES) return finish(task, { exitCode: 0, reason: '' });
+  return step.gate ? { type: 'GateOpened', step: task.step, visit: task.visit } : queueAttempt(state, task, 1);
 }
 
-function timeOut(job: Job): Result {
-  const { timeoutSecs, leases } = job.inputs;
-  if (job.phase === 'Asking') return imposed('TimedOut', `Nobody answered within ${timeoutSecs} s.`);
-  return imposed('LeaseTimeout', `Not granted within ${leases?.timeoutSecs} s. ${job.waiting?.message ?? ''}`.trim());
+function timeOut(task: Task): Result {
+  const { timeoutSecs, leases } = task.inputs;
+  if (task.phase === 'Asking') return imposed('TimedOut', `Nobody answered within ${timeoutSecs} s.`);
+  return imposed('LeaseTimeout', `Not granted within ${leases?.timeoutSecs} s. ${task.waiting?.message ?? ''}`.trim());
 }
 
-function advanceJob(state: RunState, job: Job, now: number): Decision[] {
-  const step = stepOf(state, job);
-  if (isToBeStopped(state, job)) return stopJob(state, job);
-  if (job.phase === 'Done' && job.result) return hasCalls(state, job) ? [] : [afterStage(state, step, job, job.result)];
-  if (job.fan) {
-    const result = resultOfItems(step, job.inputs.items ?? [], job.fan);
-    return result ? [finish(job, result)] : itemsToStart(step, job, job.fan);
+function advanceTask(state: RunState, task: Task, now: number): Decision[] {
+  const step = stepOf(state, task);
+  if (isToBeStopped(state, task)) return stopTask(state, task);
+  if (task.phase === 'Done' && task.result)
+    return hasCalls(state, task) ? [] : [afterStage(state, step, task, task.result)];
+  if (task.fan) {
+    const result = resultOfItems(step, task.inputs.items ?? [], task.fan);
+    return result ? [finish(task, result)] : itemsToStart(step, task, task.fan);
   }
-  if (job.phase === 'Rendered' && job.inputs.leases) return [{ type: 'LeasesRequested', ...jobOf(job) }];
-  if (job.phase === 'Rendered' || job.phase === 'Leased') return [beginWork(state, step, job)];
-  if (job.phase === 'Briefed') return [queueStage(state, job, job.attempt, 'diagnose')];
-  if (job.phase === 'Diagnosed') return [carryOut(state, job)];
+  if (task.phase === 'Rendered' && task.inputs.leases) return [{ type: 'LeasesRequested', ...taskOf(task) }];
+  if (task.phase === 'Rendered' || task.phase === 'Leased') return [beginWork(state, step, task)];
+  if (task.phase === 'Briefed') return [queueStage(state, task, task.attempt, 'diagnose')];
+  if (task.phase === 'Diagnosed') return [carryOut(state, task)];
   // A timeout of 0 still gets one try: the wait has to be known before it can run out.
-  const isWaiting = job.phase !== 'Leasing' || job.waiting !== undefined;
-  return isWaiting && now >= (deadlineOf(job) ?? Infinity) ? [finish(job, timeOut(job))] : [];
+  const isWaiting = task.phase !== 'Leasing' || task.waiting !== undefined;
+  return isWaiting && now >= (deadlineOf(task) ?? Infinity) ? [finish(task, timeOut(task))] : [];
 }
 
-/** Moves each job on by itself: asks for leases, opens gates, starts items, queues and retries attempts, and ends. */
-export function advanceJobs(state: RunState, now: number): Decision[] {
-  const decisions = [...state.jobs.values()].flatMap((job) => advanceJob(state, job, now));
+/** Moves each task on by itself: asks for leases, opens gates, starts items, queues and retries attempts, and ends. */
+export function advanceTasks(state: RunState, now: number): Decision[] {
+  const decisions = [...state.tasks.values()].flatMap((task) => advanceTask(state, task, now));
   // Recovery's caps count across the Run, so each such decision has to see the one before it.
   const counted = decisions.find(({ type }) => type === 'DiagnosisRequested' || type === 'Diagnosed');
   return counted ? [counted] : decisions;

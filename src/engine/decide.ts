@@ -1,10 +1,10 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Decision, Fact, RunEvent } from '../protocol/events.ts';
 import { apply } from './apply.ts';
-import { advanceJobs, deadlineOf } from './attempts.ts';
+import { advanceTasks, deadlineOf } from './attempts.ts';
 import { endRun } from './ending.ts';
 import { routeEdges } from './routing/edges.ts';
-import { settleFailures } from './routing/finality.ts';
+import { finalizeFailures } from './routing/finality.ts';
 import { enter, skipClosed, skipVetoed, startFinalizers, startSteps } from './routing/starts.ts';
 import { withdrawEdges } from './routing/withdrawal.ts';
 import type { RunState } from './state.ts';
@@ -12,15 +12,15 @@ import { beginStop, isAbandoned, runDeadline } from './stopping.ts';
 
 type Rule = (state: RunState, now: number) => Decision[];
 
-const FINISHING: Rule[] = [beginStop, advanceJobs, routeEdges];
-const STARTING: Rule[] = [enter, withdrawEdges, skipClosed, settleFailures, startSteps, skipVetoed, startFinalizers];
+const FINISHING: Rule[] = [beginStop, advanceTasks, routeEdges];
+const STARTING: Rule[] = [enter, withdrawEdges, skipClosed, finalizeFailures, startSteps, skipVetoed, startFinalizers];
 
 function rulesFor(state: RunState): Rule[] {
   if (state.ending) return [];
   const { abort } = state;
   if (abort) return [() => [{ type: 'RunEnded', ...abort.ending }]];
   // Every visit that has ended is routed before any other starts.
-  if (state.routings.length > 0 || state.jobs.has(MOUNT_CHECK) || state.jobs.has(RUN_LEASES)) return FINISHING;
+  if (state.routings.length > 0 || state.tasks.has(MOUNT_CHECK) || state.tasks.has(RUN_LEASES)) return FINISHING;
   return isAbandoned(state) ? [...FINISHING, endRun] : [...FINISHING, ...STARTING, endRun];
 }
 
@@ -51,7 +51,7 @@ export function advance(state: RunState, facts: Fact[], now: number): RunEvent[]
 /** The next time after `now` at which something is due by the clock alone. */
 export function nextDeadline(state: RunState, now: number): number | undefined {
   if (state.ending) return undefined;
-  const ofJobs = [...state.jobs.values()].map((job) => (job.phase === 'Queued' ? job.since : deadlineOf(job)));
-  const times = [runDeadline(state), ...ofJobs].filter((time): time is number => time !== undefined && time > now);
+  const ofTasks = [...state.tasks.values()].map((task) => (task.phase === 'Queued' ? task.since : deadlineOf(task)));
+  const times = [runDeadline(state), ...ofTasks].filter((time): time is number => time !== undefined && time > now);
   return times.length > 0 ? Math.min(...times) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Decision, Ending } from '../protocol/events.ts';
-import { type Node, reach, successors, targetsOf } from './graph.ts';
+import { type Node, reach, successors, targetsOf } from '../workflow/graph.ts';
 import { progressOf } from './queries.ts';
 import { skipStopped } from './routing/finality.ts';
 import type { RunState } from './state.ts';
@@ -7,7 +7,7 @@ import { isAbandoned, stopMessage } from './stopping.ts';
 
 /** Whether all that is left is to render the Run's outputs. Holds only once the engine has nothing to decide. */
 export function awaitsOutputs(state: RunState): boolean {
-  const isIdle = state.jobs.size === 0 && state.routings.length === 0 && !isAbandoned(state);
+  const isIdle = state.tasks.size === 0 && state.routings.length === 0 && !isAbandoned(state);
   return isIdle && !state.outputs && Object.keys(state.start.pinned.workflow.outputs ?? {}).length > 0;
 }
 
@@ -54,7 +54,7 @@ function endingOf(state: RunState): Ending {
 }
 
 export function endRun(state: RunState): Decision[] {
-  if (state.jobs.size > 0) return [];
+  if (state.tasks.size > 0) return [];
   const unreached = state.graph.nodes.filter((node) => !progressOf(state, node).outcome);
   if (unreached.length > 0) return unreached.map(skipUnreached(state));
   return awaitsOutputs(state) ? [] : [{ type: 'RunEnded', ...endingOf(state) }];

@@ -1,9 +1,9 @@
 import { LIMITS } from '../api/limits.ts';
 import { DEFAULT_PARALLELISM, type Step } from '../api/step.ts';
 import { type Decision, imposed, type Result, workersOf } from '../protocol/events.ts';
-import type { Job } from './state.ts';
+import type { Task } from './state.ts';
 
-type Fan = NonNullable<Job['fan']>;
+type Fan = NonNullable<Task['fan']>;
 
 const tooLarge = () =>
   imposed('InvalidOutput', `The items and their outputs take more than ${LIMITS.outputBytes / 2 ** 20} MiB in all.`);
@@ -18,7 +18,7 @@ function faultOf(items: string[], { results }: Fan): Result | undefined {
   return { ...tooLarge(), workers: inOrder.flatMap(([, result]) => workersOf(result)) };
 }
 
-export function itemsToStart({ forEach }: Step, { step, visit, inputs }: Job, fan: Fan): Decision[] {
+export function itemsToStart({ forEach }: Step, { step, visit, inputs }: Task, fan: Fan): Decision[] {
   const room = (forEach?.parallelism ?? DEFAULT_PARALLELISM) - (fan.started - fan.results.size);
   const length = faultOf(inputs.items ?? [], fan) ? 0 : Math.min(room, (inputs.items?.length ?? 0) - fan.started);
   return Array.from({ length }, (_, at) => ({ type: 'ItemStarted', step, visit, item: fan.started + at }));

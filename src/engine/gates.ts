@@ -3,14 +3,14 @@ import type { GateStatus } from '../api/run.ts';
 import { optionsOf } from '../api/step.ts';
 import { answerCommand } from './answers.ts';
 import { clip, withinBudget } from './clip.ts';
-import { jobKey } from './jobs.ts';
-import type { Children } from './standing.ts';
-import type { Job, RunState } from './state.ts';
+import type { RunState, Task } from './state.ts';
+import type { Children } from './step-phase.ts';
+import { taskKey } from './tasks.ts';
 
 /** A question that is cut keeps at least this many characters. */
 const SHORTEST_CUT = 256;
 
-function gateOf(state: RunState, { step, visit, phase, inputs }: Job): GateStatus[] {
+function gateOf(state: RunState, { step, visit, phase, inputs }: Task): GateStatus[] {
   const gate = phase === 'Asking' && state.graph.node(step).step.gate;
   if (!gate) return [];
   const { submitter, run } = state.start;
@@ -27,15 +27,15 @@ function gateOf(state: RunState, { step, visit, phase, inputs }: Job): GateStatu
   ];
 }
 
-function gatesBelow(job: Job, children: Children): GateStatus[] {
-  const name = (job.phase === 'Running' && job.child?.name) || '';
+function gatesBelow(task: Task, children: Children): GateStatus[] {
+  const name = (task.phase === 'Running' && task.child?.name) || '';
   const gates = children.get(name)?.gates ?? [];
-  return gates.map((gate) => ({ ...gate, step: `${jobKey(job)}/${gate.step}`, run: gate.run ?? name }));
+  return gates.map((gate) => ({ ...gate, step: `${taskKey(task)}/${gate.step}`, run: gate.run ?? name }));
 }
 
 /** Every open gate of a Run with its whole question, and those that its children list. */
 export const openGates = (state: RunState, children: Children = new Map()): GateStatus[] =>
-  [...state.jobs.values()].flatMap((job) => [...gateOf(state, job), ...gatesBelow(job, children)]);
+  [...state.tasks.values()].flatMap((task) => [...gateOf(state, task), ...gatesBelow(task, children)]);
 
 /** The gates that fit in a number of bytes. The longest questions are cut before any gate is left out. */
 export function fitGates(gates: GateStatus[], run: RunIdentity, bytes: number) {

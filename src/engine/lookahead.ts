@@ -1,12 +1,12 @@
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
-import { type Edge, type Node, reach, successors, targetsOf } from './graph.ts';
-import { isPrelude, stepOf } from './jobs.ts';
+import { type Edge, type Node, reach, successors, targetsOf } from '../workflow/graph.ts';
+import { toolsOf } from '../workflow/tools.ts';
 import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
 import { followsFreshWork } from './retry.ts';
-import type { Job, RunState } from './state.ts';
-import { toolsOf } from './tools.ts';
+import type { RunState, Task } from './state.ts';
+import { isPrelude, stepOf } from './tasks.ts';
 
 /** A kind of Pod. */
 export interface Want {
@@ -51,7 +51,7 @@ function unchanging(state: RunState, unfinished: Node[], wants: Want[]): Want[] 
     const node = graph.node(name);
     // An earlier item, or the agent that calls a capsule, comes before a Pod of its own step.
     const isAfter =
-      after.has(node) || (isRunning(state, node) && connected.includes(node) && !state.jobs.get(name)?.stage);
+      after.has(node) || (isRunning(state, node) && connected.includes(node) && !state.tasks.get(name)?.stage);
     if (!isAfter) return true;
     return role === 'checkout'
       ? !node.step.checkout?.secretRef
@@ -65,14 +65,14 @@ function mayStartEarly(state: RunState, step: Step): boolean {
   return !isOpenEnded(step) && !mayBeReused && settingsOf(pinned.workflow, step).earlyPod !== false;
 }
 
-/** The Pods that a job under way is about to need, besides the one that it has. */
-function wantsOfJob(state: RunState, job: Job): Want[] {
-  const step = stepOf(state, job);
-  if (job.tool || !mayStartEarly(state, step)) return [];
-  if (job.fan) return job.fan.started < (job.inputs.items?.length ?? 0) && !step.leases ? [{ step: step.name }] : [];
-  if (job.stage) return job.stage === 'checkout' ? [{ step: step.name }] : [];
+/** The Pods that a task under way is about to need, besides the one that it has. */
+function wantsOfTask(state: RunState, task: Task): Want[] {
+  const step = stepOf(state, task);
+  if (task.tool || !mayStartEarly(state, step)) return [];
+  if (task.fan) return task.fan.started < (task.inputs.items?.length ?? 0) && !step.leases ? [{ step: step.name }] : [];
+  if (task.stage) return task.stage === 'checkout' ? [{ step: step.name }] : [];
   // Its leases are asked for, and not yet known to be taken.
-  if (job.phase === 'Leasing' || job.phase === 'Leased') return [{ step: step.name }];
+  if (task.phase === 'Leasing' || task.phase === 'Leased') return [{ step: step.name }];
   const tools = toolsOf(state.start.pinned.workflow, step).filter((tool) => tool.earlyPod !== false);
   return tools.map(({ name }) => ({ step: step.name, role: `tool.${name}` }));
 }
@@ -86,11 +86,13 @@ function wantsOfStep(state: RunState, node: Node): Want[] {
 
 /** The Pods that a Run will probably need next, soonest first. */
 export function likelyNext(state: RunState): Want[] {
-  const jobs = [...state.jobs.values()];
+  const tasks = [...state.tasks.values()];
   // Before the mount check, the kubelet would create the very folders that it looks for.
-  if (state.stop || state.start.pinned.hasSinglePodClaim || jobs.some(isPrelude)) return [];
-  const waiting = new Set(jobs.filter((job) => job.waiting || isOpenEnded(stepOf(state, job))).map((job) => job.step));
-  const moving = jobs.filter((job) => !waiting.has(job.step));
+  if (state.stop || state.start.pinned.hasSinglePodClaim || tasks.some(isPrelude)) return [];
+  const waiting = new Set(
+    tasks.filter((task) => task.waiting || isOpenEnded(stepOf(state, task))).map((task) => task.step),
+  );
+  const moving = tasks.filter((task) => !waiting.has(task.step));
   if (moving.length === 0) return [];
 
   let seen = 0;
@@ -98,12 +100,12 @@ export function likelyNext(state: RunState): Want[] {
     isOpenEnded(node.step) || seen++ > HORIZON ? [] : targetsOf(node.outgoing.filter(isLikely));
   const isShut = (node: Node) =>
     waiting.has(node.name) || state.closed.has(node) || holderOf(state, node) !== undefined;
-  const running = new Set(moving.map((job) => state.graph.node(job.step)));
+  const running = new Set(moving.map((task) => state.graph.node(task.step)));
   const ahead = [...reach([...unheldSteps(state), ...[...running].flatMap(onward)], onward, isShut)].slice(0, HORIZON);
   const isLastLeg = waiting.size === 0 && seen <= HORIZON && !ahead.some((node) => isOpenEnded(node.step));
   const last = isLastLeg ? state.graph.finalizers.filter((node) => !progressOf(state, node).rescued) : [];
   const wants = [
-    ...moving.flatMap((job) => wantsOfJob(state, job)),
+    ...moving.flatMap((task) => wantsOfTask(state, task)),
     ...[...ahead, ...last].flatMap((node) => wantsOfStep(state, node)),
   ];
   return wants.length === 0

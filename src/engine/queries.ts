@@ -1,11 +1,11 @@
-import type { Node } from './graph.ts';
+import type { Node } from '../workflow/graph.ts';
 import type { Failure, Progress, RunState, Veto } from './state.ts';
 
 const UNTOUCHED: Readonly<Progress> = { visits: 0 };
 
 export const progressOf = (state: RunState, node: Node): Readonly<Progress> => state.progress.get(node) ?? UNTOUCHED;
 
-export const isRunning = (state: RunState, node: Node): boolean => state.jobs.has(node.name);
+export const isRunning = (state: RunState, node: Node): boolean => state.tasks.has(node.name);
 
 /** The failure that keeps a step from starting, though it may yet be retired. */
 export const holderOf = (state: RunState, node: Node): Failure | undefined =>

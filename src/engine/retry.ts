@@ -1,14 +1,14 @@
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import type { Inputs, JobId, Result, RunEvent, RunStarted } from '../protocol/events.ts';
+import type { Inputs, Result, RunEvent, RunStarted, TaskId } from '../protocol/events.ts';
+import { type Node, reach, successors } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
-import { type Node, reach, successors } from './graph.ts';
-import { isPrelude, jobKey } from './jobs.ts';
+import { fingerprint } from './fingerprint.ts';
 import { progressOf } from './queries.ts';
-import { fingerprint } from './reuse.ts';
-import { begin, type Job, type RunState } from './state.ts';
+import { begin, type RunState, type Task } from './state.ts';
+import { isPrelude, taskKey } from './tasks.ts';
 
-/** What a job of the retried Run gave. */
+/** What a task of the retried Run gave. */
 export interface Earlier {
   step: string;
   /** Where its visit began in the record. */
@@ -20,15 +20,15 @@ export interface Earlier {
   bar?: 'Failed' | 'Approval' | 'CleanUp' | 'Overwritten';
 }
 
-export const earlierKey = (job: JobId): string => `${jobKey(job)}@${job.visit}`;
+export const earlierKey = (task: TaskId): string => `${taskKey(task)}@${task.visit}`;
 
 const onward = (node: Node) => [node, ...node.supersedes].flatMap(successors);
 
-/** Whether a job tidies up, and so may remove from the workspace what a retry would rely on. */
-export function mayUndoWork(state: RunState, job: Job): boolean {
-  const isReader = job.tool || job.stage === 'inspect' || job.stage === 'diagnose';
-  if (isReader || isPrelude(job) || !state.start.pinned.workflow.workspace) return false;
-  const node = state.graph.node(job.step);
+/** Whether a task tidies up, and so may remove from the workspace what a retry would rely on. */
+export function mayUndoWork(state: RunState, task: Task): boolean {
+  const isReader = task.tool || task.stage === 'inspect' || task.stage === 'diagnose';
+  if (isReader || isPrelude(task) || !state.start.pinned.workflow.workspace) return false;
+  const node = state.graph.node(task.step);
   // A handler that leads back to the step that failed is a fix. Any other, such as a rollback, tidies up.
   const isRollback = progressOf(state, node).visit?.handles.some((veto) => {
     const ahead = reach([node], successors);
@@ -59,16 +59,16 @@ export function historyOf(first: RunEvent, rest: readonly RunEvent[], tidied = n
   const cleanUps = new Set<string>();
 
   for (const event of rest) {
-    const job = 'visit' in event && !isPrelude(event) ? state.jobs.get(jobKey(event)) : undefined;
+    const task = 'visit' in event && !isPrelude(event) ? state.tasks.get(taskKey(event)) : undefined;
     if (event.type === 'VisitStarted' && event.cause && event.cause !== 'Entry') cleanUps.add(earlierKey(event));
     if (event.type === 'FailureOpened') open.set(event.step, [...(open.get(event.step) ?? []), earlierKey(event)]);
     if (event.type === 'FailureRetired') open.delete(event.step);
-    if (job && event.type === 'AttemptEnded' && job.phase === 'Running' && !event.result.workspaceUntouched) {
-      const { step, visit } = job;
-      const mayHave = mayUndoWork(state, job) || tidied.has(job.child?.uid ?? '');
+    if (task && event.type === 'AttemptEnded' && task.phase === 'Running' && !event.result.workspaceUntouched) {
+      const { step, visit } = task;
+      const mayHave = mayUndoWork(state, task) || tidied.has(task.child?.uid ?? '');
       if (mayHave) history.cleanUp = { step, key: earlierKey({ step, visit }), seq: state.seq };
     }
-    if (job && (event.type === 'VisitEnded' || event.type === 'ItemEnded')) {
+    if (task && (event.type === 'VisitEnded' || event.type === 'ItemEnded')) {
       const { step, visit, result } = event;
       const node = state.graph.node(step);
       const isApproval = node.step.gate ? result.input?.acknowledged : asksPerson(pinned, node.step);
@@ -77,8 +77,8 @@ export function historyOf(first: RunEvent, rest: readonly RunEvent[], tidied = n
       history.results.set(earlierKey(event), {
         step,
         seq: progressOf(state, node).visit?.seq ?? 0,
-        inputs: job.inputs,
-        fingerprint: fingerprint(pinned, node.step, job.inputs),
+        inputs: task.inputs,
+        fingerprint: fingerprint(pinned, node.step, task.inputs),
         result,
         bar: hasFailed ? 'Failed' : isCleanUp ? 'CleanUp' : isApproval ? 'Approval' : undefined,
       });
@@ -131,18 +131,18 @@ export function resultsFor({ pinned, retryOf }: Pick<RunStarted, 'pinned' | 'ret
   );
 }
 
-/** Whether a retry has to do this job anew, because it is, or follows, something that it does anew. */
-export function followsFreshWork(state: RunState, job: JobId): boolean {
+/** Whether a retry has to do this task anew, because it is, or follows, something that it does anew. */
+export function followsFreshWork(state: RunState, task: TaskId): boolean {
   const { graph, start } = state;
   const fresh = graph.nodes.filter((node) => progressOf(state, node).isFresh || node.name === start.retryOf?.from);
-  return reach(fresh, onward).has(graph.node(job.step));
+  return reach(fresh, onward).has(graph.node(task.step));
 }
 
-/** The retried Run's result for a job, if that may stand in for it. */
-export function reusable(state: RunState, job: JobId, inputs: Inputs, earlier?: Earlier): Result | undefined {
+/** The retried Run's result for a task, if that may stand in for it. */
+export function reusable(state: RunState, task: TaskId, inputs: Inputs, earlier?: Earlier): Result | undefined {
   const { retryOf, pinned } = state.start;
-  if (!retryOf || !earlier || earlier.bar || followsFreshWork(state, job)) return undefined;
-  if (earlier.fingerprint !== fingerprint(pinned, state.graph.node(job.step).step, inputs)) return undefined;
-  const { step, visit, item } = job;
+  if (!retryOf || !earlier || earlier.bar || followsFreshWork(state, task)) return undefined;
+  if (earlier.fingerprint !== fingerprint(pinned, state.graph.node(task.step).step, inputs)) return undefined;
+  const { step, visit, item } = task;
   return { ...earlier.result, reused: { kind: 'retry', run: retryOf.run, step, visit, item } };
 }

@@ -3,27 +3,27 @@ import type { RunIdentity } from '../api/pinned.ts';
 import type { Abort } from '../protocol/abort.ts';
 import type {
   AttemptId,
+  ConditionResult,
   DueCause,
   Ending,
   Fate,
   Inputs,
-  JobId,
   Leasing,
   Result,
   RunEvent,
   RunStarted,
   Stage,
   StopReason,
-  Verdict,
+  TaskId,
 } from '../protocol/events.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Usage } from '../protocol/usage.ts';
+import { buildGraph, type Edge, type Graph, type Node } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
 import { type Checkouts, noCheckouts, type Tree } from './checkouts.ts';
-import { buildGraph, type Edge, type Graph, type Node } from './graph.ts';
 
 /** The work of a visit, or of one of its items, that is under way. */
-export interface Job extends JobId {
+export interface Task extends TaskId {
   /** `Done` means that the latest attempt has a result, and the engine has yet to act on it. */
   phase:
     | 'Rendering'
@@ -74,7 +74,7 @@ export interface Routing {
   visit: number;
   result: Result;
   against?: string;
-  verdicts?: Verdict[];
+  verdicts?: ConditionResult[];
 }
 
 export interface Failure {
@@ -163,7 +163,7 @@ export interface Worker {
 
 /** A Pod or child Run in which a command may be running. It can outlive its attempt. */
 export interface Live {
-  job: AttemptId;
+  task: AttemptId;
   process?: string;
   leases?: Leasing;
   child?: RunIdentity;
@@ -181,8 +181,8 @@ export interface RunState {
   entered: boolean;
   progress: Map<Node, Progress>;
   due: Map<Node, Due>;
-  /** By `jobKey`. */
-  jobs: Map<string, Job>;
+  /** By `taskKey`. */
+  tasks: Map<string, Task>;
   routings: Routing[];
   /** The open ones, oldest first. */
   failures: Failure[];
@@ -229,7 +229,7 @@ export function begin(first: RunEvent): RunState {
     entered: false,
     progress: new Map(),
     due: new Map(),
-    jobs: new Map(),
+    tasks: new Map(),
     routings: [],
     failures: [],
     vetoes: new Map(),
@@ -245,7 +245,7 @@ export function begin(first: RunEvent): RunState {
     recovery: { diagnoses: 0, retries: 0 },
   };
   const prelude = (step: string, inputs: Inputs) =>
-    state.jobs.set(step, { step, visit: 1, attempt: 0, from: [], inputs, since: first.at, phase: 'Rendered' });
+    state.tasks.set(step, { step, visit: 1, attempt: 0, from: [], inputs, since: first.at, phase: 'Rendered' });
   if (Object.values(start.pinned.directories).some((directory) => directory.subPath)) prelude(MOUNT_CHECK, {});
   if (start.leases) prelude(RUN_LEASES, { leases: start.leases });
   apply(state, first);

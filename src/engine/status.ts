@@ -1,11 +1,11 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
 import { clip, withinBudget } from './clip.ts';
 import { fitGates, openGates } from './gates.ts';
-import { isPrelude } from './jobs.ts';
 import { progressOf } from './queries.ts';
-import { type Children, standingOf, standingOfVisit } from './standing.ts';
 import type { RunState } from './state.ts';
+import { type Children, phaseOfStep, phaseOfVisit } from './step-phase.ts';
 import { STOP_MESSAGES } from './stopping.ts';
+import { isPrelude } from './tasks.ts';
 
 /** With 1,000 bare steps of about 150 bytes, these keep a status under 256 KiB. */
 const BUDGETS = { gates: 48 * 1024, outputs: 24 * 1024, stepMessages: 16 * 1024 };
@@ -14,7 +14,7 @@ const LONGEST = { message: 1000, stepMessage: 300, reasoning: 2000, output: 4000
 function stepsOf(state: RunState, children: Children): StepStatus[] {
   let room = BUDGETS.stepMessages;
   return state.graph.nodes.map((node) => {
-    const { phase, reason, run, message = '' } = standingOf(state, node, children);
+    const { phase, reason, run, message = '' } = phaseOfStep(state, node, children);
     const { visits, latest } = progressOf(state, node);
     const shown = clip(message, LONGEST.stepMessage);
     const details = { ...(shown && { message: shown }), ...(run && { run }) };
@@ -32,15 +32,15 @@ function stepsOf(state: RunState, children: Children): StepStatus[] {
 
 function headlineOf(state: RunState, children: Children): Required<Pick<RunStatus, 'phase' | 'reason' | 'message'>> {
   if (state.ending) return state.ending;
-  const jobs = [...state.jobs.values()].filter((job) => job.item === undefined && !job.tool);
-  const busy = jobs.filter((job) => standingOfVisit(state, job, children).phase !== 'Waiting').map((job) => job.step);
-  const [first] = jobs;
+  const tasks = [...state.tasks.values()].filter((task) => task.item === undefined && !task.tool);
+  const busy = tasks.filter((task) => phaseOfVisit(state, task, children).phase !== 'Waiting').map((task) => task.step);
+  const [first] = tasks;
   if (first && busy.length === 0) {
-    const { reason = '', message } = standingOfVisit(state, first, children);
+    const { reason = '', message } = phaseOfVisit(state, first, children);
     return { phase: 'Waiting', reason, message: `${isPrelude(first) ? '' : `${first.step}: `}${message}` };
   }
   if (state.stop) return { phase: 'Running', reason: 'Stopping', message: STOP_MESSAGES[state.stop] };
-  const message = jobs.some(isPrelude) ? 'Preparing for the first step.' : `Running ${busy.join(', ')}.`;
+  const message = tasks.some(isPrelude) ? 'Preparing for the first step.' : `Running ${busy.join(', ')}.`;
   return { phase: 'Running', reason: 'Running', message };
 }
 

@@ -1,9 +1,9 @@
 import type { Decision, StopReason } from '../protocol/events.ts';
 import { isSpent } from '../protocol/usage.ts';
-import { reach, successors } from './graph.ts';
-import { callerOf, isPrelude } from './jobs.ts';
+import { reach, successors } from '../workflow/graph.ts';
 import { isRunning, pendingFinalizers, progressOf, runningSteps } from './queries.ts';
-import type { Job, RunState } from './state.ts';
+import type { RunState, Task } from './state.ts';
+import { callerOf, isPrelude } from './tasks.ts';
 
 export const STOP_MESSAGES: Record<StopReason, string> = {
   Cancelled: 'The Run was cancelled.',
@@ -32,11 +32,11 @@ export function isAbandoned(state: RunState): boolean {
   return state.stop === 'Deleted' || state.refusal !== undefined || stoppedEarly;
 }
 
-export function isToBeStopped(state: RunState, job: Job): boolean {
+export function isToBeStopped(state: RunState, task: Task): boolean {
   // A capsule call does not outlive the agent that made it.
-  if (job.call !== undefined && callerOf(state, job)?.phase !== 'Running') return true;
-  if (isPrelude(job)) return state.stop !== undefined || state.refusal !== undefined;
-  return state.stop === 'Deleted' || (state.stop !== undefined && !state.graph.node(job.step).step.alwaysRun);
+  if (task.call !== undefined && callerOf(state, task)?.phase !== 'Running') return true;
+  if (isPrelude(task)) return state.stop !== undefined || state.refusal !== undefined;
+  return state.stop === 'Deleted' || (state.stop !== undefined && !state.graph.node(task.step).step.alwaysRun);
 }
 
 /** Begins a stop, and makes due the `alwaysRun` steps that lay ahead. */

@@ -1,7 +1,7 @@
 import { catalogue } from '../api/catalogue.ts';
+import { type CheckoutField, checkoutFault, checkoutPath } from '../api/checkout.ts';
 import type { Step } from '../api/step.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
-import { type CheckoutField, checkoutFault, checkoutPath } from '../engine/door/checkouts.ts';
 import type { AgentInputs, Checkout } from '../protocol/events.ts';
 import { EvaluationError } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';

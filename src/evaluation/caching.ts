@@ -1,8 +1,8 @@
 import { cachingOf } from '../engine/caching.ts';
 import { treeAfter } from '../engine/checkouts.ts';
-import { jobKey, jobOf, stepOf } from '../engine/jobs.ts';
 import { judge } from '../engine/stages.ts';
-import type { Job, RunState } from '../engine/state.ts';
+import type { RunState, Task } from '../engine/state.ts';
+import { stepOf, taskKey, taskOf } from '../engine/tasks.ts';
 import type { Fact, Result } from '../protocol/events.ts';
 import type { Ports } from './ports.ts';
 
@@ -11,17 +11,17 @@ const READ_ONLY =
   'It could not write. A step with "cache" gets shared volumes read-only, its checkout too, because a hit restores no files. Work on a copy in /tmp, or remove "cache".';
 
 /** The commit is part of the key, so a step with a checkout is looked up only once it has been cloned. */
-async function hitAfterClone(state: RunState, job: Job, cloned: Result, ports: Ports): Promise<Fact[]> {
-  if (cloned.reason || cloned.exitCode !== 0 || job.stopping) return [];
-  const cache = cachingOf({ inputs: job.inputs, tree: treeAfter(job, cloned) });
-  const result = cache && (await ports.recall?.(state, job, { ...job.inputs, cache }));
-  return result ? [{ type: 'ResultReused', ...jobOf(job), result }] : [];
+async function hitAfterClone(state: RunState, task: Task, cloned: Result, ports: Ports): Promise<Fact[]> {
+  if (cloned.reason || cloned.exitCode !== 0 || task.stopping) return [];
+  const cache = cachingOf({ inputs: task.inputs, tree: treeAfter(task, cloned) });
+  const result = cache && (await ports.recall?.(state, task, { ...task.inputs, cache }));
+  return result ? [{ type: 'ResultReused', ...taskOf(task), result }] : [];
 }
 
-async function explained(state: RunState, job: Job, result: Result, ports: Ports): Promise<Result> {
+async function explained(state: RunState, task: Task, result: Result, ports: Ports): Promise<Result> {
   const { workflow, directories } = state.start.pinned;
   const sharesVolumes = workflow.workspace !== undefined || Object.keys(directories).length > 0;
-  if (!sharesVolumes || !result.worker || !judge(stepOf(state, job), result).reason) return result;
+  if (!sharesVolumes || !result.worker || !judge(stepOf(state, task), result).reason) return result;
   for (const stream of ['stderr', 'stdout'] as const) {
     if (!REFUSED_WRITE.test((await ports.readStream(result.worker, stream)) ?? '')) continue;
     return { ...result, message: [result.message, READ_ONLY].filter(Boolean).join(' ') };
@@ -31,10 +31,10 @@ async function explained(state: RunState, job: Job, result: Result, ports: Ports
 
 async function completed(state: RunState, fact: Fact, ports: Ports): Promise<Fact[]> {
   if (fact.type !== 'AttemptEnded') return [fact];
-  const job = state.jobs.get(jobKey(fact));
-  if (!job?.inputs.cache) return [fact];
-  if (fact.stage === 'checkout') return [fact, ...(await hitAfterClone(state, job, fact.result, ports))];
-  return [fact.stage ? fact : { ...fact, result: await explained(state, job, fact.result, ports) }];
+  const task = state.tasks.get(taskKey(fact));
+  if (!task?.inputs.cache) return [fact];
+  if (fact.stage === 'checkout') return [fact, ...(await hitAfterClone(state, task, fact.result, ports))];
+  return [fact.stage ? fact : { ...fact, result: await explained(state, task, fact.result, ports) }];
 }
 
 /** Adds to the news of cached steps: a hit for the commit that was just cloned, or why a write failed. */

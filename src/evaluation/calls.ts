@@ -1,9 +1,9 @@
 import { LIMITS } from '../api/limits.ts';
-import { resolveArguments } from '../engine/door/index.ts';
-import { quote } from '../engine/door/problem.ts';
-import type { Job, RunState } from '../engine/state.ts';
-import { toolsOf } from '../engine/tools.ts';
+import { quote } from '../api/problem.ts';
+import type { RunState, Task } from '../engine/state.ts';
 import type { Inputs } from '../protocol/events.ts';
+import { resolveArguments } from '../validation/index.ts';
+import { toolsOf } from '../workflow/tools.ts';
 import { bounded, scriptInputs } from './inputs.ts';
 import { EvaluationError, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
@@ -11,7 +11,7 @@ import { runRenderer } from './renderer.ts';
 /** Checks a capsule call and renders its script. A fault goes back to the agent as the call's result. */
 export async function renderCall(
   state: RunState,
-  { step, from, call = 0, tool: asked }: Job,
+  { step, from, call = 0, tool: asked }: Task,
   ports: Ports,
 ): Promise<Inputs> {
   const { workflow, args: shared } = state.start.pinned;

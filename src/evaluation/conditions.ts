@@ -1,12 +1,12 @@
-import type { Edge } from '../engine/graph.ts';
 import { readsOf } from '../engine/routing/edges.ts';
 import type { Routing, RunState } from '../engine/state.ts';
-import { isImposed, type Verdict } from '../protocol/events.ts';
+import { type ConditionResult, isImposed } from '../protocol/events.ts';
 import type { Stream } from '../protocol/runner.ts';
+import type { Edge } from '../workflow/graph.ts';
 import { unmasking, WITHHELD } from './masked.ts';
 import { messageOf, type Ports, streamOf } from './ports.ts';
 
-function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge) => Promise<Verdict> {
+function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge) => Promise<ConditionResult> {
   const { node, visit, result, against } = routing;
   const streams: Partial<Record<Stream, string>> = {};
 
@@ -16,7 +16,7 @@ function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge
     return streams[stream];
   }
 
-  async function evaluate(edge: Edge): Promise<Verdict> {
+  async function evaluate(edge: Edge): Promise<ConditionResult> {
     const script = edge.condition?.script ?? 'true';
     const scope = {
       exit_code: result.exitCode,
@@ -40,8 +40,8 @@ function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge
   return (edge) => evaluate(edge).catch((error) => ({ edge: edge.id, error: messageOf(error) }));
 }
 
-/** The real verdict, explained by what the same condition made of the masked text. */
-function told(real: Verdict, shown: Verdict): Verdict {
+/** The real evaluated, explained by what the same condition made of the masked text. */
+function told(real: ConditionResult, shown: ConditionResult): ConditionResult {
   return 'error' in real
     ? { ...real, error: 'error' in shown ? shown.error : WITHHELD, masked: true }
     : { ...real, values: 'values' in shown ? shown.values : [], masked: true };
@@ -53,21 +53,21 @@ export async function evaluateEdges(
   routing: Routing,
   edges: Edge[],
   ports: Ports,
-  recorded: Verdict[] = [],
-): Promise<Verdict[]> {
+  recorded: ConditionResult[] = [],
+): Promise<ConditionResult[]> {
   const { real, maskedStreams } = unmasking(ports);
   const [overReal, overShown] = [evaluator(state, routing, real), evaluator(state, routing, ports)];
 
-  async function evaluate(edge: Edge): Promise<Verdict> {
-    const verdict = await overReal(edge);
-    return maskedStreams.isDisjointFrom(readsOf(edge)) ? verdict : told(verdict, await overShown(edge));
+  async function evaluate(edge: Edge): Promise<ConditionResult> {
+    const evaluated = await overReal(edge);
+    return maskedStreams.isDisjointFrom(readsOf(edge)) ? evaluated : told(evaluated, await overShown(edge));
   }
 
-  const verdicts: Verdict[] = [];
+  const verdicts: ConditionResult[] = [];
   for (const edge of edges) {
-    const verdict = recorded.find((it) => it.masked && it.edge === edge.id) ?? (await evaluate(edge));
-    verdicts.push(verdict);
-    if ('error' in verdict) break;
+    const evaluated = recorded.find((it) => it.masked && it.edge === edge.id) ?? (await evaluate(edge));
+    verdicts.push(evaluated);
+    if ('error' in evaluated) break;
   }
   return verdicts;
 }

@@ -1,9 +1,9 @@
 import { LIMITS } from '../api/limits.ts';
 import type { Pinned } from '../api/pinned.ts';
+import { describe } from '../api/problem.ts';
 import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/step.ts';
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
-import { describe } from '../engine/door/problem.ts';
-import { fingerprint } from '../engine/reuse.ts';
+import { fingerprint } from '../engine/fingerprint.ts';
 import type { Inputs } from '../protocol/events.ts';
 import { isTemplate } from '../templates/index.ts';
 import { renderAgent, renderCheckout, renderTimeBudget } from './agents.ts';

@@ -67,7 +67,7 @@ function withTextsOf(real: Inputs, shown: Inputs): Inputs {
   };
 }
 
-/** A job's inputs, with masked texts. What the command gets instead is under `real`. */
+/** A task's inputs, with masked texts. What the command gets instead is under `real`. */
 export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Promise<Inputs> {
   const { real, shown, secrets } = await both(ports, render);
   if (!shown) return real;

@@ -1,5 +1,5 @@
 import { LIMITS } from '../api/limits.ts';
-import type { Job, RunState } from '../engine/state.ts';
+import type { RunState, Task } from '../engine/state.ts';
 import type { Experience } from '../protocol/agent.ts';
 import { type Inputs, type Result, workersOf } from '../protocol/events.ts';
 import type { Stream, Unmasked } from '../protocol/runner.ts';
@@ -12,8 +12,8 @@ export interface Ports {
   readStream(worker: string, stream: Stream): Promise<string | undefined>;
   /** The same stream with its real text, where that was kept. `readStream` gives it masked. */
   readUnmasked?(worker: string, stream: Stream): Promise<Unmasked>;
-  /** An earlier result that stands in for this job. */
-  recall?(state: RunState, job: Job, inputs: Inputs): Promise<Result | undefined>;
+  /** An earlier result that stands in for this task. */
+  recall?(state: RunState, task: Task, inputs: Inputs): Promise<Result | undefined>;
   /** The image of steps that name none, on which their cached results depend. */
   defaultImage?: string;
   timeBudgetFloor?: number;

@@ -1,5 +1,5 @@
 import type { Duration } from '../api/fields.ts';
-import { secondsOf } from '../engine/door/seconds.ts';
+import { secondsOf } from '../api/seconds.ts';
 import { progressOf } from '../engine/queries.ts';
 import type { RunState } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/index.ts';

@@ -1,6 +1,8 @@
 import { RECOVERY_DEFAULTS } from '../api/agent.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
+import type { RunStarted } from '../protocol/events.ts';
+import type { Sandbox } from '../sandbox/index.ts';
 import {
   acceptArgument,
   checkArgumentSize,
@@ -8,9 +10,7 @@ import {
   formatProblems,
   type Problem,
   resolveArguments,
-} from '../engine/door/index.ts';
-import type { RunStarted } from '../protocol/events.ts';
-import type { Sandbox } from '../sandbox/index.ts';
+} from '../validation/index.ts';
 import { renderLeases } from './leases.ts';
 import { EvaluationError } from './ports.ts';
 import { renderer, renderSeconds } from './renderer.ts';

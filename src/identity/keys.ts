@@ -5,7 +5,7 @@ import { MUTATING_WEBHOOKS } from '../controller/kinds.ts';
 import type { Logger } from '../controller/log.ts';
 import type { KeyPair } from './certificates.ts';
 import { type Material, renewed } from './material.ts';
-import { settleSecret } from './secret.ts';
+import { ensureSecret } from './secret.ts';
 import { type Signer, signerOf } from './signer.ts';
 import { keepUp } from './upkeep.ts';
 
@@ -43,16 +43,16 @@ export async function loadKeys(client: KubeClient, { namespace }: Installation, 
   const serverName = `${OPERATOR.service}.${namespace}.svc`;
   const names = [serverName, `${serverName}.cluster.local`, `${OPERATOR.service}.${namespace}`, OPERATOR.service];
   // A Secret that was wiped is filled from memory, since running Pods and signed Runs depend on those keys.
-  const settle = (remembered: Partial<Material>) =>
-    settleSecret(client, { namespace, name: OPERATOR.keys }, (found) =>
+  const ensure = (remembered: Partial<Material>) =>
+    ensureSecret(client, { namespace, name: OPERATOR.keys }, (found) =>
       renewed(Object.keys(found).length > 0 ? found : remembered, names, Date.now()),
     );
 
-  let material = await settle({});
+  let material = await ensure({});
   const listeners: Array<() => void> = [];
 
   async function refresh(): Promise<void> {
-    const fresh = await settle(material);
+    const fresh = await ensure(material);
     const isRenewed = fresh['tls.crt'] !== material['tls.crt'] || fresh['ca.crt'] !== material['ca.crt'];
     material = fresh;
     if (isRenewed) {

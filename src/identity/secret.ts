@@ -18,7 +18,7 @@ const recode = (entries: Entries, from: BufferEncoding, to: BufferEncoding): Ent
  * Gives a Secret the entries that `wanted` asks for, by compare-and-swap, and makes it if it is gone.
  * The replica that loses a race is asked again, about what the winner wrote.
  */
-export async function settleSecret<Wanted extends Entries>(
+export async function ensureSecret<Wanted extends Entries>(
   client: KubeClient,
   ref: Ref,
   wanted: (found: Entries) => Promise<Wanted>,

@@ -1,4 +1,4 @@
-import type { Caller } from '../protocol/desk.ts';
+import type { Caller } from '../protocol/runner-hub.ts';
 import type { Signer } from './signer.ts';
 
 const partsOf = ({ run, worker }: Caller) => [run.namespace, run.name, run.uid, worker];

@@ -1,5 +1,5 @@
-import { jobKey } from '../engine/jobs.ts';
 import { ACTIONS } from '../engine/recovery/actions.ts';
+import { taskKey } from '../engine/tasks.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { ModelCall } from '../protocol/usage.ts';
 import { type Labels, type Measure, measure } from './definitions.ts';
@@ -26,9 +26,9 @@ export const spending: Subject = (owner) => {
   return (event) => {
     // A child Run counts its own calls.
     if (event.type === 'ModelCalled') return event.byChild ? [] : spent(owner, event.pair, event);
-    if (event.type === 'AttemptQueued') queued.set(jobKey(event), event.pair);
+    if (event.type === 'AttemptQueued') queued.set(taskKey(event), event.pair);
     // A template can queue any pair, but only one in the catalogue starts. That bounds these labels.
-    const pair = event.type === 'AttemptStarted' && take(queued, jobKey(event));
+    const pair = event.type === 'AttemptStarted' && take(queued, taskKey(event));
     return pair ? spent(owner, pair) : [];
   };
 };
@@ -45,9 +45,9 @@ export const VERDICT_SERIES = [
 export const verdicts: Subject = () => {
   const given = new Map<string, Diagnosis[]>();
   return (event) => {
-    if (event.type === 'Diagnosed') given.set(jobKey(event), [...(given.get(jobKey(event)) ?? []), event.diagnosis]);
+    if (event.type === 'Diagnosed') given.set(taskKey(event), [...(given.get(taskKey(event)) ?? []), event.diagnosis]);
     if (event.type !== 'VisitEnded' && event.type !== 'ItemEnded') return [];
     const outcome = event.result.reason ? 'failed' : 'succeeded';
-    return (take(given, jobKey(event)) ?? []).map(({ action, source }) => verdict(action, source, outcome, 1));
+    return (take(given, taskKey(event)) ?? []).map(({ action, source }) => verdict(action, source, outcome, 1));
   };
 };

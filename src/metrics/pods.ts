@@ -1,4 +1,4 @@
-import { isPrelude, jobKey } from '../engine/jobs.ts';
+import { isPrelude, taskKey } from '../engine/tasks.ts';
 import type { RunEvent } from '../protocol/events.ts';
 import { measure, secondsBetween } from './definitions.ts';
 import { type Subject, take } from './readers.ts';
@@ -31,9 +31,9 @@ export const pods: Subject = () => {
     if (event.type === 'PodDropped' || event.type === 'PodRemoved') {
       return early.delete(event.worker) ? [earlyPod('wasted', 1)] : [];
     }
-    if (event.type === 'AttemptQueued' && !isPrelude(event)) due.set(jobKey(event), causedAt + event.delaySecs * 1000);
+    if (event.type === 'AttemptQueued' && !isPrelude(event)) due.set(taskKey(event), causedAt + event.delaySecs * 1000);
     if (event.type !== 'AttemptStarted') return [];
-    const since = take(due, jobKey(event));
+    const since = take(due, taskKey(event));
     if (since === undefined) return [];
     const secs = secondsBetween(since, event.at);
     return early.delete(event.worker) ? [handoff('early', secs), earlyPod('used', 1)] : [handoff('cold', secs)];

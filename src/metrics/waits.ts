@@ -1,21 +1,21 @@
-import { jobKey } from '../engine/jobs.ts';
+import { taskKey } from '../engine/tasks.ts';
 import type { RunEvent } from '../protocol/events.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
 import { type Subject, take } from './readers.ts';
 
 type Type = RunEvent['type'];
 
-/** Times a job from one event to the first of some others. */
+/** Times a task from one event to the first of some others. */
 function wait(name: Measure['name'], begin: Type, ends: Type[]): Subject {
   return (owner) => {
     const starts = new Map<string, number>();
     return (event) => {
       if (!('step' in event)) return [];
       if (event.type === begin) {
-        starts.set(jobKey(event), event.at);
+        starts.set(taskKey(event), event.at);
         return [measure(name, owner)];
       }
-      const since = ends.includes(event.type) ? take(starts, jobKey(event)) : undefined;
+      const since = ends.includes(event.type) ? take(starts, taskKey(event)) : undefined;
       return since === undefined ? [] : [measure(name, owner, secondsBetween(since, event.at))];
     };
   };

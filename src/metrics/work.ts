@@ -1,4 +1,4 @@
-import { jobKey } from '../engine/jobs.ts';
+import { taskKey } from '../engine/tasks.ts';
 import type { Result } from '../protocol/events.ts';
 import { measure, secondsBetween } from './definitions.ts';
 import { type Subject, take } from './readers.ts';
@@ -48,7 +48,7 @@ export const steps: Subject = (owner) => {
 };
 
 export const cache: Subject = (owner) => {
-  /** The jobs that may be cached, until it shows whether they were. */
+  /** The tasks that may be cached, until it shows whether they were. */
   const undecided = new Set<string>();
   const lookup = (result: string, count?: number) => measure('cache_lookups_total', { ...owner, result }, count);
   return (event) => {
@@ -56,13 +56,13 @@ export const cache: Subject = (owner) => {
       case 'RunStarted':
         return event.pinned.workflow.steps.some((step) => step.cache) ? [lookup('hit'), lookup('miss')] : [];
       case 'InputsRendered':
-        if (event.inputs.cache) undecided.add(jobKey(event));
+        if (event.inputs.cache) undecided.add(taskKey(event));
         return [];
       case 'ResultReused':
-        return undecided.delete(jobKey(event)) && event.result.reused?.kind === 'cache' ? [lookup('hit', 1)] : [];
+        return undecided.delete(taskKey(event)) && event.result.reused?.kind === 'cache' ? [lookup('hit', 1)] : [];
       case 'LeasesRequested':
       case 'AttemptQueued':
-        return undecided.delete(jobKey(event)) ? [lookup('miss', 1)] : [];
+        return undecided.delete(taskKey(event)) ? [lookup('miss', 1)] : [];
       default:
         return [];
     }

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { z } from 'zod';
-import { isMap } from '../engine/door/problem.ts';
-import { EVALUATE, isPinned } from './reference.ts';
+import { EVALUATE, isPinned } from '../api/flake-url.ts';
+import { isMap } from '../api/problem.ts';
 
 const metadata = z.object({
   url: z.string().optional(),

@@ -68,7 +68,7 @@ empty_folder() {
 `;
 
 /**
- * A claim has a line for the job in each Run from the topmost down. Two claims clash if one Run has them for different
+ * A claim has a line for the task in each Run from the topmost down. Two claims clash if one Run has them for different
  * steps, or for different items of one visit. Each is written before the others are read, so that none is missed.
  */
 const CLAIM_FUNCTIONS = `
@@ -90,7 +90,7 @@ claim() {
   [ -z "$CHECKOUT_TEMPLATED" ] || echo templated >>"$CHECKOUT_CLAIMANT"
   for other in *; do
     [ "$other" != "$CHECKOUT_CLAIMANT" ] && [ -f "$other" ] || continue
-    # Paths that are written out are checked at the door.
+    # Paths that are written out are checked at admission.
     grep -qx templated "./$other" "./$CHECKOUT_CLAIMANT" && clashes_with "$other" || continue
     rm "$CHECKOUT_CLAIMANT"
     fail "$CHECKOUT_PATH is the checkout of another step or item, in the Run \${other%.*}. Give each a folder of its own, as with \\"path: '{{ run.name }}'\\"."

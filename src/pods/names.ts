@@ -24,8 +24,8 @@ function derivedName(run: string, part: string, suffix: string): string {
 export const podName = (run: RunIdentity, step: string, ordinal: number): string =>
   derivedName(run.name, step, `${ordinal}-${digest(run.uid, step, ordinal)}`);
 
-export const childName = (run: RunIdentity, job: string, visit: number, attempt: number): string =>
-  derivedName(run.name, job, digest(run.uid, job, visit, attempt));
+export const childName = (run: RunIdentity, task: string, visit: number, attempt: number): string =>
+  derivedName(run.name, task, digest(run.uid, task, visit, attempt));
 
 /** The claim behind a Run's /workspace, if it has a shared one. */
 export function workspaceOf(run: RunIdentity, { workflow, workspaceClaim }: Pinned): string | undefined {

@@ -5,7 +5,7 @@ import { REPORT_SECS } from '../protocol/runner.ts';
 import { colocation } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
 import { labelValue, ownedBy } from './names.ts';
-import { outfitOf, type Purpose } from './roles.ts';
+import { type Purpose, podContentsOf } from './roles.ts';
 
 export type { Channel };
 
@@ -19,7 +19,7 @@ const USER = 65532;
 /** Nothing in it depends on the visit, so it can start before its step is due. */
 export function stepPod(input: StepPodInput) {
   const { run, pinned, step, role, name, installation, channel } = input;
-  const { settings, mounts, isUnderLease } = outfitOf(input);
+  const { settings, mounts, isUnderLease } = podContentsOf(input);
   const claims = mounts.map(({ claim }) => claim);
   const { labels, affinity } = colocation(run, pinned, claims);
   const spec: V1PodSpec = {

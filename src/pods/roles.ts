@@ -21,7 +21,7 @@ export interface Purpose {
 }
 
 /** What a Pod is given. */
-export interface Outfit {
+export interface PodContents {
   settings: StepSettings;
   mounts: ClaimMount[];
   isUnderLease?: boolean;
@@ -65,7 +65,7 @@ function withGitHost(settings: StepSettings): StepSettings {
   return { ...settings, env: { ...settings.env, [GIT_HOST_ENV.ofSecret]: host } };
 }
 
-function outfitOfRole({ run, pinned, role, installation }: Purpose, step: Step): Outfit {
+function contentsOfRole({ run, pinned, role, installation }: Purpose, step: Step): PodContents {
   const own = settingsOf(pinned.workflow, step);
   const claim = workspaceOf(run, pinned);
   const workspace = claim ? [{ claim, path: WORKSPACE, readOnly: false }] : [];
@@ -91,7 +91,7 @@ function outfitOfRole({ run, pinned, role, installation }: Purpose, step: Step):
   };
 }
 
-export function outfitOf(purpose: Purpose): Outfit {
+export function podContentsOf(purpose: Purpose): PodContents {
   const { pinned, installation } = purpose;
   if (purpose.step === MOUNT_CHECK) {
     return { settings: beside(pinned.workflow.defaults ?? {}, installation.image), mounts: mountCheckMounts(pinned) };
@@ -99,7 +99,7 @@ export function outfitOf(purpose: Purpose): Outfit {
   const step = pinned.workflow.steps.find(({ name }) => name === purpose.step);
   if (!step) throw new Error(`The Workflow has no step ${JSON.stringify(purpose.step)}.`);
   const isUnderLease = [step.leases, pinned.workflow.leases, pinned.within].some((held) => held?.length);
-  const { settings, mounts } = outfitOfRole(purpose, step);
+  const { settings, mounts } = contentsOfRole(purpose, step);
   // A hit restores no files, so a cached step must not leave any. Its checkout is made for a hit too.
   const isCached = step.cache && purpose.role !== 'checkout';
   return { settings: withGitHost(settings), mounts: isCached ? readOnly(mounts) : mounts, isUnderLease };

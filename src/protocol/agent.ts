@@ -14,7 +14,7 @@ export interface ToolOffer {
   inputSchema: object;
 }
 
-export interface AgentTask {
+export interface AgentSpec {
   harness: string;
   /** For a harness that the installer added. */
   command?: string[];

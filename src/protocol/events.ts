@@ -16,7 +16,7 @@ export interface VisitId {
 }
 
 /** The work of a visit, or with `item` that of one `forEach` item, counted from 0. */
-export interface JobId extends VisitId {
+export interface TaskId extends VisitId {
   item?: number;
   /** One of the capsule calls that this work's agent made, counted from 1. */
   call?: number;
@@ -25,7 +25,7 @@ export interface JobId extends VisitId {
 /** What an attempt runs besides the step's own work, each in a Pod of its own. */
 export type Stage = 'checkout' | 'inspect' | 'diagnose' | 'fix';
 
-export interface AttemptId extends JobId {
+export interface AttemptId extends TaskId {
   attempt: number;
   /** Absent for the step's own work. */
   stage?: Stage;
@@ -64,7 +64,7 @@ export interface Result {
 }
 
 /** Where a result came from, if nothing ran for it. Its logs are copied into the Run that reuses it. */
-export interface Reuse extends JobId {
+export interface Reuse extends TaskId {
   kind: 'cache' | 'retry';
   run: RunIdentity;
 }
@@ -126,7 +126,7 @@ export interface ExplainedValue {
 }
 
 /** `edge` is an index into the graph's edges: first each step's `next`, then `edges`, in the file's order. */
-export type Verdict = {
+export type ConditionResult = {
   edge: number;
   /** It read a stream in which a value is masked, so the logs cannot give its result again. */
   masked?: true;
@@ -172,8 +172,8 @@ export interface RunStarted {
   leases?: Leasing;
   /** The attempt that this child Run is. */
   parent?: { run: RunIdentity } & AttemptId;
-  /** The job that a child Run is in each Run above it, outermost first. */
-  ancestors?: Array<{ uid: string } & JobId>;
+  /** The task that a child Run is in each Run above it, outermost first. */
+  ancestors?: Array<{ uid: string } & TaskId>;
   /** The tighter of the Workflow's and the Run's. */
   budget?: Budget;
   /** The installation's, for a root Run that has no `budget`. It refuses no model without a price. */
@@ -192,23 +192,23 @@ export type Fact =
   /** The Run cannot go on from its record. Only its end follows. */
   | ({ type: 'RunAborted' } & Abort)
   | { type: 'StopRequested'; reason: 'Cancelled' | 'Deleted' }
-  | ({ type: 'InputsRendered'; inputs: Inputs } & JobId)
-  | ({ type: 'RenderFailed'; message: string } & JobId)
-  | ({ type: 'ResultReused'; result: Result } & JobId)
+  | ({ type: 'InputsRendered'; inputs: Inputs } & TaskId)
+  | ({ type: 'RenderFailed'; message: string } & TaskId)
+  | ({ type: 'ResultReused'; result: Result } & TaskId)
   /** The step is RUN_LEASES for the Workflow's own leases. */
-  | ({ type: 'LeasesAwaited'; message: string } & JobId)
-  | ({ type: 'LeasesGranted' } & JobId)
-  | ({ type: 'LeasesDeadlocked'; message: string } & JobId)
+  | ({ type: 'LeasesAwaited'; message: string } & TaskId)
+  | ({ type: 'LeasesGranted' } & TaskId)
+  | ({ type: 'LeasesDeadlocked'; message: string } & TaskId)
   /** A subgraph's attempt begins. */
   | ({ type: 'ChildStarted'; child: RunIdentity } & AttemptId)
   /** A Pod or child Run that outlived its attempt is now known to run nothing. */
   | { type: 'WorkerStopped'; worker: string; step: string }
-  | ({ type: 'ConditionsEvaluated'; against?: string; verdicts: Verdict[] } & VisitId)
+  | ({ type: 'ConditionsEvaluated'; against?: string; verdicts: ConditionResult[] } & VisitId)
   /** `id` is the runner's, by which it asks for the result. */
-  | ({ type: 'ToolCalled'; call: number; id: string; tool: string; arguments: Record<string, unknown> } & JobId)
+  | ({ type: 'ToolCalled'; call: number; id: string; tool: string; arguments: Record<string, unknown> } & TaskId)
   /** A child's call is recorded in each Run above it too, against the subgraph step. */
   | ({ type: 'ModelCalled'; byChild?: true } & Omit<ModelCall, 'accounts'> & AttemptId)
-  | ({ type: 'Briefed'; prompt: string } & JobId)
+  | ({ type: 'Briefed'; prompt: string } & TaskId)
   /** `role` is a stage with a Pod of its own kind, or `tool.NAME`. */
   | { type: 'PodCreated'; worker: string; step: string; role?: string; early?: true }
   /** It will get no attempt. */
@@ -233,13 +233,13 @@ export type Decision =
   | ({ type: 'VisitStarted'; edges: number[]; from: string[]; cause?: DueCause } & VisitId)
   /** `pair` is the harness and model that it runs with. */
   | ({ type: 'AttemptQueued'; delaySecs: number; pair?: string } & AttemptId)
-  | ({ type: 'CallEnded'; call: number; result: Result } & JobId)
+  | ({ type: 'CallEnded'; call: number; result: Result } & TaskId)
   /** The model is to be asked. This is what `maxDiagnoses` counts. */
-  | ({ type: 'DiagnosisRequested' } & JobId)
-  | ({ type: 'Diagnosed'; attempt: number; diagnosis: Diagnosis } & JobId)
+  | ({ type: 'DiagnosisRequested' } & TaskId)
+  | ({ type: 'Diagnosed'; attempt: number; diagnosis: Diagnosis } & TaskId)
   | ({ type: 'AttemptStopping' } & AttemptId)
   | ({ type: 'GateOpened' } & VisitId)
-  | ({ type: 'LeasesRequested' } & JobId)
+  | ({ type: 'LeasesRequested' } & TaskId)
   | ({ type: 'ItemStarted'; item: number } & VisitId)
   /** With `cache`, the result is to be kept under that. */
   | ({ type: 'ItemEnded'; item: number; result: Result; cache?: Caching } & VisitId)
@@ -255,7 +255,7 @@ export type Decision =
   /** The visit ended non-zero, and `by` has now exited 0: its unfollowed edges are read again. */
   | ({ type: 'VisitSuperseded'; by: string } & VisitId)
   | { type: 'StepSkipped'; step: string; reason: SkipReason; message: string }
-  /** One of the jobs before the first step, MOUNT_CHECK or RUN_LEASES, is over. With a reason, no step runs. */
+  /** One of the tasks before the first step, MOUNT_CHECK or RUN_LEASES, is over. With a reason, no step runs. */
   | { type: 'PreludeEnded'; step: string; reason?: string; message?: string }
   | { type: 'RunStopping'; reason: StopReason }
   | ({ type: 'RunEnded' } & Ending);

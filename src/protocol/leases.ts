@@ -29,7 +29,7 @@ export type LeaseStanding =
   | { kind: 'deadlock'; message: string };
 
 /** Where the Run reconciler meets the Lease reconciler. */
-export interface LeaseDesk {
+export interface LeaseService {
   /**
    * States all that a Run wants or holds now; whatever it asked for earlier and leaves out is released.
    * Resolves, by request id, with standings that are stored. It costs no I/O when nothing has changed.

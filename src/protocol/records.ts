@@ -20,7 +20,7 @@ export const RECORDS_PREFIX = '/records/v1/namespaces';
 export const TICKET_HEADER = 'x-sluice-ticket';
 
 /**
- * A ticket is asked for by a dry-run DELETE of the ticket desk's Secret, whose DeleteOptions hold nothing else.
+ * A ticket is asked for by a dry-run DELETE of the ticket Secret, whose DeleteOptions hold nothing else.
  * The webhook always refuses it, and its message carries the ticket after this mark.
  * The ticket only names the user: each read is then checked against their right to `get` Runs in that namespace.
  */

@@ -1,4 +1,4 @@
-import type { AgentSummary, AgentTask } from './agent.ts';
+import type { AgentSpec, AgentSummary } from './agent.ts';
 import type { Sample } from './samples.ts';
 
 /**
@@ -101,7 +101,7 @@ export const attemptLimitMessage = (bytes: number): string =>
 export interface Command {
   /** The work, unless there is an `agent`. */
   script: string;
-  agent?: AgentTask;
+  agent?: AgentSpec;
   /** Where to run. Default: /workspace. */
   cwd?: string;
   /** Runs after the work has ended with 0 or one of `after`, under the same watchdog. */

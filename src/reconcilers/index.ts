@@ -1,4 +1,4 @@
-import type { Desk } from '../protocol/desk.ts';
+import type { Hub } from '../protocol/runner-hub.ts';
 import type { Context } from './context.ts';
 import { leaseController } from './lease/controller.ts';
 import { RunController } from './run/controller.ts';
@@ -7,18 +7,18 @@ import { workflowController } from './workflow/controller.ts';
 export type { Context };
 
 export interface Reconcilers {
-  desk: Desk;
+  hub: Hub;
   stop(): Promise<void>;
 }
 
 /** Everything that only the leader does, for one term. */
 export function startReconcilers(context: Context): Reconcilers {
   const leases = leaseController(context, (run) => runs.recall(run));
-  const runs: RunController = new RunController(context, leases.desk);
+  const runs: RunController = new RunController(context, leases.service);
   const controllers = [leases, runs, workflowController(context, (workflow) => runs.wakeUsersOf(workflow))];
   for (const controller of controllers) void controller.start();
   return {
-    desk: runs.desk,
+    hub: runs.hub,
     stop: async () => void (await Promise.all(controllers.map((controller) => controller.stop()))),
   };
 }

@@ -1,7 +1,7 @@
 import { experienceScope } from '../engine/experience-scope.ts';
 import type { Experience } from '../protocol/agent.ts';
-import type { Caller } from '../protocol/desk.ts';
 import type { RunStarted } from '../protocol/events.ts';
+import type { Caller } from '../protocol/runner-hub.ts';
 import type { Database } from './database.ts';
 import type { EventStore } from './events.ts';
 import { checkFormat } from './format.ts';

@@ -4,8 +4,8 @@ import type { AttemptId } from '../protocol/events.ts';
 import type { LogPage } from '../protocol/records.ts';
 import type { LogChunk, Stream, Unmasked } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';
+import { type LogQuota, roomIn } from './log-quota.ts';
 import { takePage } from './page.ts';
-import { type Room, roomIn } from './room.ts';
 import type { TenantOf } from './tenant.ts';
 
 /** What a chunk weighs in a page besides its data, so that many tiny ones fill it too. */
@@ -40,7 +40,7 @@ export interface LogSource extends AttemptId {
 
 export interface LogStore {
   /** Whoever appends or copies takes room first. */
-  room: Room;
+  room: LogQuota;
   /** Chunks that are already stored stay as they are. */
   append(run: RunIdentity, source: LogSource, chunks: LogChunk[]): Promise<void>;
   /** Gives a Run its own copy of what a Pod of another Run printed. It can be repeated. */

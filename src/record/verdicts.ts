@@ -1,11 +1,11 @@
-import type { JobId } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/events.ts';
 import type { VerdictCount } from '../protocol/records.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Database } from './database.ts';
 import type { OwnedRuns } from './ownership.ts';
 
 /** As much of an event as a tally needs. */
-export type Mark = JobId & { uid: string } & (
+export type Mark = TaskId & { uid: string } & (
     | { type: 'Diagnosed'; diagnosis: Pick<Diagnosis, 'action' | 'source'> }
     | { type: 'VisitEnded' | 'ItemEnded'; result: { reason: string } }
   );
@@ -13,17 +13,17 @@ export type Mark = JobId & { uid: string } & (
 const TYPES = ['Diagnosed', 'VisitEnded', 'ItemEnded'];
 const FIELDS = ['type', 'step', 'visit', 'item', 'diagnosis.action', 'diagnosis.source', 'result.reason'];
 
-const jobOf = ({ uid, step, visit, item }: Mark) => JSON.stringify([uid, step, visit, item]);
+const taskOf = ({ uid, step, visit, item }: Mark) => JSON.stringify([uid, step, visit, item]);
 
 export function tally(marks: Mark[]): VerdictCount[] {
   const reasons = new Map(
-    marks.flatMap((mark) => (mark.type === 'Diagnosed' ? [] : [[jobOf(mark), mark.result.reason] as const])),
+    marks.flatMap((mark) => (mark.type === 'Diagnosed' ? [] : [[taskOf(mark), mark.result.reason] as const])),
   );
   const counts = new Map<string, VerdictCount>();
   for (const mark of marks) {
     if (mark.type !== 'Diagnosed') continue;
     const { action, source } = mark.diagnosis;
-    const reason = reasons.get(jobOf(mark));
+    const reason = reasons.get(taskOf(mark));
     const outcome = reason === undefined ? 'pending' : reason === '' ? 'succeeded' : 'failed';
     const key = `${action} ${source} ${outcome}`;
     counts.set(key, { action, source, outcome, count: (counts.get(key)?.count ?? 0) + 1 });

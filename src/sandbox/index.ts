@@ -28,7 +28,7 @@ export function createSandbox(options: Partial<SandboxOptions> = {}): Sandbox {
   }
 
   /** One lost process may be bad luck. A request is blamed only if two were lost while they held it. */
-  async function settle(request: Request): Promise<Outcome<unknown>> {
+  async function evaluate(request: Request): Promise<Outcome<unknown>> {
     const first = await attempt(request);
     if (first.kind === 'done') return first.outcome;
     const second = await attempt(request);
@@ -42,7 +42,7 @@ export function createSandbox(options: Partial<SandboxOptions> = {}): Sandbox {
   }
 
   function enqueue<T>(request: Request): Promise<Outcome<T>> {
-    const outcome = queue.then(() => settle(request));
+    const outcome = queue.then(() => evaluate(request));
     queue = outcome.then(ignore, ignore);
     return outcome as Promise<Outcome<T>>;
   }

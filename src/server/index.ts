@@ -3,9 +3,9 @@ import { OPERATOR } from '../api/names.ts';
 import { keepUp } from '../identity/upkeep.ts';
 import { CONTENT_TYPE, type Metrics } from '../metrics/index.ts';
 import { webhookConfiguration } from './admission/configuration.ts';
-import { fillDesk } from './admission/desk.ts';
 import { AdmissionPaths } from './admission/paths.ts';
 import { registerAdmission } from './admission/routes.ts';
+import { ensureTicketSecret } from './admission/tickets.ts';
 import { answerErrors } from './errors.ts';
 import { closeSoon, healthApp, secureApp } from './listeners.ts';
 import { registerRecords } from './records/routes.ts';
@@ -35,7 +35,7 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   // In a scope of their own, so that their hooks do not apply to the records.
   api.register(async (scope) => options.registerRunnerRoutes(scope));
 
-  const stopDesk = keepUp('the ticket desk', () => fillDesk(client, installation.namespace), log);
+  const stopTicketSecret = keepUp('the ticket Secret', () => ensureTicketSecret(client, installation.namespace), log);
   // So that a ready operator is one that the API server can call. The upkeep repeats and reports a failure.
   await paths.refresh().catch(() => {});
   const stopPaths = keepUp("the webhooks' paths", () => paths.refresh(), log);
@@ -45,7 +45,7 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
 
   return {
     async close() {
-      stopDesk();
+      stopTicketSecret();
       stopPaths();
       await Promise.all([health, admission, api].map(closeSoon));
     },

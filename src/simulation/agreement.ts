@@ -1,4 +1,4 @@
-import { isMap } from '../engine/door/problem.ts';
+import { isMap } from '../api/problem.ts';
 
 /** Optional fields that have always been written where they apply, so that their absence is a part of the decision. */
 const TELLING = new Set(['item', 'call', 'stage', 'against', 'cause', 'failure', 'pair', 'cache', 'reason']);

@@ -1,10 +1,10 @@
 import type { Pinned } from '../api/pinned.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
-import { jobKey } from '../engine/jobs.ts';
-import type { Job } from '../engine/state.ts';
+import type { Task } from '../engine/state.ts';
+import { taskKey } from '../engine/tasks.ts';
 import type { Ports } from '../evaluation/ports.ts';
 import { prepareStart } from '../evaluation/start.ts';
-import type { Ending, JobId, RunEvent, Stage, Verdict } from '../protocol/events.ts';
+import type { ConditionResult, Ending, RunEvent, Stage, TaskId } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import { limitOf, type Played, play } from './play.ts';
 import { answerOf } from './simulate.ts';
@@ -17,21 +17,21 @@ export interface EditedReplay {
   phase: Ending['phase'];
 }
 
-const stageKey = (job: JobId & { stage?: Stage }) => `${jobKey(job)} ${job.stage ?? ''}`;
+const stageKey = (task: TaskId & { stage?: Stage }) => `${taskKey(task)} ${task.stage ?? ''}`;
 
 type Recorded = Played & { visit: number; attempt: number };
 
-/** The recorded results by job and stage, each with the time that it took from being due. */
+/** The recorded results by task and stage, each with the time that it took from being due. */
 function resultsOf(events: readonly RunEvent[]): Map<string, Recorded[]> {
   const results = new Map<string, Recorded[]>();
   const since = new Map<string, number>();
   for (const event of events) {
-    if (event.type === 'GateOpened') since.set(jobKey(event), event.at);
-    if (event.type === 'AttemptQueued') since.set(jobKey(event), event.at + event.delaySecs * 1000);
+    if (event.type === 'GateOpened') since.set(taskKey(event), event.at);
+    if (event.type === 'AttemptQueued') since.set(taskKey(event), event.at + event.delaySecs * 1000);
     if (event.type !== 'AttemptEnded' && event.type !== 'GateAnswered' && event.type !== 'ResultReused') continue;
-    if (event.type === 'ResultReused') since.delete(jobKey(event));
+    if (event.type === 'ResultReused') since.delete(taskKey(event));
     const result = event.type === 'GateAnswered' ? { exitCode: 0, reason: '', input: event.input } : event.result;
-    const ms = Math.max(0, event.at - (since.get(jobKey(event)) ?? event.at));
+    const ms = Math.max(0, event.at - (since.get(taskKey(event)) ?? event.at));
     const earlier = results.get(stageKey(event)) ?? [];
     earlier.push({ result, ms, visit: event.visit, attempt: 'attempt' in event ? event.attempt : 1 });
     results.set(stageKey(event), earlier);
@@ -59,28 +59,29 @@ function milestonesOf(events: readonly RunEvent[]): Set<string> {
 }
 
 /** A condition that read a masked value cannot be evaluated from the logs, so one that is unchanged keeps its result. */
-function withMaskedVerdicts(events: readonly RunEvent[], sandbox: Sandbox): Sandbox {
-  const verdicts = new Map<number, Verdict>();
-  const known = new Map<string, Verdict[]>();
+function withMaskedResults(events: readonly RunEvent[], sandbox: Sandbox): Sandbox {
+  const verdicts = new Map<number, ConditionResult>();
+  const known = new Map<string, ConditionResult[]>();
   const keyOf = (step: string, visit: number, source = '') => JSON.stringify([step, visit, source]);
   for (const event of events) {
-    if (event.type === 'ConditionsEvaluated') for (const verdict of event.verdicts) verdicts.set(verdict.edge, verdict);
+    if (event.type === 'ConditionsEvaluated')
+      for (const evaluated of event.verdicts) verdicts.set(evaluated.edge, evaluated);
     if (event.type !== 'EdgesRouted') continue;
     for (const { edge, condition } of event.edges) {
-      const [key, verdict] = [keyOf(event.step, event.visit, condition), verdicts.get(edge)];
+      const [key, evaluated] = [keyOf(event.step, event.visit, condition), verdicts.get(edge)];
       // A superseded step's edges are read more than once.
-      if (verdict) known.set(key, [...(known.get(key) ?? []), verdict]);
+      if (evaluated) known.set(key, [...(known.get(key) ?? []), evaluated]);
     }
     verdicts.clear();
   }
   return {
     ...sandbox,
     async condition(source, scope) {
-      const verdict = known.get(keyOf(scope.step_name, scope.visit, source))?.shift();
-      if (!verdict?.masked) return sandbox.condition(source, scope);
-      return 'error' in verdict
-        ? { ok: false, error: verdict.error }
-        : { ok: true, value: { result: verdict.result, values: verdict.values } };
+      const evaluated = known.get(keyOf(scope.step_name, scope.visit, source))?.shift();
+      if (!evaluated?.masked) return sandbox.condition(source, scope);
+      return 'error' in evaluated
+        ? { ok: false, error: evaluated.error }
+        : { ok: true, value: { result: evaluated.result, values: evaluated.values } };
     },
   };
 }
@@ -96,10 +97,10 @@ export async function replayEdited(
   const results = resultsOf(events);
   const assumed = new Set<string>();
 
-  function outcomeOf(job: Job): Played {
-    const { step, visit, attempt, stage } = job;
+  function outcomeOf(task: Task): Played {
+    const { step, visit, attempt, stage } = task;
     const gate = workflow.steps.find((it) => it.name === step)?.gate;
-    const all = (results.get(stageKey(job)) ?? []).filter(({ result }) => Boolean(result.input) === Boolean(gate));
+    const all = (results.get(stageKey(task)) ?? []).filter(({ result }) => Boolean(result.input) === Boolean(gate));
     const own = all.filter((it) => it.visit === visit);
     if (stage === 'checkout' || stage === 'inspect') {
       return own.find((it) => it.attempt === attempt) ?? { result: { exitCode: 0, reason: '' }, ms: 0 };
@@ -108,7 +109,7 @@ export async function replayEdited(
     const attempts = own.length > 0 ? own : all.filter((it) => it.visit === all.at(-1)?.visit);
     const played = attempts.find((it) => it.attempt === attempt) ?? attempts.at(-1);
     // The recorded time includes the Pod's start, which the watchdog does not count.
-    if (played) return gate ? played : { ...played, ms: Math.min(played.ms, limitOf(job)) };
+    if (played) return gate ? played : { ...played, ms: Math.min(played.ms, limitOf(task)) };
     return { result: { exitCode: 0, reason: '', input: gate && answerOf(step, gate, {}) }, ms: 1000 };
   }
 
@@ -116,7 +117,7 @@ export async function replayEdited(
   const stop = events.find((event) => event.type === 'StopRequested');
   const edited = await play(start, {
     ...ports,
-    sandbox: withMaskedVerdicts(events, ports.sandbox),
+    sandbox: withMaskedResults(events, ports.sandbox),
     outcomeOf,
     cancelAt: stop && stop.at - first.at,
   });

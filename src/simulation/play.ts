@@ -1,9 +1,9 @@
 import { MOUNT_CHECK } from '../api/names.ts';
 import { nextDeadline } from '../engine/decide.ts';
-import { attemptOf, jobKey, jobOf } from '../engine/jobs.ts';
-import { begin, type Job, type RunState } from '../engine/state.ts';
+import { begin, type RunState, type Task } from '../engine/state.ts';
+import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
+import { advanceRun } from '../evaluation/advance-run.ts';
 import type { Ports } from '../evaluation/ports.ts';
-import { settle } from '../evaluation/settle.ts';
 import { type Fact, imposed, type Result, type RunEvent, type RunStarted } from '../protocol/events.ts';
 
 export interface Played {
@@ -13,7 +13,7 @@ export interface Played {
 
 /** Stands in for the cluster and the people. */
 export interface World extends Ports {
-  outcomeOf(job: Job): Played;
+  outcomeOf(task: Task): Played;
   cancelAt?: number;
 }
 
@@ -23,39 +23,41 @@ interface Timed {
 }
 
 /** The step's watchdog covers its own work and a fix. */
-export const limitOf = ({ stage, inputs }: Job): number =>
+export const limitOf = ({ stage, inputs }: Task): number =>
   stage && stage !== 'fix' ? Infinity : (inputs.timeoutSecs ?? Infinity) * 1000;
 
-function endOfAttempt(job: Job, world: World): Timed {
+function endOfAttempt(task: Task, world: World): Timed {
   const ended = (ms: number, result: Result): Timed => ({
-    at: job.since + ms,
-    fact: { type: 'AttemptEnded', ...attemptOf(job), result },
+    at: task.since + ms,
+    fact: { type: 'AttemptEnded', ...attemptOf(task), result },
   });
-  if (job.step === MOUNT_CHECK) return ended(0, { exitCode: 0, reason: '' });
-  if (job.stopping) return ended(0, imposed('Cancelled', 'The Run was stopped.'));
-  const { result, ms } = world.outcomeOf(job);
-  const limitMs = limitOf(job);
+  if (task.step === MOUNT_CHECK) return ended(0, { exitCode: 0, reason: '' });
+  if (task.stopping) return ended(0, imposed('Cancelled', 'The Run was stopped.'));
+  const { result, ms } = world.outcomeOf(task);
+  const limitMs = limitOf(task);
   if (ms <= limitMs) return ended(ms, result);
   return ended(limitMs, { ...imposed('TimedOut', `Stopped after ${limitMs / 1000} s.`), worker: result.worker });
 }
 
-/** What will happen next to a job, and when. */
-function comingOf(job: Job, world: World): Timed[] {
-  if (job.phase === 'Running') return [endOfAttempt(job, world)];
-  if (job.phase === 'Leasing') return [{ at: job.since, fact: { type: 'LeasesGranted', ...jobOf(job) } }];
-  if (job.phase === 'Queued') {
-    return [{ at: job.since, fact: { type: 'AttemptStarted', ...attemptOf(job), worker: jobKey(job), process: '' } }];
+/** What will happen next to a task, and when. */
+function comingOf(task: Task, world: World): Timed[] {
+  if (task.phase === 'Running') return [endOfAttempt(task, world)];
+  if (task.phase === 'Leasing') return [{ at: task.since, fact: { type: 'LeasesGranted', ...taskOf(task) } }];
+  if (task.phase === 'Queued') {
+    return [
+      { at: task.since, fact: { type: 'AttemptStarted', ...attemptOf(task), worker: taskKey(task), process: '' } },
+    ];
   }
-  if (job.phase !== 'Asking') return [];
-  const { result, ms } = world.outcomeOf(job);
+  if (task.phase !== 'Asking') return [];
+  const { result, ms } = world.outcomeOf(task);
   if (!result.input) return [];
   return [
-    { at: job.since + ms, fact: { type: 'GateAnswered', step: job.step, visit: job.visit, input: result.input } },
+    { at: task.since + ms, fact: { type: 'GateAnswered', step: task.step, visit: task.visit, input: result.input } },
   ];
 }
 
 function coming(state: RunState, world: World): Timed[] {
-  const facts = [...state.jobs.values()].flatMap((job) => comingOf(job, world));
+  const facts = [...state.tasks.values()].flatMap((task) => comingOf(task, world));
   if (world.cancelAt === undefined || state.stopRequest) return facts;
   return [...facts, { at: world.cancelAt, fact: { type: 'StopRequested', reason: 'Cancelled' } }];
 }
@@ -68,7 +70,7 @@ export async function play(start: RunStarted, world: World): Promise<{ state: Ru
   let now = 0;
   let facts: Fact[] = [];
   for (;;) {
-    for await (const turn of settle(state, facts, world, () => now)) events.push(...turn);
+    for await (const turn of advanceRun(state, facts, world, () => now)) events.push(...turn);
     if (state.ending) return { state, events };
     const next = coming(state, world);
     now = Math.max(now, Math.min(nextDeadline(state, now) ?? Infinity, ...next.map((it) => it.at)));

@@ -7,7 +7,7 @@ import { vetoText } from '../engine/routing/starts.ts';
 import { begin, type RunState } from '../engine/state.ts';
 import { evaluateEdges } from '../evaluation/conditions.ts';
 import type { Ports } from '../evaluation/ports.ts';
-import { type Decision, type Fact, isFact, type RunEvent, type Verdict } from '../protocol/events.ts';
+import { type ConditionResult, type Decision, type Fact, isFact, type RunEvent } from '../protocol/events.ts';
 import { differencesOf } from './agreement.ts';
 
 export { replayEdited } from './edited.ts';
@@ -26,16 +26,20 @@ export interface Replay {
 const contentOf = (event: Content): Content =>
   event && JSON.parse(JSON.stringify({ ...event, at: undefined, seq: undefined }));
 
-const outcomesOf = (verdicts: Verdict[]) => verdicts.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
+const outcomesOf = (verdicts: ConditionResult[]) =>
+  verdicts.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
 
 /** Today's verdicts. One that read a masked value stays as it is, since the logs lack what it saw. */
-async function evaluateAgain(state: RunState, recorded: Verdict[], ports: Ports): Promise<Verdict[]> {
+async function evaluateAgain(state: RunState, recorded: ConditionResult[], ports: Ports): Promise<ConditionResult[]> {
   const [routing] = state.routings;
   return routing ? evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports, recorded) : [];
 }
 
 /** The recorded verdict keeps its wording, and gains what today's routing has to know besides. */
-const completed = (recorded: Verdict, derived: Verdict | undefined): Verdict => ({ ...derived, ...recorded });
+const completed = (recorded: ConditionResult, derived: ConditionResult | undefined): ConditionResult => ({
+  ...derived,
+  ...recorded,
+});
 
 /** Why today's engine does not start a step that the record starts. */
 function objectionTo(state: RunState, recorded: Content): string | undefined {

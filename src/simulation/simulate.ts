@@ -87,15 +87,15 @@ export async function simulate(
     sandbox,
     cancelAt: cancelAtSecs === undefined ? undefined : cancelAtSecs * 1000,
     readStream: async (worker, stream) => byWorker.get(worker)?.[stream] ?? '',
-    outcomeOf(job) {
-      const entries = script.get(job.step) ?? [];
-      const ofVisit = nth(entries, job.visit - 1) ?? {};
+    outcomeOf(task) {
+      const entries = script.get(task.step) ?? [];
+      const ofVisit = nth(entries, task.visit - 1) ?? {};
       // A fix has the next attempt's number, but belongs to the verdict on the one before.
-      const attempt = job.attempt - (job.stage === 'fix' ? 2 : 1);
-      const ofJob = nth(ofVisit.items, job.item ?? 0) ?? ofVisit;
-      const scripted = nth(ofJob.attempts, attempt) ?? ofJob;
-      if (job.stage) return playStage(job.stage, scripted);
-      return { result: resultOf(job, scripted), ms: (scripted.secs ?? 1) * 1000 };
+      const attempt = task.attempt - (task.stage === 'fix' ? 2 : 1);
+      const ofTask = nth(ofVisit.items, task.item ?? 0) ?? ofVisit;
+      const scripted = nth(ofTask.attempts, attempt) ?? ofTask;
+      if (task.stage) return playStage(task.stage, scripted);
+      return { result: resultOf(task, scripted), ms: (scripted.secs ?? 1) * 1000 };
     },
   });
 

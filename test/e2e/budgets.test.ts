@@ -188,9 +188,9 @@ test("the record keeps a child's calls as long as its root's, and tallies verdic
   const record = openRecord(uri.href);
   try {
     const [root, child] = ['root', 'child'].map((name) => ({ namespace, name, uid: name }));
-    const job = { step: 's', visit: 1, attempt: 1 };
+    const task = { step: 's', visit: 1, attempt: 1 };
     const tokens = { input: 1, cacheRead: 2, cacheWrite: 3, output: 4 };
-    const accounts = [root, child].map(({ uid }) => ({ uid, ...job }));
+    const accounts = [root, child].map(({ uid }) => ({ uid, ...task }));
     const call = { id: 'a', pair: 'h#m', accounts, tokens, costUsd: 0.5, status: 200, startedAt: 5, ms: 6 };
     await record.calls.open(namespace, 'lane', call);
     expect(await record.calls.ofRun('root', new Set())).toEqual([]);
@@ -202,8 +202,8 @@ test("the record keeps a child's calls as long as its root's, and tallies verdic
     expect(await record.experiences.list(namespace, { workflow: 'w', limit: 9 })).toEqual(posted.toReversed());
     expect(await record.experiences.list(namespace, { workflow: 'other', limit: 9 })).toEqual([]);
     await record.events.append(child, 0, [
-      { type: 'Diagnosed', ...job, diagnosis: { action: 'retry', source: 'model', reasoning: '' }, at: 1 },
-      { type: 'VisitEnded', ...job, result: { exitCode: 0, reason: '' }, at: 2 },
+      { type: 'Diagnosed', ...task, diagnosis: { action: 'retry', source: 'model', reasoning: '' }, at: 1 },
+      { type: 'VisitEnded', ...task, result: { exitCode: 0, reason: '' }, at: 2 },
     ]);
     expect(await record.verdicts(namespace)).toEqual([
       { action: 'retry', source: 'model', outcome: 'succeeded', count: 1 },

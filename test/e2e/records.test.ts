@@ -12,7 +12,7 @@ import { resource, runNamed, startRun } from './support/runs.ts';
 import { certificateUser, tokenUser, type User } from './support/users.ts';
 
 const proxy = (port) => `/api/v1/namespaces/${DEFAULT_NAMESPACE}/services/https:${OPERATOR.service}:${port}/proxy`;
-const DELETE_DESK = ['delete', 'secret', OPERATOR.ticketDesk, '-n', DEFAULT_NAMESPACE];
+const DELETE_DESK = ['delete', 'secret', OPERATOR.ticketSecret, '-n', DEFAULT_NAMESPACE];
 
 function clientOf(kubeconfig) {
   const config = new KubeConfig();
@@ -140,7 +140,7 @@ describe('reading records', () => {
     expect(response.status.message).toMatch(/^No ticket/);
   });
 
-  test('a user can neither read nor delete the ticket desk', async () => {
+  test('a user can neither read nor delete the ticket Secret', async () => {
     await expect(users.token.kubectl(['get', ...DELETE_DESK.slice(1)])).rejects.toThrow('Forbidden');
     await expect(users.token.kubectl(DELETE_DESK)).rejects.toThrow('hands out tickets');
   });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVALUATE } from '../../src/nix/reference.ts';
+import { EVALUATE } from '../../src/api/flake-url.ts';
 import { flakeOf, repository, run, scratch, TOOL } from './support.ts';
 
 const { dir } = await repository('flake', {

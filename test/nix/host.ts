@@ -84,14 +84,14 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     return check && exec(here(check), { cwd, env, reject: false }).failed ? { exitCode: 1, reason: 'CheckFailed' } : {};
   }
 
-  function perform(job) {
-    if (!job.item && job.attempt <= 1) route.push(job.step);
-    const act = acts[job.step]?.[job.visit - 1] ?? acts[job.step]?.at(-1);
-    if (job.inputs.agent) return runAgent(job, Array.isArray(act) ? act[job.item] : act);
-    if (!job.inputs.question) return runScript(job);
-    prompts[job.step] = job.inputs.question;
+  function perform(task) {
+    if (!task.item && task.attempt <= 1) route.push(task.step);
+    const act = acts[task.step]?.[task.visit - 1] ?? acts[task.step]?.at(-1);
+    if (task.inputs.agent) return runAgent(task, Array.isArray(act) ? act[task.item] : act);
+    if (!task.inputs.question) return runScript(task);
+    prompts[task.step] = task.inputs.question;
     const acknowledged = act !== 'reject';
-    if (acknowledged) logs[job.step] = sh(act ?? '');
+    if (acknowledged) logs[task.step] = sh(act ?? '');
     return { input: { acknowledged, option: acknowledged ? 'approve' : 'reject', comment: '', by: 'test' } };
   }
 
@@ -102,9 +102,9 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     sandbox,
     experiences: async () => experiences,
     readStream: async (worker, stream) => streams.get(worker)?.[stream] ?? '',
-    outcomeOf(job) {
-      const key = [job.step, job.visit, job.item, job.attempt].join('/');
-      if (!outcomes.has(key)) outcomes.set(key, { exitCode: 0, reason: '', ...perform(job) });
+    outcomeOf(task) {
+      const key = [task.step, task.visit, task.item, task.attempt].join('/');
+      if (!outcomes.has(key)) outcomes.set(key, { exitCode: 0, reason: '', ...perform(task) });
       return { result: outcomes.get(key), ms: 1000 };
     },
   });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withRefusal } from '../../src/protocol/runner.ts';
-import { copyLogs } from '../../src/reconcilers/run/reused-logs.ts';
-import { roomIn, roomOn, volumeOf } from '../../src/record/room.ts';
+import { copyLogs } from '../../src/reconcilers/run/reuse/logs.ts';
+import { roomIn, roomOn, volumeOf } from '../../src/record/log-quota.ts';
 import { Intake } from '../../src/server/runner/intake.ts';
 import { stateAfter } from '../unit/reconcilers/support.ts';
 import { freshRecord } from './support.ts';

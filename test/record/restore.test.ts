@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { RUNS } from '../../src/api/kinds.ts';
 import { followRun, listRuns, readRun, readStartedRun } from '../../src/cli/cluster/index.ts';
 import { currentSummary } from '../../src/cli/cluster/summary.ts';
-import { explainStep } from '../../src/cli/why/explain.ts';
 import { Unreachable } from '../../src/controller/errors.ts';
 import { PODS } from '../../src/controller/kinds.ts';
 import { replay } from '../../src/simulation/replay.ts';
+import { explainStep } from '../../src/views/why/explain.ts';
 import { backUp, restore } from '../support/backup.ts';
 import { eventually, gate, leases, World } from './world.ts';
 

@@ -3,7 +3,7 @@ import { MongoClient } from 'mongodb';
 import { afterAll, afterEach, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { installation } from '../../src/api/installation.ts';
 import { retry } from '../../src/dev/retry.ts';
-import { expireRecords } from '../../src/reconcilers/run/janitor.ts';
+import { expireRecords } from '../../src/reconcilers/run/retention.ts';
 import { openRecord } from '../../src/record/index.ts';
 
 const namespace = 'team';
@@ -11,7 +11,7 @@ const DAY = 24 * 3600 * 1000;
 const EARLIER = { uid: 'earlier', createdAt: '2025-01-01T00:00:00Z', adopted: [] };
 const LATER = { uid: 'later', createdAt: '2025-06-01T00:00:00Z', adopted: [] };
 const [MARCH, JULY] = ['2025-03-01T00:00:00Z', '2025-07-01T00:00:00Z'];
-const job = { step: 's', visit: 1, attempt: 1 };
+const task = { step: 's', visit: 1, attempt: 1 };
 const caching = { hash: 'h', ttlSecs: 3600 };
 
 // One database serves all, since making its indexes takes longer than any test.
@@ -55,7 +55,7 @@ const summaryOf = (uid, createdAt) => ({
 async function finish(record, uid, time, start = startOf(uid)) {
   const { run } = start;
   const at = Date.parse(time);
-  const diagnosed = { type: 'Diagnosed', ...job, diagnosis: { action: 'retry', source: 'model' }, at };
+  const diagnosed = { type: 'Diagnosed', ...task, diagnosis: { action: 'retry', source: 'model' }, at };
   await record.events.append(run, 0, [{ ...start, at }, diagnosed]);
   await record.runs.save(summaryOf(uid, time));
   await record.cache.keep(caching, { exitCode: 0, reason: '', reused: { kind: 'cache', run } }, Date.now());

@@ -8,7 +8,7 @@ import { createLogger } from '../../src/controller/log.ts';
 import { answerNote } from '../../src/identity/notes.ts';
 import { signerOf } from '../../src/identity/signer.ts';
 import { Metrics } from '../../src/metrics/index.ts';
-import { Dismissed } from '../../src/protocol/desk.ts';
+import { Dismissed } from '../../src/protocol/runner-hub.ts';
 import { startReconcilers } from '../../src/reconcilers/index.ts';
 import { identityOf, keyOfPod } from '../../src/reconcilers/run/keys.ts';
 import { openRecord } from '../../src/record/index.ts';
@@ -179,13 +179,13 @@ export class World {
     show('Running', { running: {} });
     for (let [started, process] = [false, metadata.uid]; !isDeleted(); await sleep(10)) {
       try {
-        const [{ desk }, signal] = [this.#term.reconcilers, AbortSignal.timeout(100)];
+        const [{ hub }, signal] = [this.#term.reconcilers, AbortSignal.timeout(100)];
         const report = started && this.reports.get(step);
-        const order = report ? undefined : await desk.poll(caller, { process, started, mayOffer: true }, signal);
+        const order = report ? undefined : await hub.poll(caller, { process, started, mayOffer: true }, signal);
         if (order?.kind === 'run') this.executions.push(`${caller.run.name}/${step}`);
         started ||= order?.kind === 'run';
         if (order && order.kind !== 'stop') continue;
-        await desk.report(caller, { process, exitCode: 0, ...(report || { interruption: 'Stopped' }) }, signal);
+        await hub.report(caller, { process, exitCode: 0, ...(report || { interruption: 'Stopped' }) }, signal);
         break;
       } catch (error) {
         if (error instanceof Dismissed) break;

@@ -5,7 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { lintFiles } from '../../src/cli/manifests/lint.ts';
 
 const root = join(import.meta.dirname, '../..');
-const pages = ['README.md', ...globSync('docs/*.md', { cwd: root })];
+const pages = ['README.md', ...globSync('docs/**/*.md', { cwd: root })];
 const textOf = (page) => readFileSync(join(root, page), 'utf8');
 const blocksOf = (page) => Array.from(textOf(page).matchAll(/^```yaml\n(.*?)^```/gms), ([, block]) => block);
 const manifestsOf = (page) => blocksOf(page).filter((block) => block.includes('apiVersion: sluice.dev/'));

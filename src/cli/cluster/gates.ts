@@ -1,7 +1,7 @@
 import type { GateStatus, RunStatus } from '../../api/run.ts';
 import { openGates } from '../../engine/gates.ts';
-import type { Children } from '../../engine/standing.ts';
 import { fold, type RunState } from '../../engine/state.ts';
+import type { Children } from '../../engine/step-phase.ts';
 import type { Access } from './index.ts';
 
 /** The status, with every open gate and every question whole. The record is read only if something was cut. */
@@ -20,7 +20,7 @@ export function wholeGates(state: RunState, children: Children): { gates?: GateS
 }
 
 export async function childrenOf(access: Access, state: RunState): Promise<Children> {
-  const children = [...state.jobs.values()].flatMap(({ child }) => child ?? []);
+  const children = [...state.tasks.values()].flatMap(({ child }) => child ?? []);
   const entries = children.map(async ({ name, uid }) => {
     const run = await access.cluster.run(name);
     return [name, await withWholeGates(access, uid, run?.status)] as const;

@@ -103,7 +103,7 @@ export class Records {
 
   async #askForTicket(): Promise<string> {
     const namespace = this.#cluster.options.sluiceNamespace;
-    const path = pathOf(SECRETS, { namespace, name: OPERATOR.ticketDesk });
+    const path = pathOf(SECRETS, { namespace, name: OPERATOR.ticketSecret });
     try {
       await this.#cluster.call((client) => client.request('DELETE', path, { body: { dryRun: ['All'] } }));
     } catch (error) {

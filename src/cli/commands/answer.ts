@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { questionLines } from '../../views/text/runs.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { questionLines } from '../views/runs.ts';
 
 interface Options {
   comment?: string;

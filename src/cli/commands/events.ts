@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { eventTable } from '../../views/text/events.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { eventTable } from '../views/events.ts';
 
 async function showEvents(name: string, _options: object, command: Command): Promise<void> {
   const { connect, readRun } = await import('../cluster/index.ts');

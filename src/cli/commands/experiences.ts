@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { experienceLines } from '../../views/text/agents.ts';
 import { globalsOf, positiveInteger, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { experienceLines } from '../views/agents.ts';
 
 interface Options {
   workflow?: string;

@@ -10,7 +10,7 @@ function format(value: string): string {
 async function render(flake: string, given: string | undefined, _options: unknown, command: Command): Promise<void> {
   const { renderFlake } = await import('../manifests/render.ts');
   const { toYaml } = await import('../../nix/manifests.ts');
-  const { parseReference } = await import('../../nix/reference.ts');
+  const { parseReference } = await import('../../api/flake-url.ts');
   const { output, namespace } = command.optsWithGlobals<{ output?: string; namespace?: string }>();
   const { url, name = given } = parseReference(flake);
   if (given !== undefined && given !== name) throw new Error(`Name one workflow, not both "${name}" and "${given}".`);

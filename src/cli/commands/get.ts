@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { itemsOf } from '../items.ts';
+import { itemsOf } from '../../views/items.ts';
+import { runDetails } from '../../views/text/runs.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { runDetails } from '../views/runs.ts';
 
 async function get(name: string, _options: object, command: Command): Promise<void> {
   const { connect, readRun } = await import('../cluster/index.ts');

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import type { Picture } from '../graph/picture.ts';
+import type { Picture } from '../../views/graph/picture.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { printJson, writeExactly } from '../terminal.ts';
 
 const FORMATS = {
-  mermaid: async () => (await import('../graph/mermaid.ts')).mermaid,
-  dot: async () => (await import('../graph/dot.ts')).dot,
-  svg: async () => (await import('../graph/svg.ts')).svg,
+  mermaid: async () => (await import('../../views/graph/mermaid.ts')).mermaid,
+  dot: async () => (await import('../../views/graph/dot.ts')).dot,
+  svg: async () => (await import('../../views/graph/svg.ts')).svg,
 };
 
 interface Options {
@@ -21,7 +21,7 @@ const NAMED = /^(?<kind>run|workflow)s?(\.sluice\.dev)?\/(?<name>[a-z0-9.-]+)(?<
 async function pictureOf(target: string | undefined, { run, workflow }: Options, command: Command): Promise<Picture> {
   if ((target === undefined) === (run === undefined))
     throw new Error('Give either a Workflow or a file, or --run RUN.');
-  const { pictureOfFile, pictureOfRun, pictureOfWorkflow } = await import('../graph/source.ts');
+  const { pictureOfFile, pictureOfRun, pictureOfWorkflow } = await import('../graph-source.ts');
   const { isFileName } = await import('../run/source.ts');
   const { kind, name = target ?? '' } = NAMED.exec(target ?? '')?.groups ?? {};
   if (isFileName(name) && !kind) return pictureOfFile(name, workflow);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { runTable } from '../../views/text/runs.ts';
 import { globalsOf, positiveInteger, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { runTable } from '../views/runs.ts';
 
 async function list({ limit }: { limit: number }, command: Command): Promise<void> {
   const { connect, listRuns } = await import('../cluster/index.ts');

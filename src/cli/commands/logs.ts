@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { Stage } from '../../protocol/events.ts';
-import type { Wanted } from '../logs/attempts.ts';
+import type { Wanted } from '../../views/attempts.ts';
+import { parseTaskKey } from '../../views/steps.ts';
 import { globalsOf, positiveInteger, wantsJson, wholeNumber } from '../options.ts';
-import { parseJobKey } from '../steps.ts';
 
 interface Options extends Omit<Wanted, 'step'> {
   follow?: boolean;
@@ -15,14 +15,14 @@ async function logs(name: string, step: string | undefined, options: Options, co
   const { follow = false, timestamps = false, item, visit, attempt, stage, call } = options;
   if (step === undefined && (visit || attempt || stage || call || item !== undefined))
     throw new Error('--item, --visit and --attempt need a step, as do --stage and --call.');
-  const job = step === undefined ? undefined : parseJobKey(step);
-  if ((job?.item ?? item) !== (item ?? job?.item) || (job?.call ?? call) !== (call ?? job?.call))
+  const task = step === undefined ? undefined : parseTaskKey(step);
+  if ((task?.item ?? item) !== (item ?? task?.item) || (task?.call ?? call) !== (call ?? task?.call))
     throw new Error(`"${step}" and --item or --call name different things. Give one of them.`);
   const { connect } = await import('../cluster/index.ts');
   const { LogReader } = await import('../logs/stream.ts');
   const { writeBytes, writeJsonLines, writePrefixed } = await import('../logs/write.ts');
   const reader = new LogReader(connect(globalsOf(command)), follow);
-  const outputs = job ? reader.step(name, { item, visit, attempt, stage, call, ...job }) : reader.all(name);
+  const outputs = task ? reader.step(name, { item, visit, attempt, stage, call, ...task }) : reader.all(name);
   if (wantsJson(command)) await writeJsonLines(outputs);
   else await (step === undefined ? writePrefixed : writeBytes)(outputs, timestamps);
 }

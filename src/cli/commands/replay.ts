@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { LIMITS } from '../../api/limits.ts';
 import type { Stream } from '../../protocol/runner.ts';
+import { editedLines, replayLines } from '../../views/text/replay.ts';
 import type { Records } from '../cluster/records.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { editedLines, replayLines } from '../views/replay.ts';
 
 /** A stream as conditions see it; undefined if it is too long for them. */
 async function readStream(records: Records, uid: string, worker: string, stream: Stream): Promise<string | undefined> {

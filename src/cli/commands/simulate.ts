@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { Progress } from '../../views/text/progress.ts';
 import { wantsJson } from '../options.ts';
 import { print, printJson, warn } from '../terminal.ts';
-import { Progress } from '../views/progress.ts';
 
 interface Options {
   scenario?: string;

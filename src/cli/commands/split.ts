@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { proposedRuns } from '../../views/steps.ts';
 import { globalsOf, wantsJson } from '../options.ts';
-import { proposedRuns } from '../steps.ts';
 import { print, printJson, writeExactly } from '../terminal.ts';
 
 async function split(name: string, step: string | undefined, _options: object, command: Command): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { verdictTable } from '../../views/text/agents.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { verdictTable } from '../views/agents.ts';
 
 async function verdicts(_options: object, command: Command): Promise<void> {
   const { connect } = await import('../cluster/index.ts');

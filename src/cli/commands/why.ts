@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { explanationLines } from '../../views/text/why.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
-import { explanationLines } from '../views/why.ts';
 
 async function why(name: string, step: string | undefined, _options: object, command: Command): Promise<void> {
   const { connect, readStartedRun } = await import('../cluster/index.ts');
-  const { explainRun, explainStep } = await import('../why/explain.ts');
+  const { explainRun, explainStep } = await import('../../views/why/explain.ts');
   const { events } = await readStartedRun(connect(globalsOf(command)), name);
   const answer = step === undefined ? explainRun(events) : explainStep(events, step);
   if (wantsJson(command)) printJson(answer);

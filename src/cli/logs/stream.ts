@@ -1,9 +1,6 @@
 import type { RunEvent } from '../../protocol/events.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import type { LogChunk } from '../../protocol/runner.ts';
-import { outlasting } from '../cluster/errors.ts';
-import { type Access, followRun, readRun, readStartedRun } from '../cluster/index.ts';
-import { label } from '../views/format.ts';
 import {
   type Attempt,
   attemptsOf,
@@ -13,7 +10,10 @@ import {
   requireScript,
   type Wanted,
   wasSkipped,
-} from './attempts.ts';
+} from '../../views/attempts.ts';
+import { label } from '../../views/text/format.ts';
+import { outlasting } from '../cluster/errors.ts';
+import { type Access, followRun, readRun, readStartedRun } from '../cluster/index.ts';
 
 /** A chunk of an attempt's output or, without one, the end of that output. */
 export interface Output {
@@ -102,7 +102,7 @@ export class LogReader {
   /** An attempt's end is recorded after its last chunk, so one more reading after that end has them all. */
   async *#drain({ uid }: RunSummary, attempt: Attempt): AsyncGenerator<Output> {
     const { worker } = attempt;
-    // Not the worker: several jobs may have reused the same result.
+    // Not the worker: several tasks may have reused the same result.
     const key = label(attempt);
     if (!worker || this.#drained.has(key)) return;
     for (let more = true; more; ) {

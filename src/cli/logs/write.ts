@@ -1,6 +1,6 @@
+import type { Attempt } from '../../views/attempts.ts';
+import { dim, label } from '../../views/text/format.ts';
 import { display, type Line, neutral, styled, writeExactly } from '../terminal.ts';
-import { dim, label } from '../views/format.ts';
-import type { Attempt } from './attempts.ts';
 import { LineSplitter, type LogLine, timestamper } from './lines.ts';
 import type { Output } from './stream.ts';
 

@@ -1,5 +1,5 @@
 import { isAlias, isScalar, isSeq, type Pair, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
-import { isMap, type Path, quote } from '../../engine/door/problem.ts';
+import { isMap, type Path, quote } from '../../api/problem.ts';
 import { plainValue } from './scalars.ts';
 import type { Respelt, Spellings } from './spellings.ts';
 

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMessage } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { LineCounter, parseAllDocuments, type YAMLError } from 'yaml';
-import { type Path, printable } from '../../engine/door/problem.ts';
+import { type Path, printable } from '../../api/problem.ts';
 import { Converter, type Fault } from './convert.ts';
 import type { Spellings } from './spellings.ts';
 

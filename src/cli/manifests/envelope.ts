@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { objectName } from '../../api/fields.ts';
 import { API_VERSION, GROUP } from '../../api/names.ts';
+import { isMap, type Problem, quote } from '../../api/problem.ts';
 import { closest } from '../../api/suggest.ts';
-import { labelKey, labelValue } from '../../engine/door/labels.ts';
-import { isMap, type Problem, quote } from '../../engine/door/problem.ts';
-import { checkShape } from '../../engine/door/shape.ts';
-import { notOneOf } from '../../engine/door/wording.ts';
+import { labelKey, labelValue } from '../../validation/labels.ts';
+import { checkShape } from '../../validation/shape.ts';
+import { notOneOf } from '../../validation/wording.ts';
 
 const KINDS = ['Workflow', 'Run', 'Lease'] as const;
 export type Kind = (typeof KINDS)[number];

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parseReference } from '../../api/flake-url.ts';
+import { quote } from '../../api/problem.ts';
 import { installedNix } from '../../dev/tools/nix.ts';
 import { findProgram } from '../../dev/tools/prerequisites.ts';
-import { quote } from '../../engine/door/problem.ts';
-import { mendFrom } from '../../engine/door/wording.ts';
 import { evaluateFlake, NixError } from '../../nix/evaluate.ts';
 import { manifestOf } from '../../nix/manifests.ts';
-import { parseReference } from '../../nix/reference.ts';
+import { mendFrom } from '../../validation/wording.ts';
 import { FileError } from './documents.ts';
 import type { Manifest } from './index.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, isMap } from '../../engine/door/problem.ts';
+import { describe, isMap } from '../../api/problem.ts';
 import type { Flake } from '../../nix/evaluate.ts';
 import { FileError, readYamlDocuments, type YamlDocument } from './documents.ts';
 

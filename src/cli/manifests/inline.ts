@@ -1,7 +1,7 @@
+import { listOf } from '../../api/problem.ts';
 import type { WorkflowResourceSpec, WorkflowSpec } from '../../api/workflow.ts';
-import { packagesNeedFlake } from '../../engine/door/flake.ts';
-import { listOf } from '../../engine/door/problem.ts';
 import { subgraphsOf } from '../../nix/evaluate.ts';
+import { packagesNeedFlake } from '../../validation/flake.ts';
 import { warn } from '../terminal.ts';
 import type { Checked } from './lint.ts';
 

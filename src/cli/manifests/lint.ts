@@ -1,8 +1,8 @@
 import { leaseSpec } from '../../api/lease.ts';
-import { checkWorkflowResource } from '../../engine/door/flake.ts';
-import { checkRunSpec, checkWorkflow, type Findings, formatProblem, type Problem } from '../../engine/door/index.ts';
-import { formatPath, MOST_PROBLEMS, printable } from '../../engine/door/problem.ts';
-import { checkShape } from '../../engine/door/shape.ts';
+import { formatPath, MOST_PROBLEMS, printable } from '../../api/problem.ts';
+import { checkWorkflowResource } from '../../validation/flake.ts';
+import { checkRunSpec, checkWorkflow, type Findings, formatProblem, type Problem } from '../../validation/index.ts';
+import { checkShape } from '../../validation/shape.ts';
 import { nameOf, placeOf } from './documents.ts';
 import { checkEnvelope, type Envelope } from './envelope.ts';
 import { FileError, type Manifest, readManifests } from './index.ts';

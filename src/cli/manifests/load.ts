@@ -1,7 +1,7 @@
+import { isMap, listOf, quote } from '../../api/problem.ts';
 import type { RunSpec } from '../../api/run.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import { isMap, listOf, quote } from '../../engine/door/problem.ts';
-import { mendFrom } from '../../engine/door/wording.ts';
+import { mendFrom } from '../../validation/wording.ts';
 import { warn } from '../terminal.ts';
 import { FileError, readManifests } from './index.ts';
 import { type Checked, checkManifest, formatMessage, messagesOf } from './lint.ts';

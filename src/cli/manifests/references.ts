@@ -1,7 +1,7 @@
+import { isMap, type Problem, quote } from '../../api/problem.ts';
 import { runSpec } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
-import { checkArguments, type Findings } from '../../engine/door/index.ts';
-import { isMap, type Problem, quote } from '../../engine/door/problem.ts';
+import { checkArguments, type Findings } from '../../validation/index.ts';
 import type { Checked } from './lint.ts';
 
 const NOTHING: Findings = { errors: [], warnings: [] };

@@ -1,8 +1,8 @@
+import { quote } from '../../api/problem.ts';
 import { workflowSpec } from '../../api/workflow.ts';
-import { flakeUrlFault, packagesNeedFlake } from '../../engine/door/flake.ts';
-import { quote } from '../../engine/door/problem.ts';
 import type { Flake } from '../../nix/evaluate.ts';
 import { manifestOf } from '../../nix/manifests.ts';
+import { flakeUrlFault, packagesNeedFlake } from '../../validation/flake.ts';
 import { readFlake } from './flake.ts';
 import { checkManifest, formatMessage, messagesOf } from './lint.ts';
 import { checkSubgraphs } from './subgraphs.ts';

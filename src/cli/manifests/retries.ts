@@ -1,7 +1,7 @@
+import { isMap } from '../../api/problem.ts';
 import { runSpec } from '../../api/run.ts';
 import { workflowSpec } from '../../api/workflow.ts';
-import { checkRetry, type Findings } from '../../engine/door/index.ts';
-import { isMap } from '../../engine/door/problem.ts';
+import { checkRetry, type Findings } from '../../validation/index.ts';
 import type { Checked } from './lint.ts';
 import { candidatesFor } from './references.ts';
 

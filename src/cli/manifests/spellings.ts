@@ -1,4 +1,4 @@
-import { type Path, type Problem, quote } from '../../engine/door/problem.ts';
+import { type Path, type Problem, quote } from '../../api/problem.ts';
 
 /** A number or boolean that no longer reads as it was written, such as 3.10. */
 export interface Respelt {

@@ -1,9 +1,9 @@
 import { definitionOf } from '../../api/definition.ts';
+import { isMap, quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { Workflow, WorkflowSpec } from '../../api/workflow.ts';
-import type { Findings } from '../../engine/door/index.ts';
-import { isMap, quote } from '../../engine/door/problem.ts';
-import { gatherSubgraphs } from '../../engine/door/subgraphs.ts';
+import type { Findings } from '../../validation/index.ts';
+import { gatherSubgraphs } from '../../validation/subgraphs.ts';
 import type { Checked } from './lint.ts';
 import { candidatesFor } from './references.ts';
 

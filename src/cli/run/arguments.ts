@@ -3,7 +3,7 @@ import type { Argument } from '../../api/workflow.ts';
 
 /**
  * Turns `--arg name=value` pairs into a Run's `arguments`. Only the declared type decides how a value is read,
- * so `1.10` stays `1.10`. What does not fit is passed on as typed, for the door to refuse with every other fault.
+ * so `1.10` stays `1.10`. What does not fit is passed on as typed, for validation to refuse with every other fault.
  */
 export function parseArguments(pairs: string[], declared: Argument[]): Record<string, unknown> {
   const given = Map.groupBy(pairs.map(split), ({ name }) => name);

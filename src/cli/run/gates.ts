@@ -2,15 +2,15 @@ import { setTimeout } from 'node:timers/promises';
 import type { GateStatus, Run } from '../../api/run.ts';
 import { hasCode, messageOf } from '../../controller/errors.ts';
 import type { RunEvent, VisitId } from '../../protocol/events.ts';
+import { indent, label, linesOf } from '../../views/text/format.ts';
+import { MARGIN } from '../../views/text/progress.ts';
+import { answerHint } from '../../views/text/runs.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
 import { outlasting } from '../cluster/errors.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import type { Access } from '../cluster/index.ts';
 import { clusterFlags, shellLine } from '../options.ts';
 import { styled } from '../terminal.ts';
-import { indent, label, linesOf } from '../views/format.ts';
-import { MARGIN } from '../views/progress.ts';
-import { answerHint } from '../views/runs.ts';
 import type { Screen } from './screen.ts';
 
 const STATUS_POLL_MS = 150;

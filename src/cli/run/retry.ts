@@ -1,8 +1,8 @@
 import { API_VERSION } from '../../api/names.ts';
 import type { Run, RunSpec } from '../../api/run.ts';
-import { reach, successors } from '../../engine/graph.ts';
 import { historyOf, resultsFor } from '../../engine/retry.ts';
 import type { RunEvent } from '../../protocol/events.ts';
+import { reach, successors } from '../../workflow/graph.ts';
 
 /** Leaves room in 63 characters for the five that the API server adds. */
 const LONGEST_STEM = 51;

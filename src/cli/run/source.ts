@@ -76,7 +76,7 @@ export async function declaredArguments(cluster: Cluster, { spec }: Draft): Prom
     const workflow = await cluster.workflow(name);
     if (workflow) return workflow.spec.arguments ?? [];
   } catch (error) {
-    // One may create Runs without reading Workflows. The door then converts the strings.
+    // One may create Runs without reading Workflows. Validation then converts the strings.
     if (hasCode(error, 403)) return [];
     throw error;
   }

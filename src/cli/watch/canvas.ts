@@ -1,5 +1,5 @@
-import type { Box } from '../graph/grid.ts';
-import type { Point } from '../graph/layout.ts';
+import type { Box } from '../../views/graph/grid.ts';
+import type { Point } from '../../views/graph/layout.ts';
 import type { Line, Style } from '../terminal.ts';
 import { type Cell, cellsOfLine, piecesOf } from './text.ts';
 

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import type { RunStatus } from '../../api/run.ts';
 import type { RunSummary } from '../../protocol/records.ts';
+import { workflowPicture } from '../../views/graph/picture.ts';
+import { type Attempt, Story } from '../../views/graph/story.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import { type Access, summaryOf } from '../cluster/index.ts';
 import { isRecordGone, recordGone } from '../cluster/losses.ts';
-import { workflowPicture } from '../graph/picture.ts';
-import { type Attempt, Story } from '../graph/story.ts';
 import { Output } from './output.ts';
 import { planOf } from './plan.ts';
-import type { Knowledge } from './scene.ts';
+import type { Knowledge } from './snapshot.ts';
 
 const KEPT_OUTPUTS = 20;
 /** Child Runs are read only for what they wait for. */
@@ -34,7 +34,7 @@ export class Feed {
     if (story.state.ending) return;
     const { records } = this.#access;
     story.take(await records.events(this.run.uid, story.state.seq));
-    const running = [...story.state.jobs.values()].flatMap((job) => (job.phase === 'Running' && job.child) || []);
+    const running = [...story.state.tasks.values()].flatMap((task) => (task.phase === 'Running' && task.child) || []);
     const statusOf = async ({ name, uid }: Feed['run']): Promise<[string, RunStatus | undefined]> => [
       name,
       await withWholeGates(this.#access, uid, (await records.run(uid))?.status),

@@ -1,10 +1,10 @@
-import { edgeCaption, headingOf } from '../graph/captions.ts';
-import { type Box, type Plan, type Route, routesOf } from '../graph/grid.ts';
-import type { Point, Size } from '../graph/layout.ts';
-import { EDGE_LOOKS, STEP_LOOKS } from '../graph/looks.ts';
-import { type DrawnEdge, type DrawnStep, loopsOf, type Picture } from '../graph/picture.ts';
+import { edgeCaption, headingOf } from '../../views/graph/captions.ts';
+import { type Box, type Plan, type Route, routesOf } from '../../views/graph/grid.ts';
+import type { Point, Size } from '../../views/graph/layout.ts';
+import { EDGE_LOOKS, STEP_LOOKS } from '../../views/graph/looks.ts';
+import { type DrawnEdge, type DrawnStep, loopsOf, type Picture } from '../../views/graph/picture.ts';
+import { bold, dim, table } from '../../views/text/format.ts';
 import { type Line, type Style, styled } from '../terminal.ts';
-import { bold, dim, table } from '../views/format.ts';
 import { Canvas } from './canvas.ts';
 import { clamp, fit, widthOf, windowAt } from './text.ts';
 

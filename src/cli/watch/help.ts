@@ -1,6 +1,6 @@
-import { STEP_LOOKS } from '../graph/looks.ts';
+import { STEP_LOOKS } from '../../views/graph/looks.ts';
+import { bold, table } from '../../views/text/format.ts';
 import { type Line, styled } from '../terminal.ts';
-import { bold, table } from '../views/format.ts';
 import { wrap } from './text.ts';
 
 const KEYS = [

@@ -1,6 +1,6 @@
 import type { User } from '../../engine/answers.ts';
 import type { RunSummary } from '../../protocol/records.ts';
-import type { Size } from '../graph/layout.ts';
+import type { Size } from '../../views/graph/layout.ts';
 import type { Line } from '../terminal.ts';
 import type { Question } from './question.ts';
 

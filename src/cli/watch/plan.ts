@@ -1,6 +1,6 @@
-import { arrange, type Plan } from '../graph/grid.ts';
-import type { Size } from '../graph/layout.ts';
-import { type DrawnEdge, type DrawnStep, loopsOf, type Picture } from '../graph/picture.ts';
+import { arrange, type Plan } from '../../views/graph/grid.ts';
+import type { Size } from '../../views/graph/layout.ts';
+import { type DrawnEdge, type DrawnStep, loopsOf, type Picture } from '../../views/graph/picture.ts';
 import { widthOf } from './text.ts';
 
 const LEAST_WIDTH = 22;

@@ -1,10 +1,10 @@
-import { isPrelude } from '../../engine/jobs.ts';
-import type { Size } from '../graph/layout.ts';
+import { isPrelude } from '../../engine/tasks.ts';
+import type { Size } from '../../views/graph/layout.ts';
+import { bold, brief, dim, duration, phase } from '../../views/text/format.ts';
 import { type Line, styled } from '../terminal.ts';
-import { bold, brief, dim, duration, phase } from '../views/format.ts';
 import { charts, seriesOf, sparklines, spending } from './charts.ts';
 import { beyond, graphPane, tablePane, windowOf } from './graph-pane.ts';
-import type { Scene } from './scene.ts';
+import type { Snapshot } from './snapshot.ts';
 import { attemptName, stepPane } from './step-pane.ts';
 import { block, clamp, fit, spread, wrap } from './text.ts';
 import { TABS, type View } from './view.ts';
@@ -21,7 +21,7 @@ export interface Frame {
   page: number;
 }
 
-function header({ story: { state }, status, now }: Scene, path: string[], width: number): Line[] {
+function header({ story: { state }, status, now }: Snapshot, path: string[], width: number): Line[] {
   const took = duration((state.ending?.at ?? now) - state.start.at);
   const used = status.usage ? ` · ${spending(status.usage)}` : '';
   const title = [
@@ -31,14 +31,14 @@ function header({ story: { state }, status, now }: Scene, path: string[], width:
   ];
   const first = spread(title, [' ', phase(status.phase ?? 'Pending'), ` ${took}${used}`], width);
   // No step's pane would tell of these.
-  const isOwn = state.ending ? status.phase !== 'Succeeded' : state.stop || [...state.jobs.values()].some(isPrelude);
+  const isOwn = state.ending ? status.phase !== 'Succeeded' : state.stop || [...state.tasks.values()].some(isPrelude);
   const style = status.phase === 'Failed' ? 'red' : 'yellow';
   return [first, ...(isOwn ? wrap(styled(style, brief(status.message ?? '', 500)), width).slice(0, 2) : [])];
 }
 
 type Body = { lines: Line[]; scroll: number; hint?: string };
 
-function logsBody({ attempt, output }: Scene, top: Line[], scroll: number, { width, height }: Size): Body {
+function logsBody({ attempt, output }: Snapshot, top: Line[], scroll: number, { width, height }: Size): Body {
   const room = height - top.length;
   const rows = output?.rows(width, scroll + room) ?? [];
   const isRead = output !== undefined && output.progress !== 'reading';
@@ -49,30 +49,31 @@ function logsBody({ attempt, output }: Scene, top: Line[], scroll: number, { wid
   return { lines: [...top, ...(rows.length > 0 ? rows : [dim(empty)])], scroll: held, hint };
 }
 
-function bodyOf(scene: Scene, scroll: number, size: Size): Body {
-  const { story, node, attempt, output, tab } = scene;
+function bodyOf(snapshot: Snapshot, scroll: number, size: Size): Body {
+  const { story, node, attempt, output, tab } = snapshot;
   const series = seriesOf(output?.samples ?? [], story.step(node.name).calls);
-  if (tab === 'Logs') return logsBody(scene, series.length > 0 ? [sparklines(series, size.width)] : [], scroll, size);
+  if (tab === 'Logs')
+    return logsBody(snapshot, series.length > 0 ? [sparklines(series, size.width)] : [], scroll, size);
   if (tab === 'Usage') {
     const none = wrap(dim('Nothing is measured. A command is sampled once it has run for two seconds.'), size.width);
     return { lines: series.length > 0 ? charts(series, size.width, size.height) : none, scroll: 0 };
   }
-  const lines = stepPane(scene, node, attempt, size.width);
+  const lines = stepPane(snapshot, node, attempt, size.width);
   const held = clamp(scroll, 0, lines.length - size.height);
   const below = lines.length - held - size.height;
   return { lines: lines.slice(held), scroll: held, hint: below > 0 ? `${below} more: PgDn` : undefined };
 }
 
-function detailPane(scene: Scene, scroll: number, { width, height }: Size): Body {
-  const { node, tab, attempt, attempts } = scene;
-  const body = bodyOf(scene, scroll, { width, height: height - 1 });
+function detailPane(snapshot: Snapshot, scroll: number, { width, height }: Size): Body {
+  const { node, tab, attempt, attempts } = snapshot;
+  const body = bodyOf(snapshot, scroll, { width, height: height - 1 });
   const tabs = TABS.map((it) => (it === tab ? bold(`[${it}]`) : dim(` ${it} `)));
   const which = attempt && tab !== 'Step' && attempts.length > 1 ? ` ${attemptName(attempt)}` : '';
   const title = [dim('─ '), ...tabs, dim(' ─ '), bold(node.name), `${which} `];
   return { ...body, lines: [spread(title, dim(body.hint ? ` ${body.hint} ─` : ''), width, RULE), ...body.lines] };
 }
 
-function stepsPane({ picture, plan, order, selected }: Scene, view: View, size: Size) {
+function stepsPane({ picture, plan, order, selected }: Snapshot, view: View, size: Size) {
   if (!plan || view.asTable) return { lines: tablePane(picture, order, selected, size.height), pan: { x: 0, y: 0 } };
   const window = windowOf(plan, selected, size, view.pan);
   const centred = windowOf(plan, selected, size, { x: 0, y: 0 });
@@ -90,11 +91,11 @@ function split({ zoom }: View, { width, height }: Size): { graph: Size; detail: 
 }
 
 /** A Run's screen above the footer. `path` names the Runs that it was opened from. */
-export function runFrame(scene: Scene, view: View, size: Size, path: string[] = []): Frame & { beyond?: string } {
-  const top = header(scene, path, size.width).map((line) => fit(line, size.width));
+export function runFrame(snapshot: Snapshot, view: View, size: Size, path: string[] = []): Frame & { beyond?: string } {
+  const top = header(snapshot, path, size.width).map((line) => fit(line, size.width));
   const { graph, detail, isBeside } = split(view, { ...size, height: Math.max(0, size.height - top.length) });
-  const steps = stepsPane(scene, view, graph);
-  const details = detailPane(scene, view.scroll, detail);
+  const steps = stepsPane(snapshot, view, graph);
+  const details = detailPane(snapshot, view.scroll, detail);
   const left = block(steps.lines, graph.width, graph.height);
   const right = block(details.lines, detail.width, detail.height);
   const panes = isBeside ? left.map((row, at) => [...row, dim('│'), ...(right[at] ?? [])]) : [...left, ...right];

@@ -1,11 +1,11 @@
 import type { User } from '../../engine/answers.ts';
-import type { Size } from '../graph/layout.ts';
-import { bold, linesOf } from '../views/format.ts';
+import type { Size } from '../../views/graph/layout.ts';
+import { bold, linesOf } from '../../views/text/format.ts';
 import type { Feed } from './feed.ts';
 import { gatesFor } from './list.ts';
 import type { Page, Request } from './page.ts';
 import { runFrame } from './run-frame.ts';
-import { gatesOf, type Scene, sceneOf } from './scene.ts';
+import { gatesOf, type Snapshot, snapshotOf } from './snapshot.ts';
 import { wrap } from './text.ts';
 import { FIRST_VIEW, press, type View } from './view.ts';
 
@@ -24,27 +24,27 @@ export class RunPage implements Page {
 
   async refresh(): Promise<boolean> {
     await this.#feed.readEvents();
-    const scene = this.#scene();
+    const snapshot = this.#snapshot();
     // A log that is scrolled back holds still.
-    if (!scene?.attempt || scene.tab === 'Step' || this.#view.scroll > 0) return false;
-    return this.#feed.readOutput(scene.attempt);
+    if (!snapshot?.attempt || snapshot.tab === 'Step' || this.#view.scroll > 0) return false;
+    return this.#feed.readOutput(snapshot.attempt);
   }
 
   draw(size: Size) {
-    const scene = this.#scene();
-    if (!scene) {
+    const snapshot = this.#snapshot();
+    if (!snapshot) {
       const excuse = linesOf(this.#feed.excuse).flatMap((line) => wrap(line, size.width));
       return { lines: [bold(this.#feed.run.name), '', ...excuse], keys: 'Esc back  q quit' };
     }
-    const { lines, view, page, beyond } = runFrame(scene, this.#view, size, this.path.slice(0, -1));
+    const { lines, view, page, beyond } = runFrame(snapshot, this.#view, size, this.path.slice(0, -1));
     [this.#view, this.#page] = [view, page];
     const keys = [
-      scene.status.gates && 'a answer',
+      snapshot.status.gates && 'a answer',
       view.zoom === 'detail' ? '↑↓ scroll' : '↑↓ step',
-      scene.attempt?.child ? 'Enter open' : 'z zoom',
+      snapshot.attempt?.child ? 'Enter open' : 'z zoom',
       'Tab pane',
-      scene.attempts.length > 1 && '[] attempt',
-      view.selected !== undefined && !scene.story.state.ending && 'f follow',
+      snapshot.attempts.length > 1 && '[] attempt',
+      view.selected !== undefined && !snapshot.story.state.ending && 'f follow',
       '? help',
       'q quit',
     ];
@@ -52,22 +52,22 @@ export class RunPage implements Page {
   }
 
   press(key: string, user: User | undefined): Request | undefined {
-    const scene = this.#scene();
+    const snapshot = this.#snapshot();
     if (key === 'escape' && this.#view.zoom === 'both') return 'back';
-    if (!scene) return undefined;
-    if (key === 'return' && scene.attempt?.child) return { open: scene.attempt.child };
+    if (!snapshot) return undefined;
+    if (key === 'return' && snapshot.attempt?.child) return { open: snapshot.attempt.child };
     if (key === 'a') {
-      const { gates = [] } = scene.status;
-      const candidates = [...gatesOf(scene.status, scene.node.name), ...gates];
+      const { gates = [] } = snapshot.status;
+      const candidates = [...gatesOf(snapshot.status, snapshot.node.name), ...gates];
       const gate = gatesFor(candidates, user)[0] ?? candidates[0];
       return gate ? { ask: { run: this.#feed.run, gate } } : { say: 'No gate is open.' };
     }
-    this.#view = press(this.#view, key, scene, this.#page);
+    this.#view = press(this.#view, key, snapshot, this.#page);
     return undefined;
   }
 
-  #scene(): Scene | undefined {
+  #snapshot(): Snapshot | undefined {
     const { knowledge } = this.#feed;
-    return knowledge && sceneOf(knowledge, this.#view, Date.now());
+    return knowledge && snapshotOf(knowledge, this.#view, Date.now());
   }
 }

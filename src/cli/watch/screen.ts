@@ -1,5 +1,5 @@
 import { emitKeypressEvents, type Key as Keypress } from 'node:readline';
-import type { Size } from '../graph/layout.ts';
+import type { Size } from '../../views/graph/layout.ts';
 import { display, type Line } from '../terminal.ts';
 import type { Key } from './question.ts';
 import { block } from './text.ts';

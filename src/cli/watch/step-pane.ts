@@ -1,14 +1,14 @@
-import type { Edge, Node } from '../../engine/graph.ts';
 import { progressOf } from '../../engine/queries.ts';
-import { standingOf } from '../../engine/standing.ts';
-import { EDGE_LOOKS, STEP_LOOKS } from '../graph/looks.ts';
-import { attemptLook, edgeLook } from '../graph/picture.ts';
-import type { Attempt, Story } from '../graph/story.ts';
+import { phaseOfStep } from '../../engine/step-phase.ts';
+import { EDGE_LOOKS, STEP_LOOKS } from '../../views/graph/looks.ts';
+import { attemptLook, edgeLook } from '../../views/graph/picture.ts';
+import type { Attempt, Story } from '../../views/graph/story.ts';
+import { valuesText } from '../../views/text/events.ts';
+import { bold, brief, dim, duration, linesOf, phase, source, withMessage } from '../../views/text/format.ts';
+import type { Edge, Node } from '../../workflow/graph.ts';
 import { type Line, styled } from '../terminal.ts';
-import { valuesText } from '../views/events.ts';
-import { bold, brief, dim, duration, linesOf, phase, source, withMessage } from '../views/format.ts';
 import { spending } from './charts.ts';
-import { gatesOf, type Scene } from './scene.ts';
+import { gatesOf, type Snapshot } from './snapshot.ts';
 import { wrap } from './text.ts';
 
 /** A `forEach` may have thousands. */
@@ -61,29 +61,28 @@ function edgeLine(story: Story, edge: Edge, way: string): Line {
   ];
 }
 
-function standingLines({ story, children, status }: Scene, node: Node): Line[] {
+function phaseLines({ story, children, status }: Snapshot, node: Node): Line[] {
   const { state } = story;
   const { name } = node;
-  const standing = standingOf(state, node, children);
+  const current = phaseOfStep(state, node, children);
   const gates = gatesOf(status, name);
   const used = state.spending.bySteps.get(name);
   const { output } = progressOf(state, node).latest?.result ?? {};
-  const why =
-    gates.length > 0 ? '' : brief(spaced([standing.reason && `(${standing.reason})`, standing.message]), 2000);
+  const why = gates.length > 0 ? '' : brief(spaced([current.reason && `(${current.reason})`, current.message]), 2000);
   return [
-    [phase(standing.phase), why && ` ${why}`, dim(used ? ` · ${spending(used)}` : '')],
+    [phase(current.phase), why && ` ${why}`, dim(used ? ` · ${spending(used)}` : '')],
     ...gates.flatMap((gate) => [
       styled('yellow', `Press a to answer ${gate.step}: ${gate.options.join(', ')}`),
       ...linesOf(gate.question.trim()).map(bold),
     ]),
     ...(node.step.description ? [dim(brief(node.step.description))] : []),
-    ...(output && !state.jobs.has(name) ? [[dim('output '), brief(output)]] : []),
+    ...(output && !state.tasks.has(name) ? [[dim('output '), brief(output)]] : []),
   ];
 }
 
 /** Where a step stands and why, its attempts, and its edges with the values that decided them. */
-export function stepPane(scene: Scene, node: Node, chosen: Attempt | undefined, width: number): Line[] {
-  const { story, now } = scene;
+export function stepPane(snapshot: Snapshot, node: Node, chosen: Attempt | undefined, width: number): Line[] {
+  const { story, now } = snapshot;
   const { attempts } = story.step(node.name);
   const end = Math.max(MOST_ATTEMPTS, chosen ? attempts.indexOf(chosen) + 1 : 0);
   const shown = attempts.slice(end - MOST_ATTEMPTS, end);
@@ -94,7 +93,7 @@ export function stepPane(scene: Scene, node: Node, chosen: Attempt | undefined, 
     ...node.incoming.map((edge) => edgeLine(story, edge, `from ${edge.from.name}`)),
   ];
   return [
-    ...standingLines(scene, node).flatMap((line) => wrap(line, width)),
+    ...phaseLines(snapshot, node).flatMap((line) => wrap(line, width)),
     ...listed.flatMap((line) => wrap(line, width, 3)),
   ];
 }

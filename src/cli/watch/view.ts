@@ -1,5 +1,5 @@
-import type { Point } from '../graph/layout.ts';
-import type { Scene } from './scene.ts';
+import type { Point } from '../../views/graph/layout.ts';
+import type { Snapshot } from './snapshot.ts';
 import { clamp } from './text.ts';
 
 export const TABS = ['Step', 'Logs', 'Usage'] as const;
@@ -35,8 +35,8 @@ const after = <T>(all: readonly T[], one: T, by = 1): T =>
   all[(all.indexOf(one) + by + all.length) % all.length] ?? one;
 
 /** The view after a key. `page` is the detail pane's height. The frame then bounds `scroll` and `pan`. */
-export function press(view: View, key: string, scene: Scene, page: number): View {
-  const { order, selected, attempts, attempt, tab } = scene;
+export function press(view: View, key: string, snapshot: Snapshot, page: number): View {
+  const { order, selected, attempts, attempt, tab } = snapshot;
   const select = (place: number) => ({ ...view, ...UNMOVED, selected: order[clamp(place, 0, order.length - 1)] });
   const show = (next: Tab | undefined) =>
     ({ ...view, tab: next, scroll: 0, zoom: view.zoom === 'graph' ? 'both' : view.zoom }) as const;

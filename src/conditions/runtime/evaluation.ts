@@ -48,13 +48,13 @@ export function evaluation(
     return v.fail(`${v.noun(whole)} has no property "${name}". ${mend}`.trim());
   }
 
-  /** `&&` and `||`. If the right side settles it, the left side explains nothing. */
-  function logic(settles: boolean, left: () => boolean, right: () => boolean): boolean {
+  /** `&&` and `||`. If the right side decides it, the left side explains nothing. */
+  function logic(decisive: boolean, left: () => boolean, right: () => boolean): boolean {
     const before = notes.length;
-    if (left() === settles) return settles;
+    if (left() === decisive) return decisive;
     const between = notes.length;
     const result = right();
-    if (result === settles && notes.length > between) notes.splice(before, between - before);
+    if (result === decisive && notes.length > between) notes.splice(before, between - before);
     return result;
   }
 

@@ -20,20 +20,20 @@ export interface Orders {
   kubeconfig: string;
 }
 
-const doorman = scriptOf('egress/doorman.ts');
+const daemon = scriptOf('egress/daemon.ts');
 const pidFile = (cluster: Cluster) => join(cluster.dir, 'egress.pid');
 
-/** The running doorman's orders. After a crash or a reboot its number may be another's. */
+/** The running daemon's orders. After a crash or a reboot its number may be another's. */
 async function ordersOf(pid: number, cluster: Cluster): Promise<string | undefined> {
   const [, script, orders] = (await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => '')).split('\0');
-  const isOurs = /\/doorman\.(ts|mjs)$/.test(script ?? '') && orders?.includes(JSON.stringify(cluster.kubeconfig));
+  const isOurs = /\/daemon\.(ts|mjs)$/.test(script ?? '') && orders?.includes(JSON.stringify(cluster.kubeconfig));
   return isOurs ? orders : undefined;
 }
 
 async function open(cluster: Cluster, orders: string): Promise<void> {
   const logFile = join(cluster.dir, 'log/egress.log');
   const log = openSync(logFile, 'w');
-  const command = [...inCgroups(readRecord(cluster)?.cgroups ?? []), process.execPath, doorman, orders];
+  const command = [...inCgroups(readRecord(cluster)?.cgroups ?? []), process.execPath, daemon, orders];
   const child = spawn('env', command, { cwd: cluster.dir, detached: true, stdio: ['ignore', log, log, 'ipc'] });
   closeSync(log);
   const outcome = Promise.race([once(child, 'message'), once(child, 'exit')]);

@@ -1,12 +1,12 @@
 import type { Abort } from '../../protocol/abort.ts';
-import type { Node } from '../graph.ts';
+import type { Node } from '../../workflow/graph.ts';
 import type { Outcome, RunState } from '../state.ts';
 import { progress } from './handlers.ts';
 
 const UNKNOWN = 'The record lacks what became of it.';
 
 function outcomeOf(state: RunState, node: Node, { ending: { reason }, lost }: Abort): Outcome {
-  const isUnderWay = state.jobs.has(node.name) || state.routings.some((routing) => routing.node === node);
+  const isUnderWay = state.tasks.has(node.name) || state.routings.some((routing) => routing.node === node);
   const recorded = isUnderWay ? undefined : progress(state, node).outcome;
   const shown = lost?.steps.find(({ name }) => name === node.name)?.phase;
   if (shown === 'Succeeded' || shown === 'Failed' || shown === 'Cancelled' || shown === 'Skipped') {
@@ -21,7 +21,7 @@ export const abortHandlers = {
   RunAborted(state: RunState, { ending, lost }: Abort) {
     const abort = { ending, lost };
     for (const node of state.graph.nodes) progress(state, node).outcome = outcomeOf(state, node, abort);
-    for (const underWay of [state.jobs, state.due, state.workers, state.live]) underWay.clear();
+    for (const underWay of [state.tasks, state.due, state.workers, state.live]) underWay.clear();
     state.routings.length = 0;
     state.abort = abort;
   },

@@ -1,8 +1,8 @@
 import { totalOf, type Usage } from '../../protocol/usage.ts';
-import { callerOf, jobKey } from '../jobs.ts';
 import { addsAttempt } from '../recovery/actions.ts';
+import { callerOf, taskKey } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';
-import { close, open } from './jobs.ts';
+import { close, open } from './tasks.ts';
 
 const plus = (sum: Usage | undefined, more: Usage): Usage => ({
   tokens: (sum?.tokens ?? 0) + more.tokens,
@@ -26,7 +26,7 @@ export const agentHandlers = {
   },
 
   CallEnded(state, event) {
-    const id = state.jobs.get(jobKey(event))?.tool?.id ?? '';
+    const id = state.tasks.get(taskKey(event))?.tool?.id ?? '';
     callerOf(state, event)?.calls?.results.set(id, event.result);
     close(state, event);
   },
@@ -37,16 +37,16 @@ export const agentHandlers = {
   },
 
   Briefed(state, event) {
-    const recovery = { attempts: 0, ...state.jobs.get(jobKey(event))?.recovery, brief: event.prompt };
+    const recovery = { attempts: 0, ...state.tasks.get(taskKey(event))?.recovery, brief: event.prompt };
     update(state, event, { phase: 'Briefed', recovery });
   },
 
   Diagnosed(state, event) {
     const { diagnosis } = event;
     const added = addsAttempt(diagnosis) ? 1 : 0;
-    const attempts = (state.jobs.get(jobKey(event))?.recovery?.attempts ?? 0) + added;
+    const attempts = (state.tasks.get(taskKey(event))?.recovery?.attempts ?? 0) + added;
     state.recovery.retries += added;
-    state.recovery.latest = { ...diagnosis, step: jobKey(event) };
+    state.recovery.latest = { ...diagnosis, step: taskKey(event) };
     update(state, event, {
       phase: 'Diagnosed',
       recovery: { attempts, diagnosis },

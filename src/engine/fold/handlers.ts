@@ -1,7 +1,7 @@
-import type { JobId, RunEvent } from '../../protocol/events.ts';
-import type { Node } from '../graph.ts';
-import { jobKey } from '../jobs.ts';
-import type { Job, Progress, RunState } from '../state.ts';
+import type { RunEvent, TaskId } from '../../protocol/events.ts';
+import type { Node } from '../../workflow/graph.ts';
+import type { Progress, RunState, Task } from '../state.ts';
+import { taskKey } from '../tasks.ts';
 
 export type Handlers = {
   [Type in RunEvent['type']]: (state: RunState, event: Extract<RunEvent, { type: Type }>) => void;
@@ -13,7 +13,7 @@ export function progress(state: RunState, node: Node): Progress {
   return found;
 }
 
-export function update(state: RunState, id: JobId, change: Partial<Job>): void {
-  const job = state.jobs.get(jobKey(id));
-  if (job) Object.assign(job, change);
+export function update(state: RunState, id: TaskId, change: Partial<Task>): void {
+  const task = state.tasks.get(taskKey(id));
+  if (task) Object.assign(task, change);
 }

@@ -1,4 +1,4 @@
-import { type Edge, type Node, reach, successors, targetsOf } from '../graph.ts';
+import { type Edge, type Node, reach, successors, targetsOf } from '../../workflow/graph.ts';
 import { isChoice, outdatedBy } from '../routing/lineage.ts';
 import type { Link, RunState, Visit } from '../state.ts';
 import { progress } from './handlers.ts';

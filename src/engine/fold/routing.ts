@@ -1,9 +1,9 @@
-import type { Node } from '../graph.ts';
+import type { Node } from '../../workflow/graph.ts';
 import { withdrawalText } from '../routing/withdrawal.ts';
 import type { Due, RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
-import { close, open } from './jobs.ts';
 import { beginVisit, castVeto, linkOf } from './lineage.ts';
+import { close, open } from './tasks.ts';
 
 function due(state: RunState, node: Node): Due {
   const found = state.due.get(node) ?? { followed: new Map() };

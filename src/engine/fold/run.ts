@@ -18,7 +18,7 @@ export const runHandlers = {
   RunStopping(state, { reason }) {
     state.stop = reason;
     for (const node of state.graph.nodes) {
-      if (node.step.alwaysRun && state.jobs.has(node.name)) progress(state, node).rescued = true;
+      if (node.step.alwaysRun && state.tasks.has(node.name)) progress(state, node).rescued = true;
     }
   },
 
@@ -27,7 +27,7 @@ export const runHandlers = {
   },
 
   PreludeEnded(state, { step, reason, message = '' }) {
-    state.jobs.delete(step);
+    state.tasks.delete(step);
     if (reason) state.refusal ??= { reason, message };
   },
 } satisfies Partial<Handlers>;

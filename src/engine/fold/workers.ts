@@ -1,31 +1,31 @@
-import type { AttemptId, JobId } from '../../protocol/events.ts';
-import { attemptOf, callerOf, jobKey, poolOf } from '../jobs.ts';
-import type { Job, RunState } from '../state.ts';
+import type { AttemptId, TaskId } from '../../protocol/events.ts';
+import type { RunState, Task } from '../state.ts';
+import { attemptOf, callerOf, poolOf, taskKey } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';
 
 function start(
   state: RunState,
   id: AttemptId & { at: number },
   name: string,
-  where: Pick<Job, 'binding' | 'child'>,
+  where: Pick<Task, 'binding' | 'child'>,
 ): void {
   update(state, id, { phase: 'Running', since: id.at, waiting: undefined, ...where });
   state.live.set(name, {
-    job: attemptOf(id),
+    task: attemptOf(id),
     process: where.binding?.process,
     leases: callerOf(state, id)?.inputs.leases,
     child: where.child,
   });
 }
 
-/** The Pod or child Run of a job's latest attempt. */
-export function liveNameOf(state: RunState, id: JobId): string {
-  const job = state.jobs.get(jobKey(id));
-  return job?.binding?.worker ?? job?.child?.name ?? '';
+/** The Pod or child Run of a task's latest attempt. */
+export function liveNameOf(state: RunState, id: TaskId): string {
+  const task = state.tasks.get(taskKey(id));
+  return task?.binding?.worker ?? task?.child?.name ?? '';
 }
 
-/** Notes that a job goes on without the Pod or child Run that may still be running its command. */
-export function orphan(state: RunState, id: JobId & { at: number }): void {
+/** Notes that a task goes on without the Pod or child Run that may still be running its command. */
+export function orphan(state: RunState, id: TaskId & { at: number }): void {
   const live = state.live.get(liveNameOf(state, id));
   if (live) live.orphanedAt ??= id.at;
 }

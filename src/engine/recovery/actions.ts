@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Action, Diagnosis } from '../../protocol/recovery.ts';
-import { stepOf } from '../jobs.ts';
-import type { Job, RunState } from '../state.ts';
+import type { RunState, Task } from '../state.ts';
+import { stepOf } from '../tasks.ts';
 import { proposals, subTasks } from './split.ts';
 
 export interface Case {
   state: RunState;
-  job: Job;
+  task: Task;
 }
 
 /** What a verdict adds to its diagnosis, or why it cannot be carried out. */
@@ -31,20 +31,20 @@ function needs<T>(field: string, holds: string, schema: z.ZodType<T>, plan: (val
   return { field, holds, plan: checked };
 }
 
-function nextTier({ job: { inputs, pair = '' } }: Case): string[] {
+function nextTier({ task: { inputs, pair = '' } }: Case): string[] {
   const tiers = inputs.agent?.escalate ?? [];
   return tiers.slice(tiers.indexOf(pair) + 1).slice(0, 1);
 }
 
-const otherEngines = ({ job }: Case) => (job.inputs.agent?.alternates ?? []).filter((pair) => pair !== job.pair);
+const otherEngines = ({ task }: Case) => (task.inputs.agent?.alternates ?? []).filter((pair) => pair !== task.pair);
 
 /**
  * A fix runs the check alone, so the work must have passed and the check alone have failed. The check's exit code has
  * replaced the work's, which is therefore known only where it can be nothing but 0. A cached step cannot write.
  */
-export function canBeFixed({ state, job }: Case): boolean {
-  const { successExitCodes = [], cache } = stepOf(state, job);
-  const hasFailedCheck = job.worked?.reason === 'CheckFailed' && Boolean(job.inputs.check);
+export function canBeFixed({ state, task }: Case): boolean {
+  const { successExitCodes = [], cache } = stepOf(state, task);
+  const hasFailedCheck = task.worked?.reason === 'CheckFailed' && Boolean(task.inputs.check);
   return hasFailedCheck && !cache && successExitCodes.every((code) => code === 0);
 }
 
@@ -82,7 +82,7 @@ export const ACTIONS: Record<Action, Definition> = {
       'sub_tasks',
       'a list of 1 to 10 objects, each with a `title` and the `arguments` in which its Run differs',
       subTasks,
-      (tasks, { state, job }) => proposals(state.start, job, tasks),
+      (parts, { state, task }) => proposals(state.start, task, parts),
     ),
   },
   'abandon-human': {

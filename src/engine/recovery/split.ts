@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { API_VERSION, GROUP } from '../../api/names.ts';
 import type { Argument } from '../../api/workflow.ts';
-import type { JobId, RunStarted } from '../../protocol/events.ts';
-import { formatProblems, resolveArguments } from '../door/index.ts';
+import type { RunStarted, TaskId } from '../../protocol/events.ts';
+import { formatProblems, resolveArguments } from '../../validation/index.ts';
 
 /** They are stored in one event. */
 const MANIFEST_CHARS = 2 * 1024 * 1024;
@@ -23,7 +23,7 @@ const without = (left: Argument[], values: Record<string, unknown>) =>
   Object.fromEntries(Object.entries(values).filter(([key]) => !left.some(({ name }) => name === key)));
 
 /** Several steps, items and visits of one Run may be split. */
-function stemOf(run: string, { step, item, visit }: JobId): string {
+function stemOf(run: string, { step, item, visit }: TaskId): string {
   const parts = [step.toLowerCase().replaceAll('_', '-'), item, visit > 1 ? `visit-${visit}` : undefined];
   return [run.slice(0, 150).replace(/[.-]+$/, ''), ...parts.filter((part) => part !== undefined)].join('-');
 }
@@ -31,8 +31,8 @@ function stemOf(run: string, { step, item, visit }: JobId): string {
 /** A Run for each sub-task, or why they are no good. The model cannot choose what is mounted. */
 export function proposals(
   { run, pinned, workflowName, budget }: RunStarted,
-  job: JobId,
-  tasks: z.infer<typeof subTasks>,
+  task: TaskId,
+  parts: z.infer<typeof subTasks>,
 ): { manifests: object[] } | string {
   const declared = pinned.workflow.arguments ?? [];
   // What a template derives, such as a branch's name, has to follow each sub-task's own arguments.
@@ -41,17 +41,17 @@ export function proposals(
     pinned.args,
   );
   const directories = declared.filter((it) => it.type === 'directory');
-  const manifests = tasks.map((task, at) => ({
+  const manifests = parts.map((part, at) => ({
     apiVersion: API_VERSION,
     kind: 'Run',
     metadata: {
-      name: `${stemOf(run.name, job)}-part-${at + 1}`,
+      name: `${stemOf(run.name, task)}-part-${at + 1}`,
       namespace: run.namespace,
-      annotations: { [`${GROUP}/sub-task`]: task.title, [`${GROUP}/split-from`]: run.name },
+      annotations: { [`${GROUP}/sub-task`]: part.title, [`${GROUP}/split-from`]: run.name },
     },
     spec: {
       ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: pinned.workflow }),
-      arguments: { ...inherited, ...without(directories, task.arguments), ...pinned.directories },
+      arguments: { ...inherited, ...without(directories, part.arguments), ...pinned.directories },
       ...(budget && { budget }),
     },
   }));

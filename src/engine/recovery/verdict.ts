@@ -1,7 +1,7 @@
+import { isMap, quote } from '../../api/problem.ts';
 import type { Result } from '../../protocol/events.ts';
 import type { Action, Diagnosis } from '../../protocol/recovery.ts';
 import { clip } from '../clip.ts';
-import { isMap, quote } from '../door/problem.ts';
 import { ACTIONS, type Case } from './actions.ts';
 
 const REASONING_CHARS = 8000;

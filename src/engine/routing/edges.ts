@@ -1,6 +1,6 @@
 import { checkCondition } from '../../conditions/index.ts';
-import type { Decision, EdgeFate, Verdict } from '../../protocol/events.ts';
-import type { Edge, Node } from '../graph.ts';
+import type { ConditionResult, Decision, EdgeFate } from '../../protocol/events.ts';
+import type { Edge, Node } from '../../workflow/graph.ts';
 import { canBeSuperseded, progressOf } from '../queries.ts';
 import type { Routing, RunState } from '../state.ts';
 import { openFailure } from './holding.ts';
@@ -31,13 +31,13 @@ function isConsidered(state: RunState, { result }: Routing, edge: Edge): boolean
 export const conditionsToEvaluate = (state: RunState, routing: Routing): Edge[] =>
   routing.verdicts ? [] : candidates(state, routing).filter((it) => it.condition && isConsidered(state, routing, it));
 
-function fateOf(edge: Edge, considered: boolean, verdict: Verdict | undefined): EdgeFate {
+function fateOf(edge: Edge, considered: boolean, evaluated: ConditionResult | undefined): EdgeFate {
   const base = { edge: edge.id, to: edge.to.name, ...(edge.condition && { condition: edge.condition.script }) };
-  if (verdict && 'error' in verdict) return { ...base, fate: 'Error', error: verdict.error };
+  if (evaluated && 'error' in evaluated) return { ...base, fate: 'Error', error: evaluated.error };
   if (!considered) return { ...base, fate: 'NotEvaluated' };
-  if (!verdict) return { ...base, fate: 'Followed' };
-  const fate = verdict.trueOnSuccess ? 'Ignored' : verdict.result ? 'Followed' : 'False';
-  return { ...base, fate, values: verdict.values };
+  if (!evaluated) return { ...base, fate: 'Followed' };
+  const fate = evaluated.trueOnSuccess ? 'Ignored' : evaluated.result ? 'Followed' : 'False';
+  return { ...base, fate, values: evaluated.values };
 }
 
 /** Reads the edges of the oldest finished visit, once its conditions have been evaluated. */
@@ -46,8 +46,8 @@ export function routeEdges(state: RunState): Decision[] {
   if (!routing || conditionsToEvaluate(state, routing).length > 0) return [];
 
   const { node, visit, against } = routing;
-  const verdicts = new Map(routing.verdicts?.map((verdict) => [verdict.edge, verdict]));
-  const broken = routing.verdicts?.some((verdict) => 'error' in verdict);
+  const verdicts = new Map(routing.verdicts?.map((evaluated) => [evaluated.edge, evaluated]));
+  const broken = routing.verdicts?.some((evaluated) => 'error' in evaluated);
   const edges = candidates(state, routing).map((edge) =>
     fateOf(edge, !broken && isConsidered(state, routing, edge), verdicts.get(edge.id)),
   );

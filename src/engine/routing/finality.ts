@@ -1,5 +1,5 @@
 import type { Decision, Fate } from '../../protocol/events.ts';
-import { type Node, namesOf, reach, successors } from '../graph.ts';
+import { type Node, namesOf, reach, successors } from '../../workflow/graph.ts';
 import { canBeSuperseded, isRunning, mustRun, progressOf, runningSteps, unheldSteps } from '../queries.ts';
 import type { Failure, RunState } from '../state.ts';
 import { normalPath } from './holding.ts';
@@ -28,10 +28,10 @@ function aftermath(state: RunState, { node, reason }: Failure): { path: Set<Node
 }
 
 /** Makes final the failures that can no longer be retired, and skips or rescues the steps that they held. */
-export function settleFailures(state: RunState): Decision[] {
+export function finalizeFailures(state: RunState): Decision[] {
   const open = state.failures.filter((failure) => !failure.final);
   if (open.length === 0) return [];
-  const isOver = state.stop !== undefined || (state.jobs.size === 0 && unheldSteps(state).length === 0);
+  const isOver = state.stop !== undefined || (state.tasks.size === 0 && unheldSteps(state).length === 0);
   const lost = open.filter((it) => isOver || FINAL_AT_ONCE.has(it.reason) || !canBeRetired(state, it));
 
   const finals: Decision[] = [];

@@ -1,5 +1,5 @@
 import type { Decision } from '../../protocol/events.ts';
-import { type Graph, type Node, namesOf, predecessors, reach, successors, targetsOf } from '../graph.ts';
+import { type Graph, type Node, namesOf, predecessors, reach, successors, targetsOf } from '../../workflow/graph.ts';
 import type { RunState } from '../state.ts';
 
 /** A failed step, with the edges that it followed all the same. */

@@ -1,4 +1,4 @@
-import { type Edge, type Node, predecessors, reach, sourcesOf } from '../graph.ts';
+import { type Edge, type Node, predecessors, reach, sourcesOf } from '../../workflow/graph.ts';
 import { canBeSuperseded, isRunning, pendingFinalizers, runningSteps, unheldSteps } from '../queries.ts';
 import type { Link, RunState } from '../state.ts';
 

@@ -1,5 +1,5 @@
-import { outcomesOf, readingOf } from '../door/outcomes.ts';
-import { type Edge, type Node, reach, successors } from '../graph.ts';
+import { type Edge, type Node, reach, successors } from '../../workflow/graph.ts';
+import { outcomesOf, readingOf } from '../../workflow/outcomes.ts';
 import { progressOf } from '../queries.ts';
 import type { Link, RunState, Visit } from '../state.ts';
 

@@ -1,6 +1,6 @@
 import { DEFAULT_MAX_VISITS } from '../../api/step.ts';
 import type { Decision } from '../../protocol/events.ts';
-import { type Node, namesOf, sourcesOf } from '../graph.ts';
+import { type Node, namesOf, sourcesOf } from '../../workflow/graph.ts';
 import { mustRun, pendingFinalizers, progressOf, vetoOf } from '../queries.ts';
 import type { Due, RunState, Veto } from '../state.ts';
 import { dueAfter, skipAfter, skipStopped } from './finality.ts';
@@ -77,7 +77,7 @@ export const vetoText = ({ node, isRejection }: Veto): string =>
 
 /** Skips the steps that a veto still holds when nothing is left that could lift it. */
 export function skipVetoed(state: RunState): Decision[] {
-  if (state.jobs.size > 0) return [];
+  if (state.tasks.size > 0) return [];
   return [...state.due.keys()].flatMap((node): Decision[] => {
     const veto = vetoOf(state, node);
     if (!veto) return [];
@@ -87,6 +87,6 @@ export function skipVetoed(state: RunState): Decision[] {
 }
 
 export function startFinalizers(state: RunState): Decision[] {
-  if (state.jobs.size > 0) return [];
+  if (state.tasks.size > 0) return [];
   return pendingFinalizers(state).map((node) => ({ type: 'StepDue', step: node.name, cause: 'Last' }));
 }

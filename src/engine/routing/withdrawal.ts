@@ -1,5 +1,5 @@
 import type { Decision } from '../../protocol/events.ts';
-import { namesOf } from '../graph.ts';
+import { namesOf } from '../../workflow/graph.ts';
 import type { RunState } from '../state.ts';
 
 type Withdrawal = Extract<Decision, { type: 'EdgesWithdrawn' }>;

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { objectName } from '../../api/fields.ts';
 import type { Inventory } from '../../api/flake.ts';
 import { API_VERSION, LABELS } from '../../api/names.ts';
+import { quote } from '../../api/problem.ts';
 import type { Workflow } from '../../api/workflow.ts';
-import { quote } from '../../engine/door/problem.ts';
 import { digest } from '../../pods/names.ts';
 
 /** One of the chart's flakes, with its workflows' names. */

@@ -1,13 +1,13 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { type FlakeStatus, STORE_PATH } from '../../api/flake.ts';
+import { EVALUATE, type Evaluation } from '../../api/flake-url.ts';
 import { LIMITS } from '../../api/limits.ts';
+import { listOf, quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import { checkWorkflow, formatProblems, type Policy, type Problem } from '../../engine/door/index.ts';
-import { listOf, quote } from '../../engine/door/problem.ts';
 import { IMPOSED_EXIT_CODES, type Result } from '../../protocol/events.ts';
-import { EVALUATE, type Evaluation } from '../reference.ts';
+import { checkWorkflow, formatProblems, type Policy, type Problem } from '../../validation/index.ts';
 
 /** A stream is missing if it was too long to read. */
 export interface StepTranscript extends Pick<Result, 'exitCode' | 'reason' | 'message'> {

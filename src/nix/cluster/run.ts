@@ -1,9 +1,9 @@
 import type { FlakeSource, NixSettings } from '../../api/flake.ts';
+import { EVALUATE } from '../../api/flake-url.ts';
 import { GROUP } from '../../api/names.ts';
 import type { RunSpec } from '../../api/run.ts';
 import type { Step } from '../../api/step.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import { EVALUATE } from '../reference.ts';
 import { BUILD, CACHE, EVALUATION, FETCH } from './scripts.ts';
 
 export interface Request extends FlakeSource {

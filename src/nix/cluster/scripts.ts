@@ -1,4 +1,4 @@
-import { EVALUATE } from '../reference.ts';
+import { EVALUATE } from '../../api/flake-url.ts';
 
 // These scripts are constant: all that comes from users reaches them in environment variables.
 

@@ -5,20 +5,20 @@ import type { RunIdentity } from '../../api/pinned.ts';
 import { Informer } from '../../controller/informer.ts';
 import { runsToTell, unconfirmedMessage } from '../../engine/leases/index.ts';
 import type { QueueName } from '../../metrics/index.ts';
-import type { LeaseDesk } from '../../protocol/leases.ts';
+import type { LeaseService } from '../../protocol/leases.ts';
 import type { Ledger } from '../../protocol/ledger.ts';
 import { emptyLedger } from '../../record/leases.ts';
 import type { Context } from '../context.ts';
 import { applyChange } from './apply.ts';
 import { Confirmations } from './confirmations.ts';
-import { Keeper } from './keeper.ts';
+import { LedgerWriter } from './ledger-writer.ts';
 import { project } from './projection.ts';
 
 /** How soon a ledger is read again after a write that may have been stored. */
 const DOUBT_MS = 500;
 
 export interface LeaseController {
-  desk: LeaseDesk;
+  service: LeaseService;
   start(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -26,10 +26,10 @@ export interface LeaseController {
 /** Grants leases and shows them, for one term. `wake` hears of each Run that should declare again. */
 export function leaseController(context: Context, wake: (run: RunIdentity) => void): LeaseController {
   const { client, record, log } = context;
-  const keepers = new Map<string, Keeper>();
+  const writers = new Map<string, LedgerWriter>();
   let loading: Promise<void> | undefined;
   let synced: Promise<void> | undefined;
-  context.metrics.watch({ requests: () => [...keepers.values()].flatMap((keeper) => keeper.entries) });
+  context.metrics.watch({ requests: () => [...writers.values()].flatMap((writer) => writer.entries) });
 
   const queueOf = (name: QueueName, failure: string, reconcile: (namespace: string) => Promise<unknown>) =>
     context.metrics.queue(name, {
@@ -41,13 +41,13 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
       },
     });
 
-  const grants = queueOf('grants', 'Could not grant leases', async (namespace) => keepers.get(namespace)?.settle());
+  const grants = queueOf('grants', 'Could not grant leases', async (namespace) => writers.get(namespace)?.update());
 
   const confirmations = new Confirmations((namespace) => grants.add(namespace));
 
   const projections = queueOf('leases', 'Could not update Leases', async (namespace) => {
     await synced;
-    const entries = keepers.get(namespace)?.entries ?? [];
+    const entries = writers.get(namespace)?.entries ?? [];
     for (const change of project(namespace, entries, leases.byIndex(namespace), context.now())) {
       if (context.isLeader()) await applyChange(client, change);
     }
@@ -63,8 +63,8 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
     },
   });
 
-  function keep(ledger: Ledger): Keeper {
-    const keeper = new Keeper(context, ledger, {
+  function keep(ledger: Ledger): LedgerWriter {
+    const writer = new LedgerWriter(context, ledger, {
       onDoubt: () => grants.addAfter(ledger.namespace, DOUBT_MS),
       obstacle: () => confirmations.obstacleIn(ledger.namespace),
       onChange(before, after) {
@@ -72,8 +72,8 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
         for (const run of runsToTell(before, after)) wake(run);
       },
     });
-    keepers.set(ledger.namespace, keeper);
-    return keeper;
+    writers.set(ledger.namespace, writer);
+    return writer;
   }
 
   async function load(): Promise<void> {
@@ -95,37 +95,37 @@ export function leaseController(context: Context, wake: (run: RunIdentity) => vo
     return loading;
   }
 
-  async function keeperOf(namespace: string): Promise<Keeper> {
+  async function writerOf(namespace: string): Promise<LedgerWriter> {
     await loaded();
-    return keepers.get(namespace) ?? keep(emptyLedger(namespace));
+    return writers.get(namespace) ?? keep(emptyLedger(namespace));
   }
 
   return {
-    desk: {
+    service: {
       async declare(run, requests, held = []) {
-        const standings = await (await keeperOf(run.namespace)).declare({ run, requests, held });
+        const standings = await (await writerOf(run.namespace)).declare({ run, requests, held });
         confirmations.confirm(run);
         return standings;
       },
       async retain(run, { pod, isUnreachable }) {
-        await (await keeperOf(run.namespace)).retain(run, isUnreachable ? pod : undefined);
+        await (await writerOf(run.namespace)).retain(run, isUnreachable ? pod : undefined);
         if (pod) confirmations.defer(run, unconfirmedMessage(run.name, pod));
         else confirmations.confirm(run);
       },
       expect(runs) {
         confirmations.expect(runs);
-        for (const namespace of keepers.keys()) grants.add(namespace);
+        for (const namespace of writers.keys()) grants.add(namespace);
       },
       confirm: (run) => confirmations.confirm(run),
       async audit() {
         await loaded();
-        const written = new Map([...keepers].map(([namespace, { version }]) => [namespace, version]));
+        const written = new Map([...writers].map(([namespace, { version }]) => [namespace, version]));
         const stored = await record.leases.versions();
         for (const namespace of new Set([...written.keys(), ...stored.keys()])) {
           if (!serves(context.installation, namespace)) continue;
-          const keeper = await keeperOf(namespace);
+          const writer = await writerOf(namespace);
           const version = stored.get(namespace) ?? 0;
-          if (version < (written.get(namespace) ?? 0) || version > keeper.version) keeper.doubt();
+          if (version < (written.get(namespace) ?? 0) || version > writer.version) writer.doubt();
         }
       },
     },

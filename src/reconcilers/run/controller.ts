@@ -6,13 +6,13 @@ import type { Workflow } from '../../api/workflow.ts';
 import { Informer } from '../../controller/informer.ts';
 import { PODS } from '../../controller/kinds.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
-import type { LeaseDesk } from '../../protocol/leases.ts';
+import type { LeaseService } from '../../protocol/leases.ts';
 import type { Context } from '../context.ts';
-import { disagreements } from './audit.ts';
-import { RunnerDesk } from './desk.ts';
-import { cleanUp } from './janitor.ts';
+import { disagreements } from './damage/audit.ts';
 import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './keys.ts';
 import { RunReconciler } from './reconciler.ts';
+import { cleanUp } from './retention.ts';
+import { RunnerHub } from './runners/hub.ts';
 
 /** Not a Run's key: the comparison of MongoDB's data with the cluster. */
 const AUDIT = 'audit';
@@ -22,9 +22,9 @@ const JANITOR = 'janitor';
 
 /** Watches Runs and their Pods, and hands the keys of those that changed to the reconciler. */
 export class RunController {
-  readonly desk: RunnerDesk;
+  readonly hub: RunnerHub;
   readonly #context: Context;
-  readonly #leases: LeaseDesk;
+  readonly #leases: LeaseService;
   readonly #queue: WorkQueue;
   readonly #runs: Informer<Run>;
   readonly #pods: Informer<Pod>;
@@ -32,12 +32,12 @@ export class RunController {
   #synced: Promise<unknown> = Promise.resolve();
   #stopped = false;
 
-  constructor(context: Context, leases: LeaseDesk) {
+  constructor(context: Context, leases: LeaseService) {
     const { client, log } = context;
     const wake = (key: string) => this.#queue.add(key);
     this.#context = context;
     this.#leases = leases;
-    this.desk = new RunnerDesk(wake, (run) => this.recall(run), context.now);
+    this.hub = new RunnerHub(wake, (run) => this.recall(run), context.now);
     this.#queue = context.metrics.queue('runs', {
       workers: 32,
       reconcile: (key) => this.#reconcile(key),
@@ -68,7 +68,7 @@ export class RunController {
       onChange: (pod) => wake(keyOfPod(pod)),
     });
     this.#reconciler = new RunReconciler(context, {
-      desk: this.desk,
+      hub: this.hub,
       leases,
       wake: (run) => wake(keyOf(run)),
       runOf: (identity) => this.#runOf(identity),
@@ -97,7 +97,7 @@ export class RunController {
     this.#pods.stop();
     await this.#queue.stop();
     await this.#reconciler.stop();
-    this.desk.close();
+    this.hub.close();
   }
 
   /** Wakes the Runs that may be waiting for this Workflow, as their own or as a subgraph. */

@@ -1,14 +1,14 @@
 import { LIMITS } from '../../api/limits.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { begin, type RunState } from '../../engine/state.ts';
+import { advanceRun } from '../../evaluation/advance-run.ts';
 import type { Ports } from '../../evaluation/ports.ts';
-import { settle } from '../../evaluation/settle.ts';
 import type { Meter } from '../../metrics/index.ts';
 import type { Fact, RunEvent } from '../../protocol/events.ts';
 import type { Context } from '../context.ts';
-import { recordLost } from './faults.ts';
-import { readRecord } from './reading.ts';
-import { recall } from './reuse.ts';
+import { recordLost } from './damage/faults.ts';
+import { readRecord } from './damage/reading.ts';
+import { recall } from './reuse/results.ts';
 
 /** Turns are stored together up to this size. A larger one has a document to itself. */
 const BATCH_CHARS = 1024 * 1024;
@@ -85,11 +85,11 @@ export class Journal {
       defaultImage: installation.steps.image || installation.image,
       timeBudgetFloor: installation.agents.timeBudgetFloor,
       experiences: () => record.experiences.shownTo(this.state.start, LIMITS.experiences),
-      recall: (state, job, inputs) => recall(this.#context, state, job, inputs),
+      recall: (state, task, inputs) => recall(this.#context, state, task, inputs),
       readStream: (worker, stream) => record.logs.text(this.run.uid, worker, stream, LIMITS.streamBytes),
       readUnmasked: (worker, stream) => record.logs.unmasked(this.run.uid, worker, stream, LIMITS.streamBytes),
     };
-    for await (const events of settle(this.state, facts, ports, now)) {
+    for await (const events of advanceRun(this.state, facts, ports, now)) {
       const chars = JSON.stringify(events).length;
       if (this.#pendingChars + chars > BATCH_CHARS) await this.#write(this.state.seq - events.length);
       this.#pending = this.#pending.concat(events);

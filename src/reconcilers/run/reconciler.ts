@@ -11,29 +11,29 @@ import { STOP_MESSAGES } from '../../engine/stopping.ts';
 import { type AnnotatedStep, answersOf } from '../../identity/index.ts';
 import { NewerFormat } from '../../record/format.ts';
 import type { Context } from '../context.ts';
-import { isClosed } from './abort.ts';
-import { Closer } from './closer.ts';
-import { drive } from './drive.ts';
-import { handOffsEndAt } from './early.ts';
-import { Fatal, Faults, MESSAGE_CHARS } from './faults.ts';
+import { isClosed } from './damage/abort.ts';
+import { Closer } from './damage/closer.ts';
+import { Fatal, Faults, MESSAGE_CHARS } from './damage/faults.ts';
+import { lossIn, lossShownBy } from './damage/losses.ts';
+import { release } from './damage/release.ts';
 import { Journal } from './journal.ts';
+import { JournalCache } from './journal-cache.ts';
 import { identityOf, keyOf } from './keys.ts';
-import { lossIn, lossShownBy } from './losses.ts';
-import { Publisher } from './publisher.ts';
-import { Ramp } from './ramp.ts';
-import { release } from './release.ts';
-import { Room } from './room.ts';
-import type { Scene } from './scene.ts';
+import type { Observation } from './observation.ts';
+import { runPass } from './pass.ts';
 import { Scenes } from './scenes.ts';
-import { Shelf } from './shelf.ts';
+import { BootLimiter } from './scheduling/boot-limiter.ts';
+import { handOffsEndAt } from './scheduling/early.ts';
+import { EarlyPodQuota } from './scheduling/early-pod-quota.ts';
 import type { Sources } from './sources.ts';
 import { open } from './start.ts';
+import { Publisher } from './status/publisher.ts';
 
 /** How soon to look again at an attempt that has not started, at one that runs, and at a Run that is being stopped. */
 const RECHECK_MS = { Queued: 1000, Running: 5000, Aborted: 2000 };
 
 function nextLook(state: RunState, now: number, expiry = Infinity): number | undefined {
-  const rechecks = [...state.jobs.values()].flatMap(({ phase, since }) =>
+  const rechecks = [...state.tasks.values()].flatMap(({ phase, since }) =>
     phase === 'Queued' && since <= now ? now + RECHECK_MS.Queued : [],
   );
   const lingering = state.live.size + state.workers.size > 0 ? now + RECHECK_MS.Running : Infinity;
@@ -52,9 +52,9 @@ export class RunReconciler {
   readonly #sources: Sources;
   readonly #publisher: Publisher;
   readonly #closer: Closer;
-  readonly #room: Room;
-  readonly #ramp: Ramp;
-  readonly #journals = new Shelf();
+  readonly #earlyPods: EarlyPodQuota;
+  readonly #bootLimiter: BootLimiter;
+  readonly #journals = new JournalCache();
   readonly #faults = new Faults();
   /** How long each unfinished record was. It outlives the journal, which is dropped when MongoDB goes away. */
   readonly #lengths = new Map<string, number>();
@@ -69,9 +69,9 @@ export class RunReconciler {
     this.#publisher = new Publisher(context);
     this.#closer = new Closer(context, sources, this.#publisher);
     const { earlyPods, bootsPerCore } = context.installation.steps;
-    this.#room = new Room(earlyPods, sources.wake);
+    this.#earlyPods = new EarlyPodQuota(earlyPods, sources.wake);
     // The operator may not read Nodes, so it takes them all to be like its own.
-    this.#ramp = new Ramp(Math.ceil(bootsPerCore * cpus().length), sources.wake);
+    this.#bootLimiter = new BootLimiter(Math.ceil(bootsPerCore * cpus().length), sources.wake);
     this.#scenes = new Scenes(context, sources, (child) => this.reread(child));
   }
 
@@ -119,7 +119,7 @@ export class RunReconciler {
   }
 
   async #pass(key: string, run: Run | undefined): Promise<number | undefined> {
-    const { desk, leases, wake } = this.#sources;
+    const { hub, leases, wake } = this.#sources;
     const identity = identityOf(key);
     const cached = this.#journals.get(key);
     // Taken out while in use: after an error the state may be ahead of the record.
@@ -131,23 +131,33 @@ export class RunReconciler {
 
     const { state, marks } = journal;
     const annotated = run ? answersOf(run, this.#context.keys) : [];
-    const scene = await this.#scenes.of(journal);
-    const loss = lossShownBy(scene, state, journal.inherited);
+    const observation = await this.#scenes.of(journal);
+    const loss = lossShownBy(observation, state, journal.inherited);
     if (loss) throw loss;
-    const post = desk.post.bind(desk, key);
-    const turn = { journal, scene, run, annotated, leases, room: this.#room, ramp: this.#ramp, post, wake };
-    const hasNews = await drive(this.#context, turn).finally(() => this.#lengths.set(key, marks.length));
+    const post = hub.post.bind(hub, key);
+    const pass = {
+      journal,
+      observation,
+      run,
+      annotated,
+      leases,
+      earlyPods: this.#earlyPods,
+      bootLimiter: this.#bootLimiter,
+      post,
+      wake,
+    };
+    const hasNews = await runPass(this.#context, pass).finally(() => this.#lengths.set(key, marks.length));
 
     if (!run) await this.#closer.closeSummary(identity, projectStatus(state), state);
     // With news there is another pass at once, and a Run must not look finished while it has leases to give back.
-    else if (!hasNews) this.#publish(run, journal, scene, annotated);
+    else if (!hasNews) this.#publish(run, journal, observation, annotated);
     if (!cached && run?.status && isFinished(run.status.phase)) await this.#closer.closeSummary(identity, run.status);
     if (state.ending && state.start.parent) wake(state.start.parent.run);
     if (hasNews || !state.ending || state.workers.size + state.live.size > 0) this.#journals.set(key, journal);
     else this.#lengths.delete(key);
-    if (hasNews) return scene.now;
+    if (hasNews) return observation.now;
     const expiry = run && isFinished(run.status?.phase) ? await this.#expire(key, run) : undefined;
-    return nextLook(state, scene.now, expiry);
+    return nextLook(state, observation.now, expiry);
   }
 
   /** Undefined for a Run that has not started. Throws Fatal if the record lacks what has happened. */
@@ -163,8 +173,8 @@ export class RunReconciler {
   /** Comes back to a Run that the closer has in hand until nothing of it is left. */
   async #close(key: string, run: Run | undefined, closing: Promise<boolean>): Promise<number | undefined> {
     const [identity, now] = [identityOf(key), this.#context.now()];
-    this.#room.reserve(identity, 0, now);
-    this.#ramp.admit(identity, { booting: 0, due: 0, early: 0, hasBegun: true, nodes: [] }, now);
+    this.#earlyPods.reserve(identity, 0, now);
+    this.#bootLimiter.admit(identity, { booting: 0, due: 0, early: 0, hasBegun: true, nodes: [] }, now);
     if (!(await closing)) {
       this.#recalled.add(key);
       return now + RECHECK_MS.Aborted;
@@ -187,7 +197,7 @@ export class RunReconciler {
       });
   }
 
-  #publish(run: Run, { state, marks }: Journal, { children }: Scene, annotated: AnnotatedStep[]): void {
+  #publish(run: Run, { state, marks }: Journal, { children }: Observation, annotated: AnnotatedStep[]): void {
     const statuses = new Map(children.entries().map(([name, child]) => [name, child.run?.status]));
     this.#publisher.publish(
       run,
@@ -213,7 +223,7 @@ export class RunReconciler {
   }
 
   async #expire(key: string, { metadata, spec, status }: Run): Promise<number | undefined> {
-    if (!this.#journals.has(key)) this.#sources.desk.post(key, { workers: new Map(), isOver: true });
+    if (!this.#journals.has(key)) this.#sources.hub.post(key, { workers: new Map(), isOver: true });
     if (spec?.ttlSecsAfterFinished === undefined) return undefined;
     const expiry = Date.parse(status?.finishedAt ?? '') + spec.ttlSecsAfterFinished * 1000;
     if (this.#context.now() < expiry) return expiry;
@@ -224,13 +234,13 @@ export class RunReconciler {
   /** Begins the record of a Run that has none, unless it has to wait. */
   async #open(identity: RunIdentity, run: Run | undefined): Promise<Journal | undefined> {
     const context = this.#context;
-    const { desk, leases } = this.#sources;
+    const { hub, leases } = this.#sources;
     if (run) {
       leases.confirm(identity);
       const opening = await open(context, identity, run);
       if ('fact' in opening) return Journal.begin(context, identity, opening.fact);
       this.#publisher.publish(run, { phase: 'Pending', ...opening });
-      desk.post(keyOf(identity), { workers: new Map(), isOver: true });
+      hub.post(keyOf(identity), { workers: new Map(), isOver: true });
       await leases.declare(identity, []);
       return undefined;
     }

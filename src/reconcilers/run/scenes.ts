@@ -1,11 +1,11 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import { PODS } from '../../controller/kinds.ts';
 import type { Context } from '../context.ts';
-import { type ChildSources, seeChildren } from './children.ts';
+import { type ChildSources, seeChildren } from './children/lifecycle.ts';
+import { isBusy } from './damage/release.ts';
 import type { Journal } from './journal.ts';
 import { keyOf, type Pod } from './keys.ts';
-import { isBusy } from './release.ts';
-import { type Scene, seen } from './scene.ts';
+import { type Observation, seen } from './observation.ts';
 import type { Sources } from './sources.ts';
 
 /** Gathers what a pass reads its facts from. */
@@ -22,7 +22,7 @@ export class Scenes {
     this.#listeningSince = context.now();
   }
 
-  async of({ state, run }: Journal): Promise<Scene> {
+  async of({ state, run }: Journal): Promise<Observation> {
     const { client, installation, now } = this.#context;
     const { namespace } = run;
     const pods = new Map(this.#sources.podsOf(keyOf(run)).map((pod) => [pod.metadata.name, seen(pod)]));
@@ -32,7 +32,14 @@ export class Scenes {
       if (pod) pods.set(pod.metadata.name, seen(pod));
     }
     const children = await seeChildren(this.#context, state, this.#children);
-    const lines = this.#sources.desk.linesOf(keyOf(run));
-    return { now: now(), listeningSince: this.#listeningSince, pods, children, lines, settings: installation.steps };
+    const connections = this.#sources.hub.connectionsOf(keyOf(run));
+    return {
+      now: now(),
+      listeningSince: this.#listeningSince,
+      pods,
+      children,
+      connections,
+      settings: installation.steps,
+    };
   }
 }

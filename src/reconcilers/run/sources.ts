@@ -1,13 +1,13 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import type { Run } from '../../api/run.ts';
-import type { LeaseDesk } from '../../protocol/leases.ts';
-import type { RunnerDesk } from './desk.ts';
+import type { LeaseService } from '../../protocol/leases.ts';
 import type { Pod } from './keys.ts';
+import type { RunnerHub } from './runners/hub.ts';
 
 /** What the controller gives the reconciler: its caches, its queue and the two desks. */
 export interface Sources {
-  desk: RunnerDesk;
-  leases: LeaseDesk;
+  hub: RunnerHub;
+  leases: LeaseService;
   wake(run: RunIdentity): void;
   /** Undefined for a Run that is deleted, or being deleted. */
   runOf(identity: RunIdentity): Run | undefined;

@@ -3,7 +3,12 @@ import { WORKFLOWS } from '../../api/kinds.ts';
 import type { Definition, RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import type { Workflow } from '../../api/workflow.ts';
-import { checkWorkflowResource } from '../../engine/door/flake.ts';
+import { STOP_MESSAGES } from '../../engine/stopping.ts';
+import { messageOf } from '../../evaluation/ports.ts';
+import { prepareStart } from '../../evaluation/start.ts';
+import { submitterOf } from '../../identity/index.ts';
+import type { Fact, RunStarted } from '../../protocol/events.ts';
+import { checkWorkflowResource } from '../../validation/flake.ts';
 import {
   checkRunSpec,
   checkWorkflow,
@@ -11,19 +16,14 @@ import {
   type Policy,
   policyOf,
   underBudgets,
-} from '../../engine/door/index.ts';
-import { gatherSubgraphs } from '../../engine/door/subgraphs.ts';
-import { STOP_MESSAGES } from '../../engine/stopping.ts';
-import { messageOf } from '../../evaluation/ports.ts';
-import { prepareStart } from '../../evaluation/start.ts';
-import { submitterOf } from '../../identity/index.ts';
-import type { Fact, RunStarted } from '../../protocol/events.ts';
+} from '../../validation/index.ts';
+import { gatherSubgraphs } from '../../validation/subgraphs.ts';
 import type { Context } from '../context.ts';
-import { sharingOf } from './claims.ts';
 import { readState } from './journal.ts';
 import { parentOf } from './keys.ts';
-import { budgetsFor } from './models.ts';
-import { asRetry } from './retry.ts';
+import { sharingOf } from './pods/claims.ts';
+import { asRetry } from './reuse/retry.ts';
+import { budgetsFor } from './runners/models.ts';
 
 /** Either a Run's first event, or why it has none yet. */
 export type Opening = { fact: Fact } | { reason: string; message: string };

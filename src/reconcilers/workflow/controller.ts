@@ -2,14 +2,14 @@ import { WORKFLOWS } from '../../api/kinds.ts';
 import type { Workflow } from '../../api/workflow.ts';
 import { Informer } from '../../controller/informer.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
-import { checkWorkflowResource } from '../../engine/door/flake.ts';
-import { policyOf } from '../../engine/door/index.ts';
+import { checkWorkflowResource } from '../../validation/flake.ts';
+import { policyOf } from '../../validation/index.ts';
 import type { Context } from '../context.ts';
 import { writeStatus } from '../status.ts';
 import { Evaluations } from './evaluations.ts';
-import { askerOf, flakeStanding } from './flake.ts';
+import { askerOf, flakeReadiness } from './flake.ts';
 import { Inventories } from './inventory.ts';
-import { standingOf, workflowStatusOf } from './status.ts';
+import { readinessOf, workflowStatusOf } from './status.ts';
 
 /** Returns when to look again, if no change will prompt that. */
 async function reconcileWorkflow(context: Context, evaluations: Evaluations, cached: Workflow) {
@@ -19,10 +19,10 @@ async function reconcileWorkflow(context: Context, evaluations: Evaluations, cac
   if (!workflow || workflow.metadata.deletionTimestamp) return undefined;
   const findings = checkWorkflowResource(workflow.spec, policyOf(installation, workflow.metadata.namespace));
   const flake = findings.errors.length === 0 && workflow.spec.flake;
-  const standing = flake ? await flakeStanding(context, evaluations, workflow, flake) : standingOf(findings);
-  await writeStatus(client, WORKFLOWS, workflow, workflowStatusOf(workflow, standing, context.now()));
-  const { run, retryAt } = standing.flake ?? {};
-  await evaluations.tidy(askerOf(workflow), standing.state === 'Reconciling' && !retryAt ? run : undefined);
+  const readiness = flake ? await flakeReadiness(context, evaluations, workflow, flake) : readinessOf(findings);
+  await writeStatus(client, WORKFLOWS, workflow, workflowStatusOf(workflow, readiness, context.now()));
+  const { run, retryAt } = readiness.flake ?? {};
+  await evaluations.tidy(askerOf(workflow), readiness.state === 'Reconciling' && !retryAt ? run : undefined);
   return retryAt ? Date.parse(retryAt) : undefined;
 }
 

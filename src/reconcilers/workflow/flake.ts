@@ -9,7 +9,7 @@ import { type Failure, outcomeOf, retryDelayMs } from '../../nix/cluster/outcome
 import { storeClaim, storeName } from '../../nix/cluster/store.ts';
 import type { Context } from '../context.ts';
 import { type Asker, type Evaluations, unlessItExists } from './evaluations.ts';
-import { type Standing, standingOf } from './status.ts';
+import { type Readiness, readinessOf } from './status.ts';
 
 type Flake = NonNullable<WorkflowResourceSpec['flake']>;
 
@@ -22,8 +22,8 @@ export const askerOf = ({ metadata: { namespace, name, uid } }: Workflow): Asker
   owner: { apiVersion: API_VERSION, kind: 'Workflow', name, uid, controller: true },
 });
 
-/** The standing that the status already gives this generation, if there is nothing to do now. */
-function kept(workflow: Workflow, now: number): Standing | undefined {
+/** The readiness that the status already gives this generation, if there is nothing to do now. */
+function kept(workflow: Workflow, now: number): Readiness | undefined {
   const { flake, conditions } = currentStatus(workflow) ?? {};
   const { type, reason = '', message = '' } = conditions?.find(({ status }) => status === 'True') ?? {};
   // Without `flake`, it stalled on something that an upgrade may have changed.
@@ -37,7 +37,7 @@ function kept(workflow: Workflow, now: number): Standing | undefined {
 /** A build can be long, so one that keeps failing is given up. */
 const BUILD_RETRIES = 2;
 
-function afterFailure({ reason, message, isPassing }: Failure, flake: FlakeStatus, now: number): Standing {
+function afterFailure({ reason, message, isPassing }: Failure, flake: FlakeStatus, now: number): Readiness {
   const { retries = 0 } = flake;
   if (!isPassing || (reason === 'BuildFailed' && retries >= BUILD_RETRIES)) {
     return { state: 'Stalled', reason, message, flake };
@@ -46,7 +46,7 @@ function afterFailure({ reason, message, isPassing }: Failure, flake: FlakeStatu
   return { state: 'Reconciling', reason, message, flake: { ...flake, retries: retries + 1, retryAt } };
 }
 
-function underWay(workflow: Workflow, flake: FlakeStatus): Standing {
+function underWay(workflow: Workflow, flake: FlakeStatus): Readiness {
   // What went wrong last time stays in sight during the next try.
   const last = flake.retries ? currentStatus(workflow)?.conditions?.find(({ type }) => type === 'Ready') : undefined;
   const { reason = 'Evaluating', message = `The Run "${flake.run}" is evaluating the flake.` } = last ?? {};
@@ -58,7 +58,7 @@ async function advance(
   evaluations: Evaluations,
   workflow: Workflow,
   flake: Flake,
-): Promise<Standing> {
+): Promise<Readiness> {
   const { client, installation } = context;
   const { namespace, generation = 0 } = workflow.metadata;
   const { name = workflow.metadata.name, ...source } = flake;
@@ -78,18 +78,18 @@ async function advance(
     return advance(context, evaluations, workflow, flake);
   }
   if ('reason' in outcome) return afterFailure(outcome, progress, context.now());
-  return { ...standingOf({ errors: [], warnings: outcome.warnings }), flake: { ...outcome.flake, run: progress.run } };
+  return { ...readinessOf({ errors: [], warnings: outcome.warnings }), flake: { ...outcome.flake, run: progress.run } };
 }
 
 /** Takes the evaluation of a Workflow's flake as far as it can go now. */
-export async function flakeStanding(
+export async function flakeReadiness(
   context: Context,
   evaluations: Evaluations,
   workflow: Workflow,
   flake: Flake,
-): Promise<Standing> {
-  const standing = kept(workflow, context.now());
-  if (standing) return standing;
+): Promise<Readiness> {
+  const readiness = kept(workflow, context.now());
+  if (readiness) return readiness;
   if (!context.installation.nix.image) return { state: 'Stalled', reason: 'NoNixImage', message: NO_IMAGE };
   try {
     return await advance(context, evaluations, workflow, flake);

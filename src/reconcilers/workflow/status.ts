@@ -2,25 +2,25 @@ import { revisionOf } from '../../api/definition.ts';
 import type { Condition } from '../../api/fields.ts';
 import type { FlakeStatus } from '../../api/flake.ts';
 import type { Workflow, WorkflowStatus } from '../../api/workflow.ts';
-import { type Findings, formatProblems } from '../../engine/door/index.ts';
+import { type Findings, formatProblems } from '../../validation/index.ts';
 
 /** Where a Workflow stands. `state` is the one condition that is true. */
-export interface Standing {
+export interface Readiness {
   state: 'Ready' | 'Reconciling' | 'Stalled';
   reason: string;
   message: string;
   flake?: FlakeStatus;
 }
 
-export function standingOf({ errors, warnings }: Findings): Standing {
+export function readinessOf({ errors, warnings }: Findings): Readiness {
   if (errors.length > 0) return { state: 'Stalled', reason: 'Invalid', message: formatProblems(errors) };
   return { state: 'Ready', reason: 'Valid', message: formatProblems(warnings) || 'Runs can use this Workflow.' };
 }
 
-export function workflowStatusOf(workflow: Workflow, standing: Standing, now: number): WorkflowStatus {
+export function workflowStatusOf(workflow: Workflow, readiness: Readiness, now: number): WorkflowStatus {
   const { metadata, spec, status } = workflow;
-  const { state, reason, flake } = standing;
-  const message = standing.message.toWellFormed();
+  const { state, reason, flake } = readiness;
+  const message = readiness.message.toWellFormed();
 
   function condition(type: string): Condition {
     const value = type === state ? 'True' : 'False';

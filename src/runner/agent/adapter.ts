@@ -1,4 +1,4 @@
-import type { AgentTask } from '../../protocol/agent.ts';
+import type { AgentSpec } from '../../protocol/agent.ts';
 
 /** The name under which harnesses know the runner's MCP server. */
 export const MCP_SERVER = 'sluice';
@@ -8,7 +8,7 @@ export const PLACEHOLDER_KEY = 'held-by-the-gateway';
 export const TOOL_TIMEOUT_SECS = 7 * 24 * 3600;
 
 export interface Setting {
-  task: AgentTask;
+  spec: AgentSpec;
   /** The step's, with the request for a verdict. */
   instructions: string;
   /** An empty folder for the harness's own files. */
@@ -41,20 +41,20 @@ export type Happening =
 
 export interface Adapter {
   /** The APIs that the harness speaks. Default: all. */
-  apis?: AgentTask['api'][];
+  apis?: AgentSpec['api'][];
   invoke(setting: Setting): Invocation;
   /** Reads one JSON line of stdout. Without this, stdout is the final message. */
   read?(event: unknown): Happening[];
   /** The harness cannot be relied on for `read` and `edit` without a shell, so the runner serves them. */
   lacksFileTools?: boolean;
   /** Tools that it cannot be told to leave out, which are taken out of its requests. */
-  withheld?(task: AgentTask): string[];
+  withheld?(spec: AgentSpec): string[];
 }
 
 /** A harness's own tools, by the names that steps declare. */
 export type ToolNames = Record<string, string[]>;
 
-export const ownNames = (names: ToolNames, { builtIns }: AgentTask): string[] =>
+export const ownNames = (names: ToolNames, { builtIns }: AgentSpec): string[] =>
   builtIns.flatMap((declared) => names[declared] ?? []);
 
 export function toolUse(names: ToolNames, own: string, detail: unknown): Happening[] {

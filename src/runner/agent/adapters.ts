@@ -1,4 +1,4 @@
-import type { AgentTask } from '../../protocol/agent.ts';
+import type { AgentSpec } from '../../protocol/agent.ts';
 import { type Adapter, PLACEHOLDER_KEY } from './adapter.ts';
 import { claudeCode } from './claude-code.ts';
 import { codex } from './codex.ts';
@@ -10,24 +10,24 @@ const BUILT_IN = new Map([
   ['opencode', opencode],
 ]);
 
-/** A harness that the installer added. docs/agents.md has its contract. */
+/** A harness that the installer added. docs/concepts/agents.md has its contract. */
 const ownCommand = (argv: string[]): Adapter => ({
-  invoke: ({ task, instructions, baseUrl, mcpUrl = '' }) => ({
+  invoke: ({ spec, instructions, baseUrl, mcpUrl = '' }) => ({
     argv,
     env: {
-      SLUICE_MODEL: task.model,
-      SLUICE_MODEL_API: task.api,
+      SLUICE_MODEL: spec.model,
+      SLUICE_MODEL_API: spec.api,
       SLUICE_MODEL_URL: baseUrl,
       SLUICE_MODEL_KEY: PLACEHOLDER_KEY,
       SLUICE_INSTRUCTIONS: instructions,
-      SLUICE_OUTPUT_SCHEMA: task.outputSchema ? JSON.stringify(task.outputSchema) : '',
-      SLUICE_TOOLS: task.builtIns.join(','),
+      SLUICE_OUTPUT_SCHEMA: spec.outputSchema ? JSON.stringify(spec.outputSchema) : '',
+      SLUICE_TOOLS: spec.builtIns.join(','),
       SLUICE_MCP_URL: mcpUrl,
     },
   }),
 });
 
-export function adapterFor({ harness, command, api }: AgentTask): Adapter {
+export function adapterFor({ harness, command, api }: AgentSpec): Adapter {
   const adapter = command ? ownCommand(command) : BUILT_IN.get(harness);
   if (!adapter) throw new Error(`there is no harness ${JSON.stringify(harness)}`);
   if (adapter.apis && !adapter.apis.includes(api))

@@ -52,12 +52,12 @@ function read(line: unknown): Happening[] {
 export const claudeCode: Adapter = {
   apis: ['anthropic-messages'],
   read,
-  invoke({ task, instructions, home, baseUrl, mcpUrl }) {
-    const tools = ownNames(TOOLS, task);
+  invoke({ spec, instructions, home, baseUrl, mcpUrl }) {
+    const tools = ownNames(TOOLS, spec);
     const mcpServers = mcpUrl ? { [MCP_SERVER]: { type: 'http', url: mcpUrl } } : {};
     return {
       argv: [
-        ...['claude', '--print', `--model=${task.model}`, '--output-format=stream-json', '--verbose'],
+        ...['claude', '--print', `--model=${spec.model}`, '--output-format=stream-json', '--verbose'],
         ...['--setting-sources', '', '--disable-slash-commands', '--no-session-persistence'],
         ...['--strict-mcp-config', '--mcp-config', `${home}/mcp.json`],
         ...['--permission-mode=dontAsk', '--tools', tools.join(',')],

@@ -59,7 +59,7 @@ const server = (url: string) => ({
   omit_tools_from: ['deferred', 'code_mode'],
 });
 
-function configOf({ task: { model, builtIns }, instructions, cwd, baseUrl, mcpUrl }: Setting) {
+function configOf({ spec: { model, builtIns }, instructions, cwd, baseUrl, mcpUrl }: Setting) {
   const off = ['view_image', 'goals', 'sleep_tool', 'apps', 'plugins', 'hooks', 'image_generation', 'shell_snapshot'];
   return {
     model,

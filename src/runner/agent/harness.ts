@@ -72,7 +72,7 @@ export async function runHarness(adapter: Adapter, setting: Setting, around: Sur
     host.log('stderr', data);
   };
   const watch = watchForLingering(around);
-  const program = { run: { argv }, cwd: startIn ?? setting.cwd, env, input: setting.task.prompt, signal: stop.signal };
+  const program = { run: { argv }, cwd: startIn ?? setting.cwd, env, input: setting.spec.prompt, signal: stop.signal };
   const { exitCode } = await host.run({ ...program, stdout: reader.write, stderr }).finally(() => clearInterval(watch));
   const result = await reader.end();
   const { failure } = transcript;

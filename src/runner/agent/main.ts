@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { AgentTask } from '../../protocol/agent.ts';
+import type { AgentSpec } from '../../protocol/agent.ts';
 import type { Command } from '../../protocol/runner.ts';
 import { findOperator, openChannel } from '../channel.ts';
 import { type Host, type Outcome, outputFile } from '../program.ts';
@@ -19,7 +19,7 @@ import { Transcript } from './transcript.ts';
 import { instructionsOf, judgeFor } from './verdict.ts';
 
 interface Session {
-  task: AgentTask;
+  spec: AgentSpec;
   adapter: Adapter;
   tools: Tool[];
   transcript: Transcript;
@@ -40,46 +40,46 @@ async function whileServing<T>(listener: RequestListener, work: (url: string) =>
 }
 
 /** Runs the harness with its two ways out, the gateway and the tools, on loopback. */
-async function converse({ task, adapter, tools, transcript, cwd, host, secret }: Session): Promise<Ending> {
+async function converse({ spec, adapter, tools, transcript, cwd, host, secret }: Session): Promise<Ending> {
   const stop = new AbortController();
   let refusal: string | undefined;
   function onRefusal(message: string): void {
     refusal ??= message;
     stop.abort();
   }
-  const relay = new Relay({ operator: findOperator(), secret, withheld: adapter.withheld?.(task) ?? [], onRefusal });
+  const relay = new Relay({ operator: findOperator(), secret, withheld: adapter.withheld?.(spec) ?? [], onRefusal });
   const mcp = new ToolServer(tools, transcript);
   const route: RequestListener = (request, reply) => {
     if (request.url === '/mcp') return void mcp.handle(request, reply);
     if (!request.url?.startsWith('/v1/')) return void reply.writeHead(404).end();
     // The built-in harnesses list tools first. Without them the work would be paid for and then thrown away.
-    if (mcp.unseen && !task.command && isModelCall(request)) return onRefusal(TOOLS_MISSING);
+    if (mcp.unseen && !spec.command && isModelCall(request)) return onRefusal(TOOLS_MISSING);
     void relay.handle(request, reply);
   };
   return whileServing(route, async (baseUrl) => {
     const mcpUrl = tools.length > 0 ? `${baseUrl}/mcp` : undefined;
-    const setting = { task, instructions: instructionsOf(task), home: `${host.folder}/harness`, cwd, baseUrl, mcpUrl };
+    const setting = { spec, instructions: instructionsOf(spec), home: `${host.folder}/harness`, cwd, baseUrl, mcpUrl };
     const ending = await runHarness(adapter, setting, { host, transcript, stop, isCallingModel: () => relay.open > 0 });
     return { ...ending, refusal, apiError: relay.apiError, toolsMissing: mcp.unseen };
   });
 }
 
 /** Throws if the agent cannot start. */
-export async function runAgent(task: AgentTask, command: Command, host: Host, secret: string): Promise<Outcome> {
+export async function runAgent(spec: AgentSpec, command: Command, host: Host, secret: string): Promise<Outcome> {
   const startedAt = Date.now();
-  const adapter = adapterFor(task);
-  const judge = judgeFor(task, command.maxOutputBytes);
+  const adapter = adapterFor(spec);
+  const judge = judgeFor(spec, command.maxOutputBytes);
   const cwd = command.cwd ?? process.cwd();
   const send = openChannel();
   const experiences: string[] = [];
   const own = [postExperience(experiences, command), ...(adapter.lacksFileTools ? fileTools(cwd) : [])];
   const tools = [
-    ...task.capsules.map((offer) => capsule(offer, send, secret)),
-    ...own.filter(({ name }) => task.builtIns.includes(name)),
+    ...spec.capsules.map((offer) => capsule(offer, send, secret)),
+    ...own.filter(({ name }) => spec.builtIns.includes(name)),
   ];
   const transcript = new Transcript((line) => host.log('stderr', `${line}\n`), host.mask);
 
-  const ending = await converse({ task, adapter, tools, transcript, cwd, host, secret });
+  const ending = await converse({ spec, adapter, tools, transcript, cwd, host, secret });
   const agent = { ms: Date.now() - startedAt, toolCalls: Object.fromEntries(transcript.toolCalls) };
   const done = { agent, ...(experiences.length > 0 && { experiences }) };
   const message = faultOf(ending);

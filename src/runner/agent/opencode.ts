@@ -68,8 +68,8 @@ function read(line: unknown): Happening[] {
   }
 }
 
-function configOf({ task, home, baseUrl, mcpUrl }: Setting) {
-  const allowed = [...ownNames(TOOLS, task), `${MCP_SERVER}_*`, 'external_directory'];
+function configOf({ spec, home, baseUrl, mcpUrl }: Setting) {
+  const allowed = [...ownNames(TOOLS, spec), `${MCP_SERVER}_*`, 'external_directory'];
   const options = { baseURL: `${baseUrl}/v1`, apiKey: PLACEHOLDER_KEY };
   const server = { type: 'remote', url: mcpUrl, oauth: false, timeout: TOOL_TIMEOUT_SECS * 1000 };
   return {
@@ -82,7 +82,7 @@ function configOf({ task, home, baseUrl, mcpUrl }: Setting) {
     // A file, because OpenCode expands {env:…} and {file:…} in its configuration.
     instructions: [`${home}/instructions.md`],
     enabled_providers: ['gateway'],
-    provider: { gateway: { npm: PACKAGES[task.api], options, models: { [task.model]: {} } } },
+    provider: { gateway: { npm: PACKAGES[spec.api], options, models: { [spec.model]: {} } } },
     mcp: mcpUrl ? { [MCP_SERVER]: server } : {},
     permission: { '*': 'deny', ...Object.fromEntries(allowed.map((name) => [name, 'allow'])) },
   };
@@ -91,7 +91,7 @@ function configOf({ task, home, baseUrl, mcpUrl }: Setting) {
 function invoke(setting: Setting): Invocation {
   return {
     // Without a title it would ask a model for one.
-    argv: ['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${setting.task.model}`],
+    argv: ['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${setting.spec.model}`],
     files: { 'instructions.md': setting.instructions },
     env: {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(configOf(setting)),

@@ -1,11 +1,11 @@
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import type { AgentTask } from '../../protocol/agent.ts';
+import type { AgentSpec } from '../../protocol/agent.ts';
 import { causeOf } from '../util.ts';
 
 export type Verdict = { output?: string; fault?: undefined } | { output?: undefined; fault: string };
 
-export function instructionsOf({ instructions, outputSchema }: AgentTask): string {
+export function instructionsOf({ instructions, outputSchema }: AgentSpec): string {
   const request =
     outputSchema &&
     `A program reads your final message. It must be one JSON object, with no other text, that matches this JSON Schema:\n${JSON.stringify(outputSchema)}`;
@@ -41,7 +41,7 @@ function validator(schema: object): (message: string) => Verdict {
   };
 }
 
-function reader({ rawOutput, outputSchema }: AgentTask): (message: string) => Verdict {
+function reader({ rawOutput, outputSchema }: AgentSpec): (message: string) => Verdict {
   if (rawOutput) return (message) => ({ output: JSON.stringify(message) });
   try {
     return outputSchema ? validator(outputSchema) : () => ({});
@@ -51,8 +51,8 @@ function reader({ rawOutput, outputSchema }: AgentTask): (message: string) => Ve
 }
 
 /** Turns a final message into `output`. A bad schema throws here, before a model is paid to meet it. */
-export function judgeFor(task: AgentTask, maxBytes: number): (message: string) => Verdict {
-  const read = reader(task);
+export function judgeFor(spec: AgentSpec, maxBytes: number): (message: string) => Verdict {
+  const read = reader(spec);
   return (message) => {
     const verdict = read(message);
     const size = Buffer.byteLength(verdict.output ?? '');

@@ -4,7 +4,7 @@ import { isFinished, type Run } from '../../api/run.ts';
 import { judgeAnswer, openNow, type Refusal, type User } from '../../engine/answers.ts';
 import { annotatedSteps, answerNote, signedAnswer } from '../../identity/notes.ts';
 import type { Signer } from '../../identity/signer.ts';
-import type { Submitted, Verdict } from './review.ts';
+import type { AdmissionResult, Submitted } from './review.ts';
 
 type Annotations = Record<string, string>;
 
@@ -39,7 +39,7 @@ function whyNotOpen({ status }: Run, step: string): string {
 }
 
 /** The annotations that one step is to have, given the `value` that the user wants its gate annotation to have. */
-function settle(
+function judgeAnnotation(
   old: Run,
   step: string,
   value: string | undefined,
@@ -67,7 +67,7 @@ function settle(
 }
 
 /** Judges an update of a Run: the spec stays, the stamps stay, and each new answer is checked and signed. */
-export function judgeUpdate(old: Run, next: Submitted, user: User, signer: Signer): Verdict {
+export function judgeUpdate(old: Run, next: Submitted, user: User, signer: Signer): AdmissionResult {
   const wanted = withoutStamps(next.metadata.annotations);
   const faults = specFaults(old.spec, next.spec);
   const annotations = {
@@ -76,9 +76,9 @@ export function judgeUpdate(old: Run, next: Submitted, user: User, signer: Signe
   };
   for (const step of annotatedSteps({ ...old.metadata.annotations, ...wanted })) {
     const key = ANNOTATIONS.gatePrefix + step;
-    const settled = settle(old, step, wanted[key], user, signer);
-    if ('refusal' in settled) faults.push(settled.refusal);
-    else Object.assign(annotations, settled.kept);
+    const judged = judgeAnnotation(old, step, wanted[key], user, signer);
+    if ('refusal' in judged) faults.push(judged.refusal);
+    else Object.assign(annotations, judged.kept);
   }
   return faults.length > 0 ? { refusal: faults.join('\n') } : { annotations };
 }

@@ -24,7 +24,7 @@ export function webhookConfiguration(client: KubeClient, namespace: string): Con
     .join();
   const replicas = { namespace, labelSelector, fieldSelector: 'status.phase!=Failed,status.phase!=Succeeded' };
 
-  const settleOnce: Configuration['settle'] = async (wanted) => {
+  const updateOnce: Configuration['update'] = async (wanted) => {
     const stored = await client.get<Stored>(MUTATING_WEBHOOKS, ref, LOOKUP);
     if (!stored) throw new Error(`The MutatingWebhookConfiguration ${ref.name} does not exist.`);
     const found = (stored.webhooks ?? []).map(({ name, clientConfig }) => ({
@@ -45,10 +45,10 @@ export function webhookConfiguration(client: KubeClient, namespace: string): Con
   };
 
   return {
-    async settle(wanted) {
+    async update(wanted) {
       for (let tried = 1; ; tried++) {
         try {
-          return await settleOnce(wanted);
+          return await updateOnce(wanted);
         } catch (error) {
           if (!hasCode(error, 409) || tried === TRIES) throw error;
         }

@@ -28,7 +28,7 @@ export interface Situation {
 /** The webhook configuration, where only the API server and the cluster's administrators can read the paths. */
 export interface Configuration {
   /** Gives the webhooks the paths that `wanted` asks for, in their order. It is asked again after a lost race. */
-  settle(wanted: (found: Situation) => Webhook[]): Promise<Webhook[]>;
+  update(wanted: (found: Situation) => Webhook[]): Promise<Webhook[]>;
 }
 
 export const publicPath = (kind: string): string => `/admit/${kind}`;
@@ -64,7 +64,7 @@ export class AdmissionPaths {
   refresh(): Promise<void> {
     this.#waiting ??= this.#turn.then(() => {
       this.#waiting = undefined;
-      const reading = this.#settle();
+      const reading = this.#update();
       this.#turn = Promise.allSettled([reading, sleep(REREAD_MS)]);
       return reading;
     });
@@ -84,13 +84,13 @@ export class AdmissionPaths {
       .some(([path, { replacedAt = Infinity }]) => isSameSecret(given, path) && this.#now() < replacedAt + GRACE_MS);
   }
 
-  async #settle(): Promise<void> {
+  async #update(): Promise<void> {
     // A replica that starts may be ending an outage, during which every user was told the paths.
     const isStarting = this.#known.size === 0;
     const isDue = (path: string) =>
       isStarting || this.#now() - (this.#known.get(path)?.since ?? Infinity) >= PATH_LIFE_MS;
     const earlier: Webhook[] = [];
-    const current = await this.#configuration.settle((found) => {
+    const current = await this.#configuration.update((found) => {
       earlier.push(...found.webhooks);
       return wantedPaths(found, isDue);
     });

@@ -29,7 +29,7 @@ export const submitted = z.object({
 });
 export type Submitted = z.infer<typeof submitted>;
 
-export interface Verdict {
+export interface AdmissionResult {
   /** Absent if the request is admitted. */
   refusal?: string;
   warnings?: string[];
@@ -43,7 +43,7 @@ function patchOf(annotations: Record<string, string>) {
   return { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(patch)).toString('base64') };
 }
 
-export function responseTo(uid: string, { refusal, warnings, annotations }: Verdict) {
+export function responseTo(uid: string, { refusal, warnings, annotations }: AdmissionResult) {
   const outcome =
     refusal === undefined
       ? { allowed: true, ...(annotations && patchOf(annotations)) }

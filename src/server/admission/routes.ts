@@ -2,26 +2,26 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FastifyInstance } from 'fastify';
 import type { Run } from '../../api/run.ts';
 import { messageOf } from '../../controller/errors.ts';
-import { policyOf } from '../../engine/door/index.ts';
 import { submitterStamp } from '../../identity/submitter.ts';
+import { policyOf } from '../../validation/index.ts';
 import { HttpError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import { judgeUpdate, withoutStamps } from './changes.ts';
-import { judgeTicket, readDesk } from './desk.ts';
-import { checkNewRun, checkNewWorkflow, verdictOf } from './door.ts';
 import { withAnsweredGates } from './gates.ts';
 import { type AdmissionPaths, publicPath } from './paths.ts';
-import { type AdmissionRequest, admissionReview, responseTo, submitted, type Verdict } from './review.ts';
+import { type AdmissionRequest, type AdmissionResult, admissionReview, responseTo, submitted } from './review.ts';
 import { surroundingsOf } from './surroundings.ts';
+import { judgeTicket, readTicketSecret } from './tickets.ts';
+import { checkNewRun, checkNewWorkflow, resultOf } from './validate.ts';
 
-type Judge = (request: AdmissionRequest, services: Services) => Promise<Verdict>;
+type Judge = (request: AdmissionRequest, services: Services) => Promise<AdmissionResult>;
 
 const admitWorkflow: Judge = async ({ namespace, object, oldObject }, services) => {
   const workflow = submitted.parse(object);
-  // A Workflow that got past the door must still take labels and lose finalizers.
+  // A Workflow that got past admission must still take labels and lose finalizers.
   if (oldObject && isDeepStrictEqual(workflow.spec, submitted.parse(oldObject).spec)) return {};
   const policy = policyOf(services.installation, namespace);
-  return verdictOf(await checkNewWorkflow(workflow, surroundingsOf(services.client, namespace), policy));
+  return resultOf(await checkNewWorkflow(workflow, surroundingsOf(services.client, namespace), policy));
 };
 
 const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object, oldObject }, services) => {
@@ -33,11 +33,11 @@ const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object,
   const policy = policyOf(services.installation, namespace);
   const findings = await checkNewRun(run, surroundingsOf(client, namespace), { policy, dryRun });
   const stamp = submitterStamp({ ...run.metadata, namespace }, userInfo.username, keys);
-  return { ...verdictOf(findings), annotations: { ...withoutStamps(run.metadata.annotations), ...stamp } };
+  return { ...resultOf(findings), annotations: { ...withoutStamps(run.metadata.annotations), ...stamp } };
 };
 
 const admitTicket: Judge = async (request, { client, installation, keys }) =>
-  judgeTicket(request, await readDesk(client, installation.namespace), Date.now(), keys);
+  judgeTicket(request, await readTicketSecret(client, installation.namespace), Date.now(), keys);
 
 const JUDGES = { workflows: admitWorkflow, runs: admitRun, ticket: admitTicket };
 
@@ -50,11 +50,11 @@ export function registerAdmission(app: FastifyInstance, services: Services, path
   for (const [kind, judge] of Object.entries(JUDGES)) {
     app.post(`${publicPath(kind)}/:secret?`, async ({ body }) => {
       const { request } = admissionReview.parse(body);
-      const verdict = await judge(request, services).catch((error: unknown) => {
+      const result = await judge(request, services).catch((error: unknown) => {
         services.log.error('Cannot check a request', { kind, namespace: request.namespace, error });
         return { refusal: `Sluice could not check this request; try again. ${messageOf(error)}` };
       });
-      return responseTo(request.uid, verdict);
+      return responseTo(request.uid, result);
     });
   }
 }

@@ -1,10 +1,10 @@
 import { definitionOf } from '../../api/definition.ts';
+import { quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import { type Findings, formatProblem, type Policy, type Problem } from '../../engine/door/index.ts';
-import { quote } from '../../engine/door/problem.ts';
-import { type Gathered, gatherSubgraphs, type Lookup } from '../../engine/door/subgraphs.ts';
-import type { Surroundings } from './door.ts';
+import { type Findings, formatProblem, type Policy, type Problem } from '../../validation/index.ts';
+import { type Gathered, gatherSubgraphs, type Lookup } from '../../validation/subgraphs.ts';
+import type { Surroundings } from './validate.ts';
 
 const lookupIn =
   (around: Surroundings): Lookup =>

@@ -1,7 +1,7 @@
 import { WORKFLOWS } from '../../api/kinds.ts';
 import type { KubeClient } from '../../controller/client.ts';
 import { CLAIMS, type Kind, pathOf } from '../../controller/kinds.ts';
-import type { Surroundings } from './door.ts';
+import type { Surroundings } from './validate.ts';
 
 const METADATA_ONLY = { accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' };
 

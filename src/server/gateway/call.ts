@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { type Catalogue, findPair, type Pair, pairsOf } from '../../api/catalogue.ts';
 import { GATEWAY_PREFIX } from '../../protocol/agent.ts';
-import type { Caller } from '../../protocol/desk.ts';
+import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Grant, ModelCall, Tokens } from '../../protocol/usage.ts';
 import type { CallStore } from '../../record/calls.ts';
 import { HttpError } from '../errors.ts';

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Logger } from '../../controller/log.ts';
 import { GATEWAY_PREFIX } from '../../protocol/agent.ts';
-import type { Caller } from '../../protocol/desk.ts';
+import type { Caller } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 import type { Grants } from '../runner/grants.ts';
 import { callModel, type Gateway } from './call.ts';

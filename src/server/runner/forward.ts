@@ -2,14 +2,14 @@ import type { FastifyRequest } from 'fastify';
 import { Agent } from 'undici';
 import { OPERATOR } from '../../api/names.ts';
 import type { Keys } from '../../identity/index.ts';
-import type { Desk } from '../../protocol/desk.ts';
+import type { Hub } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 
 const FORWARDED = 'x-sluice-forwarded';
 
 export interface Leadership {
   /** Present while this replica leads. */
-  desk(): Desk | undefined;
+  hub(): Hub | undefined;
   leaderAddress(): string | undefined;
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
 import { PROCESS_HEADER } from '../../protocol/agent.ts';
-import { type Caller, Dismissed } from '../../protocol/desk.ts';
+import { type Caller, Dismissed } from '../../protocol/runner-hub.ts';
 import type { Grant } from '../../protocol/usage.ts';
 import { HttpError } from '../errors.ts';
 import type { Forward, Leadership } from './forward.ts';
@@ -15,7 +15,7 @@ const PATIENCE_MS = 45_000;
 const ASK_MS = 5000;
 const PAUSE_MS = 500;
 
-/** The desk as the gateway sees it, on any replica. */
+/** The hub as the gateway sees it, on any replica. */
 export interface Grants {
   of(request: FastifyRequest): Promise<Grant>;
   spent(request: FastifyRequest, grant: Grant): void;
@@ -30,8 +30,8 @@ export function grantsOf(
     const body = { process: request.headers[PROCESS_HEADER] };
     const asked = messages.grant.safeParse(body);
     if (!asked.success) return undefined;
-    const [desk, signal] = [leadership.desk(), AbortSignal.timeout(ASK_MS)];
-    if (desk) return desk.grantOf(authenticate(request), asked.data.process, signal);
+    const [hub, signal] = [leadership.hub(), AbortSignal.timeout(ASK_MS)];
+    if (hub) return hub.grantOf(authenticate(request), asked.data.process, signal);
     const { status, text } = await forward(request, { path: GRANT_PATHS.grant, body }, signal);
     if (status === 410) return undefined;
     if (status !== 200) throw new HttpError(503, 'The Run is paused.');
@@ -60,8 +60,8 @@ export function grantsOf(
 
     spent(request, { accounts }) {
       const runs = accounts.map(({ run }) => run);
-      const desk = leadership.desk();
-      if (desk) return desk.spent(runs);
+      const hub = leadership.hub();
+      if (hub) return hub.spent(runs);
       // Only a hint: the call is stored, and the next one is checked against it in any case.
       forward(request, { path: GRANT_PATHS.spent, body: { runs } }, AbortSignal.timeout(ASK_MS)).catch(() => {});
     },

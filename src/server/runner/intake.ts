@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import type { Caller } from '../../protocol/desk.ts';
 import type { AttemptId } from '../../protocol/events.ts';
 import { attemptLimitMessage, type LogChunk } from '../../protocol/runner.ts';
+import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Sample } from '../../protocol/samples.ts';
 import type { RecordStore } from '../../record/index.ts';
+import type { Shortage } from '../../record/log-quota.ts';
 import { DOCUMENT_BYTES, sizeOf, type Tally } from '../../record/logs.ts';
-import type { Shortage } from '../../record/room.ts';
 
 const PODS = 10_000;
 

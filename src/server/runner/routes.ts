@@ -1,9 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LIMITS } from '../../api/limits.ts';
 import { callerOf, isPass } from '../../identity/workers.ts';
-import { type Caller, type Desk, Dismissed } from '../../protocol/desk.ts';
 import type { AttemptId } from '../../protocol/events.ts';
 import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../protocol/runner.ts';
+import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
 import { registerGateway } from '../gateway/routes.ts';
@@ -17,7 +17,7 @@ import * as messages from './messages.ts';
 import { toolAnswerOf } from './tools.ts';
 
 interface Call {
-  desk: Desk;
+  hub: Hub;
   caller: Caller;
   body: unknown;
   signal: AbortSignal;
@@ -61,13 +61,13 @@ function registerChannel(app: FastifyInstance, services: Services, leadership: L
 
   function route(path: string, handle: (call: Call) => Promise<object>): void {
     app.post(path, async (request, reply) => {
-      const desk = leadership.desk();
-      if (!desk) {
+      const hub = leadership.hub();
+      if (!hub) {
         const { status, text } = await forward(request, { path, body: request.body }, patience(reply, POLL_MS + 2000));
         return reply.code(status).type('application/json').send(text);
       }
       const signal = patience(reply, POLL_MS);
-      return handle({ desk, caller: authenticate(request), body: request.body, signal }).catch((error) => {
+      return handle({ hub, caller: authenticate(request), body: request.body, signal }).catch((error) => {
         if (error instanceof Dismissed) throw new HttpError(410, 'This Pod has no attempt to run.');
         throw error?.name === 'AbortError' ? new HttpError(503, 'The Run is paused.') : error;
       });
@@ -85,29 +85,29 @@ function registerChannel(app: FastifyInstance, services: Services, leadership: L
     );
   }
 
-  route(RUNNER_PATHS.poll, ({ desk, caller, body, signal }) => {
+  route(RUNNER_PATHS.poll, ({ hub, caller, body, signal }) => {
     const { withinMs, pass, ...asked } = messages.poll.parse(body);
     const poll = { ...asked, mayOffer: isPass(pass, caller, asked.process, keys) };
-    return desk.poll(caller, poll, withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal);
+    return hub.poll(caller, poll, withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal);
   });
 
-  route(RUNNER_PATHS.logs, async ({ desk, caller, body, signal }): Promise<LogReceipt> => {
+  route(RUNNER_PATHS.logs, async ({ hub, caller, body, signal }): Promise<LogReceipt> => {
     const { process, chunks, samples } = messages.sampledLogs.parse(body);
-    const refusal = await intake.logs(caller, await desk.attemptOf(caller, process, signal), chunks);
+    const refusal = await intake.logs(caller, await hub.attemptOf(caller, process, signal), chunks);
     await intake.samples(caller, samples);
     return { refusal };
   });
 
-  route(RUNNER_PATHS.report, async ({ desk, caller, body, signal }) => {
+  route(RUNNER_PATHS.report, async ({ hub, caller, body, signal }) => {
     const { chunks, ...ended } = messages.report.parse(body);
-    const attempt = await desk.attemptOf(caller, ended.process, signal);
+    const attempt = await hub.attemptOf(caller, ended.process, signal);
     const refusal = await intake.logs(caller, attempt, chunks);
     await keepExperiences(caller, attempt, ended.experiences);
-    return desk.report(caller, withRefusal(ended, refusal), signal);
+    return hub.report(caller, withRefusal(ended, refusal), signal);
   });
 
-  route(RUNNER_PATHS.tool, async ({ desk, caller, body, signal }) => {
-    const result = await desk.call(caller, messages.toolCall.parse(body), signal);
+  route(RUNNER_PATHS.tool, async ({ hub, caller, body, signal }) => {
+    const result = await hub.call(caller, messages.toolCall.parse(body), signal);
     if (!result) return { pending: true };
     const { worker } = result;
     return toolAnswerOf(result, async (stream, most) =>
@@ -115,12 +115,12 @@ function registerChannel(app: FastifyInstance, services: Services, leadership: L
     );
   });
 
-  route(GRANT_PATHS.grant, async ({ desk, caller, body, signal }) => ({
-    grant: await desk.grantOf(caller, messages.grant.parse(body).process, signal),
+  route(GRANT_PATHS.grant, async ({ hub, caller, body, signal }) => ({
+    grant: await hub.grantOf(caller, messages.grant.parse(body).process, signal),
   }));
 
-  route(GRANT_PATHS.spent, async ({ desk, caller, body }) => {
-    desk.spent(messages.spent.parse(body).runs.filter(({ namespace }) => namespace === caller.run.namespace));
+  route(GRANT_PATHS.spent, async ({ hub, caller, body }) => {
+    hub.spent(messages.spent.parse(body).runs.filter(({ namespace }) => namespace === caller.run.namespace));
     return {};
   });
 

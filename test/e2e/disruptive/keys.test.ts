@@ -64,10 +64,10 @@ test('a certificate that is due is renewed on every replica, with no restart and
   expect(await replicas()).toEqual(pods);
 });
 
-test('the keys, the ticket desk, the caBundle and the paths come back after they are wiped', async () => {
+test('the keys, the ticket Secret, the caBundle and the paths come back after they are wiped', async () => {
   const before = await storedKeys();
   const configuration = `mutatingwebhookconfiguration/${webhookConfigurationName(DEFAULT_NAMESPACE)}`;
-  await inSystem(['delete', 'secret', OPERATOR.keys, OPERATOR.ticketDesk, '--wait=false']);
+  await inSystem(['delete', 'secret', OPERATOR.keys, OPERATOR.ticketSecret, '--wait=false']);
   const wipe = [0, 1, 2].flatMap((index) =>
     ['caBundle', 'service/path'].map((field) => ({ op: 'remove', path: `/webhooks/${index}/clientConfig/${field}` })),
   );
@@ -75,6 +75,6 @@ test('the keys, the ticket desk, the caBundle and the paths come back after they
 
   expect(await eventually(storedKeys)).toEqual(before);
   await eventually(admitWorkflow);
-  const askForTicket = () => inSystem(['delete', 'secret', OPERATOR.ticketDesk, '--dry-run=server']);
+  const askForTicket = () => inSystem(['delete', 'secret', OPERATOR.ticketSecret, '--dry-run=server']);
   await eventually(() => expect(askForTicket()).rejects.toThrow(TICKET_MARK));
 });

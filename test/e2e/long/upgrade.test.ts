@@ -62,7 +62,7 @@ test('a running step, a gate and a lease waiter go on after an upgrade from the 
   const database = async () => (await getJson(DEFAULT_NAMESPACE, 'pod', 'sluice-mongodb-0')).metadata.uid;
   const before = { database: await database(), images: await images() };
 
-  // The command of docs/operations.md.
+  // The command of docs/tasks/operations.md.
   const { repository, tag } = JSON.parse(readFileSync(values, 'utf8')).image;
   await upgrade('--reset-then-reuse-values', `--set-string=image.repository=${repository},image.tag=${tag}`);
   const today = `${repository}:${tag}`;

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { installation } from '../../../src/api/installation.ts';
 import { judgeAnswer } from '../../../src/engine/answers.ts';
-import { attemptOf } from '../../../src/engine/jobs.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { attemptOf } from '../../../src/engine/tasks.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
 import { Metrics } from '../../../src/metrics/index.ts';
-import { Keeper } from '../../../src/reconcilers/lease/keeper.ts';
-import { endedChildren } from '../../../src/reconcilers/run/child-endings.ts';
-import { seeChildren } from '../../../src/reconcilers/run/children.ts';
+import { LedgerWriter } from '../../../src/reconcilers/lease/ledger-writer.ts';
+import { endedChildren } from '../../../src/reconcilers/run/children/endings.ts';
+import { seeChildren } from '../../../src/reconcilers/run/children/lifecycle.ts';
 import { Journal } from '../../../src/reconcilers/run/journal.ts';
 import { declareLeases } from '../../../src/reconcilers/run/leases.ts';
 import { gateAnswers } from '../../../src/reconcilers/run/observe.ts';
@@ -18,7 +18,7 @@ import { eventsOf, releasedRecord, sandbox, THEN } from './support.ts';
 /** It is a part of the cache key of a step that names no image. */
 const DEFAULT_IMAGE = 'localhost/sluice:3638e77f137f';
 
-/** Today's journal and lease keeper on the released database. The test stands in for people and Pods. */
+/** Today's journal and lease writer on the released database. The test stands in for people and Pods. */
 async function upgraded() {
   const record = await releasedRecord();
   const replica = { isLeader: () => true, now: () => THEN, ping: record.ping };
@@ -30,18 +30,18 @@ async function upgraded() {
     installation: installation.parse({ namespace: 'sluice-system', image: DEFAULT_IMAGE }),
     client: { list: async () => ({ items: manifestsOf('Lease') }) },
   };
-  const keeper = new Keeper(context, await record.leases.read(NAMESPACE), {
+  const writer = new LedgerWriter(context, await record.leases.read(NAMESPACE), {
     onChange() {},
     onDoubt() {},
     obstacle() {},
   });
-  const desk = { declare: (run, requests, held) => keeper.declare({ run, requests, held }) };
+  const service = { declare: (run, requests, held) => writer.declare({ run, requests, held }) };
 
   /** Reads the Run afresh, takes in what `observe` makes of it, and stores the outcome. Returns its status. */
   async function pass(name, observe = () => []) {
     const journal = await Journal.read(context, identities[name]);
     await journal.take(await observe(journal.state));
-    await journal.take(await declareLeases(desk, journal.run, journal.state, THEN));
+    await journal.take(await declareLeases(service, journal.run, journal.state, THEN));
     await journal.commit();
     return projectStatus(fold(await eventsOf(record, name)));
   }
@@ -56,11 +56,11 @@ async function upgraded() {
   /** Has every queued script succeed, and returns the status with the scripts that ran. */
   async function runScripts(name) {
     const scripts = [];
-    const queued = (state) => [...state.jobs.values()].filter(({ phase }) => phase === 'Queued');
+    const queued = (state) => [...state.tasks.values()].filter(({ phase }) => phase === 'Queued');
     const status = await pass(name, (state) =>
-      queued(state).flatMap((job) => {
-        scripts.push(job.inputs.script);
-        const [id, worker] = [attemptOf(job), `${name}-${job.step}`];
+      queued(state).flatMap((task) => {
+        scripts.push(task.inputs.script);
+        const [id, worker] = [attemptOf(task), `${name}-${task.step}`];
         return [
           { type: 'AttemptStarted', ...id, worker, process: 'p' },
           { type: 'AttemptEnded', ...id, result: { exitCode: 0, reason: '', worker } },

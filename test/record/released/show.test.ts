@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { currentSummary } from '../../../src/cli/cluster/summary.ts';
-import { mermaid } from '../../../src/cli/graph/mermaid.ts';
-import { runPicture } from '../../../src/cli/graph/picture.ts';
-import { Story } from '../../../src/cli/graph/story.ts';
 import { LogReader } from '../../../src/cli/logs/stream.ts';
 import { textOf } from '../../../src/cli/terminal.ts';
-import { experienceLines } from '../../../src/cli/views/agents.ts';
-import { eventTable } from '../../../src/cli/views/events.ts';
-import { runDetails } from '../../../src/cli/views/runs.ts';
-import { explanationLines } from '../../../src/cli/views/why.ts';
-import { explainRun } from '../../../src/cli/why/explain.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { mermaid } from '../../../src/views/graph/mermaid.ts';
+import { runPicture } from '../../../src/views/graph/picture.ts';
+import { Story } from '../../../src/views/graph/story.ts';
+import { experienceLines } from '../../../src/views/text/agents.ts';
+import { eventTable } from '../../../src/views/text/events.ts';
+import { runDetails } from '../../../src/views/text/runs.ts';
+import { explanationLines } from '../../../src/views/text/why.ts';
+import { explainRun } from '../../../src/views/why/explain.ts';
 import { collections, identities, manifestOf, NAMESPACE } from '../../support/released.ts';
 import { eventsOf, releasedRecord, THEN } from './support.ts';
 

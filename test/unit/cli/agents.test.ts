@@ -3,15 +3,15 @@ import { LogReader } from '../../../src/cli/logs/stream.ts';
 import { dollars } from '../../../src/cli/options.ts';
 import { retryManifest } from '../../../src/cli/run/retry.ts';
 import { completeRun } from '../../../src/cli/run/source.ts';
-import { proposedRuns } from '../../../src/cli/steps.ts';
-import { experienceLines, verdictTable } from '../../../src/cli/views/agents.ts';
-import { eventDetail } from '../../../src/cli/views/events.ts';
-import { label } from '../../../src/cli/views/format.ts';
-import { Progress } from '../../../src/cli/views/progress.ts';
-import { runDetails } from '../../../src/cli/views/runs.ts';
-import { explainStep } from '../../../src/cli/why/explain.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { proposedRuns } from '../../../src/views/steps.ts';
+import { experienceLines, verdictTable } from '../../../src/views/text/agents.ts';
+import { eventDetail } from '../../../src/views/text/events.ts';
+import { label } from '../../../src/views/text/format.ts';
+import { Progress } from '../../../src/views/text/progress.ts';
+import { runDetails } from '../../../src/views/text/runs.ts';
+import { explainStep } from '../../../src/views/why/explain.ts';
 import { eventsOf, plain } from './support.ts';
 
 const workflow = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { replayLines } from '../../../src/cli/views/replay.ts';
 import { differencesOf } from '../../../src/simulation/agreement.ts';
+import { replayLines } from '../../../src/views/text/replay.ts';
 import { plain } from './support.ts';
 
 const queued = { type: 'AttemptQueued', step: 'a', visit: 1, attempt: 2, delaySecs: 0 };
@@ -23,12 +23,7 @@ test.each([
 test.each([
   [{ type: 'RunEnded', phase: 'Succeeded' }, undefined, 'end the Run as Succeeded', 'wait'],
   [{ type: 'PodRemoved', step: 'a' }, { type: 'GateOpened', step: 'b' }, 'wait', 'ask for an answer to b'],
-  [
-    queued,
-    { ...queued, delaySecs: 5 },
-    'run a (attempt 2), with delaySecs 0',
-    'run a (attempt 2), with delaySecs 5',
-  ],
+  [queued, { ...queued, delaySecs: 5 }, 'run a (attempt 2), with delaySecs 0', 'run a (attempt 2), with delaySecs 5'],
   [
     evaluated({ edge: 0, result: true }),
     evaluated({ edge: 0, error: 'No such key.' }),

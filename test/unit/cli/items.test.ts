@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { itemsOf } from '../../../src/cli/items.ts';
-import { parseJobKey } from '../../../src/cli/steps.ts';
-import { runDetails } from '../../../src/cli/views/runs.ts';
-import { explanationLines } from '../../../src/cli/views/why.ts';
-import { explainStep } from '../../../src/cli/why/explain.ts';
-import { jobKey } from '../../../src/engine/jobs.ts';
+import { taskKey } from '../../../src/engine/tasks.ts';
+import { itemsOf } from '../../../src/views/items.ts';
+import { parseTaskKey } from '../../../src/views/steps.ts';
+import { runDetails } from '../../../src/views/text/runs.ts';
+import { explanationLines } from '../../../src/views/text/why.ts';
+import { explainStep } from '../../../src/views/why/explain.ts';
 import { eventsOf, plain, script, until } from './support.ts';
 
 const workflow = { steps: [script('test', { forEach: { items: ['3.9', '3.10', { os: 'mac' }], parallelism: 2 } })] };
@@ -13,7 +13,7 @@ const why = (record, name) => plain(explanationLines([explainStep(record, name)]
 
 test.each([{ step: 'a-b' }, { step: 'a', item: 0 }, { step: 'a', call: 2 }, { step: 'a', item: 10, call: 1 }])(
   'the printed name of %j is understood',
-  (job) => expect(parseJobKey(jobKey(job))).toEqual(job),
+  (task) => expect(parseTaskKey(taskKey(task))).toEqual(task),
 );
 
 test('why explains one item, with its value', () => {

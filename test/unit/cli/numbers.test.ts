@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { parseYamlDocuments } from '../../../src/cli/manifests/documents.ts';
 import { checkManifest } from '../../../src/cli/manifests/lint.ts';
-import { formatProblem } from '../../../src/engine/door/index.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
 import { play } from '../../../src/simulation/play.ts';
+import { formatProblem } from '../../../src/validation/index.ts';
 import { sandbox, script } from './support.ts';
 
 const NUMBERS = [

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { latestAttempt, noAttempt, requireScript } from '../../../src/cli/logs/attempts.ts';
 import { LineSplitter, timestamper } from '../../../src/cli/logs/lines.ts';
 import { display, neutral, styled } from '../../../src/cli/terminal.ts';
-import { eventTable } from '../../../src/cli/views/events.ts';
-import { duration } from '../../../src/cli/views/format.ts';
-import { Progress } from '../../../src/cli/views/progress.ts';
-import { runDetails, runTable } from '../../../src/cli/views/runs.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { latestAttempt, noAttempt, requireScript } from '../../../src/views/attempts.ts';
+import { eventTable } from '../../../src/views/text/events.ts';
+import { duration } from '../../../src/views/text/format.ts';
+import { Progress } from '../../../src/views/text/progress.ts';
+import { runDetails, runTable } from '../../../src/views/text/runs.ts';
 import { eventsOf, plain, script, until, when } from './support.ts';
 
 const workflow = {

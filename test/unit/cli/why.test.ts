@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { explanationLines } from '../../../src/cli/views/why.ts';
-import { explainRun, explainStep } from '../../../src/cli/why/explain.ts';
+import { explanationLines } from '../../../src/views/text/why.ts';
+import { explainRun, explainStep } from '../../../src/views/why/explain.ts';
 import { eventsOf, plain, script, until, when } from './support.ts';
 
 const why = (events, step) => plain(explanationLines([explainStep(events, step)]));

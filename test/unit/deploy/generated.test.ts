@@ -29,7 +29,7 @@ test('the installation guide lists exactly the values of the chart', () => {
       isGroup(key, it) ? pathsIn(it).map((rest) => `${key}.${rest}`) : key,
     );
   const listed = [
-    ...read('docs/install.md')
+    ...read('docs/tasks/install.md')
       .split('## Values')[1]
       .matchAll(/^\| `([\w.]+)`/gm),
   ].map(([, path]) => path);

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { attemptOf } from '../../../src/engine/jobs.ts';
 import { begin } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
-import { offerOf } from '../../../src/engine/tools.ts';
-import { settle } from '../../../src/evaluation/settle.ts';
+import { attemptOf } from '../../../src/engine/tasks.ts';
+import { advanceRun } from '../../../src/evaluation/advance-run.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
 import { replay } from '../../../src/simulation/replay.ts';
+import { offerOf } from '../../../src/workflow/tools.ts';
 import { ofType, sandbox } from './support.ts';
 
 const ports = { sandbox, readStream: async () => '', experiences: async () => [{ text: 'Lint first.' }] };
@@ -35,11 +35,11 @@ async function running(fields = {}, rest = {}) {
   const events = [{ ...(await prepareStart({ name: 'r', namespace: 'n', uid: 'u' }, workflow, {}, sandbox)), at: 0 }];
   const state = begin(events[0]);
   async function tell(...facts) {
-    const news = (await Array.fromAsync(settle(state, facts, ports, () => 0))).flat();
+    const news = (await Array.fromAsync(advanceRun(state, facts, ports, () => 0))).flat();
     events.push(...news);
     return news;
   }
-  const attempt = (key) => attemptOf(state.jobs.get(key));
+  const attempt = (key) => attemptOf(state.tasks.get(key));
   const start = (key) => tell({ type: 'AttemptStarted', ...attempt(key), worker: key, process: '' });
   await tell();
   await start('a');
@@ -62,7 +62,7 @@ async function running(fields = {}, rest = {}) {
 }
 
 test("a prompt sees the namespace's experiences", async () => {
-  expect((await running()).state.jobs.get('a').inputs.agent.prompt).toBe('Lint first.');
+  expect((await running()).state.tasks.get('a').inputs.agent.prompt).toBe('Lint first.');
 });
 
 describe('spending', () => {
@@ -94,16 +94,16 @@ describe('spending', () => {
 });
 
 describe('a capsule call', () => {
-  const resultOf = ({ state }) => state.jobs.get('a').calls.results.get('c');
+  const resultOf = ({ state }) => state.tasks.get('a').calls.results.get('c');
 
   test("runs once with its own arguments and the Workflow's, whatever the step's rules", async () => {
     const run = await running({ retry: { limit: 1 }, successExitCodes: [3] });
     await run.call('push', { branch: 'x' });
-    expect(run.state.jobs.get('a:1').inputs.env).toEqual({ TO: 'origin/x/1' });
+    expect(run.state.tasks.get('a:1').inputs.env).toEqual({ TO: 'origin/x/1' });
     await run.start('a:1');
     await run.end('a:1', 3);
     expect(resultOf(run)).toEqual({ exitCode: 3, reason: 'NonZeroExit' });
-    expect([...run.state.jobs.keys()]).toEqual(['a']);
+    expect([...run.state.tasks.keys()]).toEqual(['a']);
   });
 
   test.each([
@@ -115,7 +115,7 @@ describe('a capsule call', () => {
     const run = await running();
     expect(ofType(await run.call(tool, given), 'AttemptQueued')).toEqual([]);
     expect(resultOf(run).message).toContain(says);
-    expect(run.state.jobs.get('a').phase).toBe('Running');
+    expect(run.state.tasks.get('a').phase).toBe('Running');
   });
 
   test('is stopped when its agent ends, before the visit does', async () => {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { inferredGitHost } from '../../../src/engine/git-host.ts';
-import { jobKey } from '../../../src/engine/jobs.ts';
 import { fold } from '../../../src/engine/state.ts';
+import { taskKey } from '../../../src/engine/tasks.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
-import { gitWork } from '../../../src/reconcilers/run/git-commands.ts';
+import { gitWork } from '../../../src/reconcilers/run/runners/git-commands.ts';
 import { play } from '../../../src/simulation/play.ts';
 import { replay } from '../../../src/simulation/replay.ts';
 import { ofType, sandbox, workflow } from './support.ts';
@@ -28,11 +28,11 @@ async function played(spec, { failing = [], commit = 'c1', stderr = '', recall =
   const queued = events.flatMap((event, at) => {
     if (event.type !== 'AttemptQueued') return [];
     const then = fold(events.slice(0, at + 1));
-    return [{ state: then, job: then.jobs.get(jobKey(event)) }];
+    return [{ state: then, task: then.tasks.get(taskKey(event)) }];
   });
-  const course = queued.map(({ state, job }) => {
-    const { CHECKOUT_MODE: mode, CHECKOUT_COMMIT: at } = job.stage ? gitWork(state, job).env : {};
-    return `${job.visit}.${job.attempt} ${mode ?? 'work'}${at ? ` ${at}` : ''}`;
+  const course = queued.map(({ state, task }) => {
+    const { CHECKOUT_MODE: mode, CHECKOUT_COMMIT: at } = task.stage ? gitWork(state, task).env : {};
+    return `${task.visit}.${task.attempt} ${mode ?? 'work'}${at ? ` ${at}` : ''}`;
   });
   return { course: course.join(', '), queued, events, phase: state.ending.phase, ended: ofType(events, 'VisitEnded') };
 }
@@ -105,7 +105,7 @@ describe('a cached step', () => {
     const [{ cache: kept, result }] = (await played(spec)).ended;
     expect(result.commit).toBe('c1');
     const reused = { kind: 'cache', run, step: 'a', visit: 1 };
-    const recall = async (_state, _job, inputs) =>
+    const recall = async (_state, _task, inputs) =>
       inputs.cache?.hash === kept.hash ? { ...result, reused } : undefined;
     expect(await played(spec, { recall })).toMatchObject({ course: '1.1 clone', ended: [{ result: { reused } }] });
     expect((await played(spec, { recall, commit: 'c2' })).course).toBe('1.1 clone, 1.1 work');
@@ -140,6 +140,6 @@ test.each([
 ])('a step with the Secret %s takes its host only from a checkout with the same Secret', async (name, expected) => {
   const a = { checkout: { ...checkout, secretRef: { name: 'git' } } };
   const b = { env: { GIT_PASSWORD: { secretKeyRef: { name, key: 'password' } } } };
-  const { state, job } = (await played(workflow(['a -> b'], { a, b }))).queued.at(-1);
-  expect(inferredGitHost(state, job)).toEqual(expected);
+  const { state, task } = (await played(workflow(['a -> b'], { a, b }))).queued.at(-1);
+  expect(inferredGitHost(state, task)).toEqual(expected);
 });

@@ -1,5 +1,5 @@
 /**
- * What docs/routing.md promises whenever a step starts, checked on a Run's events alone.
+ * What docs/concepts/routing.md promises whenever a step starts, checked on a Run's events alone.
  * It imports nothing, so that it cannot share a mistake with the engine.
  */
 

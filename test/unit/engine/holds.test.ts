@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { leaseRequests } from '../../../src/engine/holds.ts';
+import { leaseRequests } from '../../../src/engine/lease-requests.ts';
 import { attempt, podCreated, rendered, started, stateAfter } from '../reconcilers/support.ts';
 
 const leases = { claims: [{ resource: 'main', mode: 'exclusive' }] };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { advance } from '../../../src/engine/decide.ts';
-import { poolOf } from '../../../src/engine/jobs.ts';
 import { likelyNext } from '../../../src/engine/lookahead.ts';
 import { begin } from '../../../src/engine/state.ts';
+import { poolOf } from '../../../src/engine/tasks.ts';
 import { workflow } from './support.ts';
 
 const gate = { gate: { question: '?' } };

@@ -3,7 +3,7 @@ import { apply } from '../../../src/engine/apply.ts';
 import { begin } from '../../../src/engine/state.ts';
 import { streamsRead } from '../../../src/evaluation/readers.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
-import { commandOf } from '../../../src/reconcilers/run/commands.ts';
+import { commandOf } from '../../../src/reconcilers/run/runners/commands.ts';
 import { readable } from '../../../src/server/records/readable.ts';
 import { play } from '../../../src/simulation/play.ts';
 import { replay, replayEdited } from '../../../src/simulation/replay.ts';
@@ -34,7 +34,7 @@ async function played(spec, failing = undefined) {
   for (const event of events.slice(1)) {
     apply(folded, event);
     if (event.type === 'AttemptStarted')
-      commands[event.step] ??= commandOf(folded, folded.jobs.get(event.step), undefined);
+      commands[event.step] ??= commandOf(folded, folded.tasks.get(event.step), undefined);
   }
   const served = JSON.parse(JSON.stringify(readable({ events, more: false }))).events;
   expect(JSON.stringify(served)).not.toMatch(/3141|5926/);
@@ -120,8 +120,8 @@ test.each([
   ['a step with mask: false', { mask: false }, {}, undefined],
   ['its checkout', { mask: false }, { stage: 'checkout' }, { read: [] }],
   ['its capsule', { mask: false }, { tool: { name: 'push' } }, { read: [], output: true }],
-])('the masking of %s', async (_, own, job, mask) => {
+])('the masking of %s', async (_, own, task, mask) => {
   const spec = workflow([], { a: own }, { tools: [{ name: 'push', script: 'true' }] });
   const state = begin({ ...(await prepareStart(run, spec, {}, sandbox)), at: 0 });
-  expect(commandOf(state, { step: 'a', visit: 1, attempt: 1, inputs: {}, ...job }, undefined).mask).toEqual(mask);
+  expect(commandOf(state, { step: 'a', visit: 1, attempt: 1, inputs: {}, ...task }, undefined).mask).toEqual(mask);
 });

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildGraph, namesOf, reach, successors } from '../../../src/engine/graph.ts';
-import { leaseRequests } from '../../../src/engine/holds.ts';
+import { leaseRequests } from '../../../src/engine/lease-requests.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
 import { replay } from '../../../src/simulation/replay.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
+import { buildGraph, namesOf, reach, successors } from '../../../src/workflow/graph.ts';
 import { ofType, remembering } from './support.ts';
 
 const SETTINGS = {

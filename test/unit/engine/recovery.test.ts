@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkRunSpec } from '../../../src/engine/door/index.ts';
 import { ACTIONS } from '../../../src/engine/recovery/actions.ts';
 import { verdictOf } from '../../../src/engine/recovery/verdict.ts';
 import { fold } from '../../../src/engine/state.ts';
@@ -8,6 +7,7 @@ import { projectStatus } from '../../../src/engine/status.ts';
 import { imposed } from '../../../src/protocol/events.ts';
 import { replayEdited } from '../../../src/simulation/replay.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
+import { checkRunSpec } from '../../../src/validation/index.ts';
 import { ofType, play, sandbox, workflow } from './support.ts';
 
 const checkout = { url: 'https://git.example/r' };
@@ -129,8 +129,8 @@ describe('the actions', () => {
     expect(ofType(run.events, 'Briefed')[0].prompt).not.toContain('mechanical-fix');
   });
 
-  test('docs/recovery.md has their table', () => {
-    const page = readFileSync(new URL('../../../docs/recovery.md', import.meta.url), 'utf8');
+  test('docs/concepts/recovery.md has their table', () => {
+    const page = readFileSync(new URL('../../../docs/concepts/recovery.md', import.meta.url), 'utf8');
     const rows = Object.entries(ACTIONS).map(
       ([name, { meaning, needs }]) =>
         `| \`${name}\` | ${meaning} | ${needs ? `\`${needs.field}\`: ${needs.holds}` : 'Nothing'} |`,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { retryManifest, retryNotes } from '../../../src/cli/run/retry.ts';
+import { fingerprint } from '../../../src/engine/fingerprint.ts';
 import { earlierKey, historyOf, resultsFor, reusable } from '../../../src/engine/retry.ts';
-import { fingerprint } from '../../../src/engine/reuse.ts';
 import { prepareStart } from '../../../src/evaluation/start.ts';
 import { play as playRun } from '../../../src/simulation/play.ts';
 import { ofType, play, sandbox, workflow } from './support.ts';
@@ -33,7 +33,7 @@ describe('a fingerprint', () => {
 
 const approval = { acknowledged: true, option: 'approve', comment: '', by: 'ann' };
 
-/** The gates that a retry, in which everything succeeds, has to ask, and the jobs that it has to do. */
+/** The gates that a retry, in which everything succeeds, has to ask, and the tasks that it has to do. */
 async function redone({ spec, first, from = undefined, edited = spec, untouched = [] }) {
   const { events } = await play(spec, first);
   for (const event of ofType(events, 'AttemptEnded')) {
@@ -46,7 +46,7 @@ async function redone({ spec, first, from = undefined, edited = spec, untouched 
   const retry = await playRun(start, {
     sandbox,
     readStream: async () => '',
-    recall: async (state, job, inputs) => reusable(state, job, inputs, results.get(earlierKey(job))),
+    recall: async (state, task, inputs) => reusable(state, task, inputs, results.get(earlierKey(task))),
     outcomeOf: ({ phase }) => ({
       result: { exitCode: 0, reason: '', ...(phase === 'Asking' && { input: approval }) },
       ms: 1000,
@@ -145,7 +145,7 @@ test.each([
     { spec: onWorkspace(rounds), first: { b: [...fails, {}], c: fails } },
     'c@1',
   ],
-])('a retry repeats %s', async (_, given, jobs) => expect(await redone(given)).toBe(jobs));
+])('a retry repeats %s', async (_, given, tasks) => expect(await redone(given)).toBe(tasks));
 
 describe('sluice retry', () => {
   const spec = workflow(chain, { a: { checkout: { url: '/r', ref: 'main' } } });

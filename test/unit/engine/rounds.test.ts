@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { explainStep } from '../../../src/cli/why/explain.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { explainStep } from '../../../src/views/why/explain.ts';
 import { violationsOf } from './guarantee-checker.ts';
 import { play, workflow } from './support.ts';
 

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
 import { nixSettings } from '../../../src/api/flake.ts';
 import { settingsOf } from '../../../src/api/workflow.ts';
-import { checkRunSpec, resolveArguments } from '../../../src/engine/door/index.ts';
 import { planInventory } from '../../../src/nix/cluster/inventory.ts';
 import { outcomeOf, retryDelayMs } from '../../../src/nix/cluster/outcome.ts';
 import { evaluationSpec } from '../../../src/nix/cluster/run.ts';
-import { flakeStanding } from '../../../src/reconcilers/workflow/flake.ts';
+import { flakeReadiness } from '../../../src/reconcilers/workflow/flake.ts';
+import { checkRunSpec, resolveArguments } from '../../../src/validation/index.ts';
 
 const url = `git+https://git.example:8443/team?rev=${'a'.repeat(40)}`;
 const nix = nixSettings.parse({ image: 'nix' });
 
 test.each([{}, { secretRef: { name: 'git' } }, { secretRef: { name: 'git' }, store: 'store' }])(
-  'the Run for %j passes the door, and only its fetch has the Secret',
+  'the Run for %j passes validation, and only its fetch has the Secret',
   (request) => {
     const spec = evaluationSpec({ url, names: ['{{ odd }}'], ...request }, nix);
     expect(checkRunSpec(spec, {})).toEqual({ errors: [], warnings: [] });
@@ -103,7 +103,7 @@ test('retries slow down to one in ten minutes', () => {
 
 test('without a Nix image, the status names the chart value', async () => {
   const context = { installation: { nix: nixSettings.parse({}) }, now: () => 0 };
-  expect(await flakeStanding(context, undefined, { metadata: { generation: 1 } }, { url })).toMatchObject({
+  expect(await flakeReadiness(context, undefined, { metadata: { generation: 1 } }, { url })).toMatchObject({
     state: 'Stalled',
     message: expect.stringContaining('nix.image'),
   });

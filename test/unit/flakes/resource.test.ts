@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { definitionOf, revisionOf } from '../../../src/api/definition.ts';
-import { checkWorkflowResource } from '../../../src/engine/door/flake.ts';
-import { formatProblems } from '../../../src/engine/door/index.ts';
 import { storeName } from '../../../src/nix/cluster/store.ts';
 import { packagePath, storeMounts } from '../../../src/pods/store.ts';
+import { checkWorkflowResource } from '../../../src/validation/flake.ts';
+import { formatProblems } from '../../../src/validation/index.ts';
 
 const [REV, OTHER] = ['a'.repeat(40), 'b'.repeat(40)];
 const url = `git+https://git.example/team?ref=main&rev=${REV}`;
@@ -15,7 +15,7 @@ test.each([
   { flake: { url, name: 'land', secretRef: { name: 'git' } }, revision: 'v1' },
   { flake: { url: `github:team/flows/${REV}` } },
   { steps },
-])('the door takes %j', (spec) => expect(faults(spec)).toBe(''));
+])('validation takes %j', (spec) => expect(faults(spec)).toBe(''));
 
 test.each([
   [{ flake: { url: 'github:team/flows/main' } }, /^spec.flake.url: .* is not pinned/],
@@ -30,7 +30,7 @@ test.each([
   [{ flake: { url }, steps }, /^spec.steps: .*Remove "steps"/],
   [{}, /"steps" is required/],
   [{ steps: [{ ...steps[0], packages: ['/nix/store/x'] }] }, /packages: Packages are built from a flake/],
-])('the door refuses %j', (spec, message) => expect(faults(spec)).toMatch(message));
+])('validation refuses %j', (spec, message) => expect(faults(spec)).toMatch(message));
 
 test('a definition counts only for the generation that it was evaluated for', () => {
   const store = { claim: 'store', closures: {} };

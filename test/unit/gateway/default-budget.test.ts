@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { catalogue, pairsOf } from '../../../src/api/catalogue.ts';
-import { budgetsFor } from '../../../src/reconcilers/run/models.ts';
+import { budgetsFor } from '../../../src/reconcilers/run/runners/models.ts';
 import { budgetsOf, isLimited, spentBudget } from '../../../src/server/gateway/budgets.ts';
 import { CATALOGUE } from '../../e2e/support/models.ts';
 

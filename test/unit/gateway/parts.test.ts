@@ -42,9 +42,9 @@ test("a capsule's long output keeps its start, and that of a failure its end", a
 });
 
 test('verdicts are counted by how their own visit or item ended', () => {
-  const job = { uid: 'a', step: 's', visit: 1 };
+  const task = { uid: 'a', step: 's', visit: 1 };
   const verdict = (where, action = 'retry', source = 'model') => ({
-    ...job,
+    ...task,
     ...where,
     type: 'Diagnosed',
     diagnosis: { action, source },
@@ -54,9 +54,9 @@ test('verdicts are counted by how their own visit or item ended', () => {
     verdict({ item: 0 }),
     verdict({ item: 1 }, 'abandon-human', 'synthetic'),
     verdict({ uid: 'b' }),
-    { ...job, item: 0, type: 'ItemEnded', result: { reason: '' } },
-    { ...job, item: 1, type: 'ItemEnded', result: { reason: 'NeedsHuman' } },
-    { ...job, type: 'VisitEnded', result: { reason: 'ItemsFailed' } },
+    { ...task, item: 0, type: 'ItemEnded', result: { reason: '' } },
+    { ...task, item: 1, type: 'ItemEnded', result: { reason: 'NeedsHuman' } },
+    { ...task, type: 'VisitEnded', result: { reason: 'ItemsFailed' } },
   ];
   expect(tally(marks)).toEqual([
     { action: 'abandon-human', source: 'synthetic', outcome: 'failed', count: 1 },

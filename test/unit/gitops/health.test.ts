@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LuaFactory, LuaLibraries } from 'wasmoon';
-import { checkWorkflow } from '../../../src/engine/door/index.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
-import { withConditions } from '../../../src/reconcilers/run/conditions.ts';
-import { standingOf, workflowStatusOf } from '../../../src/reconcilers/workflow/status.ts';
+import { withConditions } from '../../../src/reconcilers/run/status/conditions.ts';
+import { readinessOf, workflowStatusOf } from '../../../src/reconcilers/workflow/status.ts';
+import { checkWorkflow } from '../../../src/validation/index.ts';
 import { play, workflow } from '../engine/support.ts';
 
 const factory = new LuaFactory();
@@ -61,12 +61,12 @@ test.each([
 });
 
 test.each([
-  ['Healthy', standingOf(checkWorkflow(release, {}))],
-  ['Degraded', standingOf(checkWorkflow({ steps: [] }, {}))],
+  ['Healthy', readinessOf(checkWorkflow(release, {}))],
+  ['Degraded', readinessOf(checkWorkflow({ steps: [] }, {}))],
   ['Progressing', { state: 'Reconciling', reason: 'Evaluating', message: 'Evaluating the flake.' }],
-])('a Workflow is %s, until its spec changes', async (health, standing) => {
-  const status = workflowStatusOf({ metadata, spec: release }, standing, 0);
-  expect(await healthOf('workflow', { metadata, status })).toEqual({ status: health, message: standing.message });
+])('a Workflow is %s, until its spec changes', async (health, readiness) => {
+  const status = workflowStatusOf({ metadata, spec: release }, readiness, 0);
+  expect(await healthOf('workflow', { metadata, status })).toEqual({ status: health, message: readiness.message });
   expect((await healthOf('workflow', { metadata: { generation: 2 }, status })).status).toBe('Progressing');
 });
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { edgeCaption, stepCaption } from '../../../src/cli/graph/captions.ts';
-import { dot } from '../../../src/cli/graph/dot.ts';
-import { mermaid } from '../../../src/cli/graph/mermaid.ts';
-import { runPicture, workflowPicture } from '../../../src/cli/graph/picture.ts';
-import { Story } from '../../../src/cli/graph/story.ts';
-import { svg } from '../../../src/cli/graph/svg.ts';
+import { edgeCaption, stepCaption } from '../../../src/views/graph/captions.ts';
+import { dot } from '../../../src/views/graph/dot.ts';
+import { mermaid } from '../../../src/views/graph/mermaid.ts';
+import { runPicture, workflowPicture } from '../../../src/views/graph/picture.ts';
+import { Story } from '../../../src/views/graph/story.ts';
+import { svg } from '../../../src/views/graph/svg.ts';
 import { eventsOf, script, when } from '../cli/support.ts';
 import { bumpy, landing } from './support.ts';
 

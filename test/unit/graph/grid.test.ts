@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tracksOf } from '../../../src/cli/graph/channel.ts';
-import { workflowPicture } from '../../../src/cli/graph/picture.ts';
 import { planOf } from '../../../src/cli/watch/plan.ts';
+import { tracksOf } from '../../../src/views/graph/channel.ts';
+import { workflowPicture } from '../../../src/views/graph/picture.ts';
 import { anyWorkflow, landing } from './support.ts';
 
 const covers = (box, { x, y }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;

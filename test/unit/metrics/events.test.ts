@@ -9,8 +9,8 @@ const started = {
   run,
   pinned: { workflow: { steps: [{ name: 'a', cache: { key: 'k' } }] } },
 };
-const job = { step: 'a', visit: 1, attempt: 1 };
-const event = (secs, type, rest = {}) => ({ type, at: secs * 1000, ...job, ...rest });
+const task = { step: 'a', visit: 1, attempt: 1 };
+const event = (secs, type, rest = {}) => ({ type, at: secs * 1000, ...task, ...rest });
 const ok = { exitCode: 0, reason: '' };
 const retry = { action: 'retry', reasoning: 'It may pass.' };
 

@@ -121,7 +121,7 @@ test('capped labels stay within their limits, and never change', async () => {
 });
 
 test('the manual lists exactly the metrics, with their types and labels', () => {
-  const page = readFileSync(new URL('../../../docs/monitoring.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../docs/tasks/monitoring.md', import.meta.url), 'utf8');
   const rows = page.matchAll(/^\| `sluice_(\w+)` \| (\w+) \|([^|]*)\|/gm);
   expect([...rows.map(([, name, type, labels]) => [name, type, labels.match(/\w+/g) ?? []])]).toEqual(
     Object.entries(METRICS).map(([name, { type, labels }]) => [name, type, labels]),

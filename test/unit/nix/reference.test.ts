@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { isPinned, parseReference } from '../../../src/api/flake-url.ts';
 import { describeFailure } from '../../../src/nix/evaluate.ts';
-import { isPinned, parseReference } from '../../../src/nix/reference.ts';
 
 const REV = 'a1'.repeat(20);
 const HASH = `sha256-${'A+/'.repeat(14)}A=`;

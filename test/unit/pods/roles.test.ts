@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { installation } from '../../../src/api/installation.ts';
-import { outfitOf } from '../../../src/pods/roles.ts';
+import { podContentsOf } from '../../../src/pods/roles.ts';
 
 const secret = (name) => ({ secretKeyRef: { name, key: 'key' } });
 
@@ -29,7 +29,7 @@ test.each([
   ['diagnose', 'agents', [], 'none', []],
   ['tool.push', 'tool', ['writer'], 'none', ['/workspace ro']],
 ])('the Pod for %s has only what it needs', (role, ...expected) => {
-  const { settings, mounts } = outfitOf({
+  const { settings, mounts } = podContentsOf({
     run: { name: 'r', namespace: 'n', uid: 'u' },
     pinned,
     step: 'work',
@@ -44,8 +44,8 @@ test.each([
   ]).toEqual(expected);
 });
 
-const outfit = (workflow, role) =>
-  outfitOf({
+const contents = (workflow, role) =>
+  podContentsOf({
     run: { name: 'r', namespace: 'n', uid: 'u' },
     pinned: { ...pinned, workflow: { ...pinned.workflow, ...workflow } },
     step: 'work',
@@ -60,7 +60,7 @@ test.each([
   ['a capsule', work, 'tool.push', ['TOKEN', 'PLAIN', 'KEY']],
 ])('of the default variables, %s gets those that it should', (_, step, role, names) => {
   const defaults = { env: { TOKEN: secret('shared'), PLAIN: 'text' } };
-  expect(Object.keys(outfit({ defaults, steps: [step] }, role).settings.env)).toEqual(names);
+  expect(Object.keys(contents({ defaults, steps: [step] }, role).settings.env)).toEqual(names);
 });
 
 test.each([
@@ -69,7 +69,7 @@ test.each([
   ['checkout', ['/workspace']],
 ])("a cached step's Pod for %s can write to %j", (role, paths) => {
   const workflow = { steps: [{ ...work, cache: { key: 'k' } }], tools: [{ name: 'push', script: 'true' }] };
-  const { mounts } = outfit(workflow, role);
+  const { mounts } = contents(workflow, role);
   expect([mounts.length, mounts.filter((it) => !it.readOnly).map((it) => it.path)]).toEqual([2, paths]);
 });
 
@@ -77,6 +77,6 @@ test.each([
   [undefined, 'writer'],
   ['checkout', 'reader'],
 ])("the Pod for %s gets the host of git's Secret, if that has one", (role, name) => {
-  const { settings } = outfit({ steps: [{ ...work, env: { GIT_PASSWORD: secret('writer') } }] }, role);
+  const { settings } = contents({ steps: [{ ...work, env: { GIT_PASSWORD: secret('writer') } }] }, role);
   expect(settings.env.SLUICE_GIT_HOST).toEqual({ secretKeyRef: { name, key: 'host', optional: true } });
 });

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { ApiError } from '../../../src/controller/errors.ts';
 import { observePod } from '../../../src/pods/index.ts';
-import { endedChildren } from '../../../src/reconcilers/run/child-endings.ts';
-import { endOfAttempt } from '../../../src/reconcilers/run/endings.ts';
-import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/queued.ts';
-import { factsOfRefusal } from '../../../src/reconcilers/run/refusals.ts';
-import { attempt, cancel, gist, podCreated, rendered, run, sceneOf, started, stateAfter } from './support.ts';
+import { endedChildren } from '../../../src/reconcilers/run/children/endings.ts';
+import { endOfAttempt } from '../../../src/reconcilers/run/pods/endings.ts';
+import { factsOfRefusal } from '../../../src/reconcilers/run/pods/refusals.ts';
+import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/scheduling/queued.ts';
+import { attempt, cancel, gist, observationOf, podCreated, rendered, run, started, stateAfter } from './support.ts';
 
 const pod = { state: 'Running' };
 const deleted = { state: 'Terminating', removal: 'It was deleted.' };
@@ -31,17 +31,17 @@ test.each([
   [[cancel], { pod, secs: 124 }, ''],
   [[cancel], { pod, secs: 130, line: { heardAt: 10_000 } }, ''],
   [[cancel], { pod, secs: 126 }, 'AttemptEnded 143 Cancelled lingers'],
-])('a running attempt, case %#: %j %j gives "%s"', (facts, scene, expected) => {
+])('a running attempt, case %#: %j %j gives "%s"', (facts, observation, expected) => {
   const state = stateAfter([rendered({ timeoutSecs: 60 }), podCreated, started, ...facts]);
-  expect(gist(endOfAttempt(state.jobs.get('a'), 'pod', limits, sceneOf(scene)))).toBe(expected);
+  expect(gist(endOfAttempt(state.tasks.get('a'), 'pod', limits, observationOf(observation)))).toBe(expected);
 });
 
 test.each([
   [{ exitCode: 141 }, /^Exit code 141 is SIGPIPE.*cat >\/dev\/null/],
   [{ exitCode: 141, interruption: 'CheckFailed', message: 'The check failed.' }, /^The check failed. .*SIGPIPE/],
 ])('the report %j names the closed pipe', (report, message) => {
-  const job = stateAfter([rendered(), podCreated, started]).jobs.get('a');
-  const [{ result }] = endOfAttempt(job, 'pod', limits, sceneOf({ pod, line: { report } }));
+  const task = stateAfter([rendered(), podCreated, started]).tasks.get('a');
+  const [{ result }] = endOfAttempt(task, 'pod', limits, observationOf({ pod, line: { report } }));
   expect(result).toMatchObject({ exitCode: 141, message: expect.stringMatching(message) });
 });
 
@@ -80,9 +80,13 @@ describe('a lost Pod', () => {
     const facts = [];
     for (const [index, seen] of pods.entries()) {
       expect(facts.map(({ type }) => type)).not.toContain('AttemptEnded');
-      const job = stateAfter([rendered(), podCreated, started, ...facts]).jobs.get('a');
-      const scene = sceneOf({ pod: seen && observePod({ spec: { nodeName: 'n' }, ...seen }), line, secs: index * 10 });
-      facts.push(...endOfAttempt(job, 'pod', limits, scene));
+      const task = stateAfter([rendered(), podCreated, started, ...facts]).tasks.get('a');
+      const observation = observationOf({
+        pod: seen && observePod({ spec: { nodeName: 'n' }, ...seen }),
+        line,
+        secs: index * 10,
+      });
+      facts.push(...endOfAttempt(task, 'pod', limits, observation));
     }
     expect(gist(facts.slice(-1))).toBe('AttemptEnded 125 PodLost');
     expect(facts.at(-1).result.message).toMatch(message);
@@ -100,9 +104,13 @@ describe('a queued attempt', () => {
     [{ pod: { state: 'Starting' }, secs: 600 }, 'AttemptEnded 125 StartFailed'],
     [{ pod: { state: 'Ended', reason: 'Error' } }, 'AttemptEnded 125 StartFailed'],
     [{ pod: { state: 'Ended', reason: 'Evicted' } }, ''],
-  ])('in %j gives "%s"', (scene, expected) => {
-    const state = stateAfter([rendered(), podCreated, { ...podCreated, type: 'PodChanged', state: scene.pod.state }]);
-    expect(gist(progressOfQueued(state, sceneOf(scene)))).toBe(expected);
+  ])('in %j gives "%s"', (observation, expected) => {
+    const state = stateAfter([
+      rendered(),
+      podCreated,
+      { ...podCreated, type: 'PodChanged', state: observation.pod.state },
+    ]);
+    expect(gist(progressOfQueued(state, observationOf(observation)))).toBe(expected);
   });
 
   test.each([
@@ -114,7 +122,7 @@ describe('a queued attempt', () => {
       step: { retry: { limit: 1 } },
       pinned: { within },
     });
-    expect(pairUp(state, sceneOf({ pod }))).toHaveLength(pods);
+    expect(pairUp(state, observationOf({ pod }))).toHaveLength(pods);
   });
 
   const refused = (code, message) =>
@@ -149,6 +157,8 @@ describe('a child Run', () => {
     [[left], ended('Failed', busy), ''],
     [[left], ended('Failed'), 'WorkerStopped'],
   ])('case %#', (facts, child, expected) => {
-    expect(gist(endedChildren(stateAfter([rendered(), childStarted, ...facts]), sceneOf({ child })))).toBe(expected);
+    expect(gist(endedChildren(stateAfter([rendered(), childStarted, ...facts]), observationOf({ child })))).toBe(
+      expected,
+    );
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { withConditions } from '../../../src/reconcilers/run/conditions.ts';
-import { expiryOf } from '../../../src/reconcilers/run/janitor.ts';
+import { expiryOf } from '../../../src/reconcilers/run/retention.ts';
+import { withConditions } from '../../../src/reconcilers/run/status/conditions.ts';
 
 test.each([
   ['Waiting', { Succeeded: 'Unknown', Finished: 'False', Ready: 'Unknown', Reconciling: 'True' }],

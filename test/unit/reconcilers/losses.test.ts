@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { lossShownBy } from '../../../src/reconcilers/run/losses.ts';
-import { stamped } from '../../../src/reconcilers/run/stamp.ts';
-import { podCreated, rendered, sceneOf, started, stateAfter } from './support.ts';
+import { lossShownBy } from '../../../src/reconcilers/run/damage/losses.ts';
+import { stamped } from '../../../src/reconcilers/run/pods/stamp.ts';
+import { observationOf, podCreated, rendered, started, stateAfter } from './support.ts';
 
 const completed = stamped({ metadata: {}, state: 'Ended', reason: 'Completed' }, 5);
 const waiting = [rendered(), podCreated];
@@ -14,5 +14,5 @@ test.each([
   ['was deleted while it waited', { ...completed, deletedBy: 1 }, waiting, ['pod'], undefined],
   ['was evicted while it waited', { ...completed, reason: 'Evicted' }, waiting, ['pod'], undefined],
 ])('what a Pod says of the record when it %s', (_, pod, facts, inherited, reason) => {
-  expect(lossShownBy(sceneOf({ pod }), stateAfter(facts), new Set(inherited))?.reason).toBe(reason);
+  expect(lossShownBy(observationOf({ pod }), stateAfter(facts), new Set(inherited))?.reason).toBe(reason);
 });

@@ -1,29 +1,29 @@
 import { expect, test } from 'vitest';
-import { Dismissed } from '../../../src/protocol/desk.ts';
-import { RunnerDesk } from '../../../src/reconcilers/run/desk.ts';
+import { Dismissed } from '../../../src/protocol/runner-hub.ts';
 import { keyOf } from '../../../src/reconcilers/run/keys.ts';
-import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/queued.ts';
-import { standingsOf } from '../../../src/reconcilers/run/standings.ts';
-import { podCreated, rendered, run, sceneOf, started, stateAfter } from './support.ts';
+import { assignmentsOf } from '../../../src/reconcilers/run/runners/assignments.ts';
+import { RunnerHub } from '../../../src/reconcilers/run/runners/hub.ts';
+import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/scheduling/queued.ts';
+import { observationOf, podCreated, rendered, run, started, stateAfter } from './support.ts';
 
 const caller = { run, worker: 'pod' };
 const waiting = [rendered(), podCreated];
 
-function deskAfter(facts) {
+function hubAfter(facts) {
   const nothing = () => {};
-  const desk = new RunnerDesk(nothing, nothing, () => 0);
-  if (facts) desk.post(keyOf(run), standingsOf(stateAfter(facts), {}, []));
-  return desk;
+  const hub = new RunnerHub(nothing, nothing, () => 0);
+  if (facts) hub.post(keyOf(run), assignmentsOf(stateAfter(facts), {}, []));
+  return hub;
 }
 
 test.each([
   [true, ['AttemptStarted']],
   [false, []],
 ])('a process is bound only if it has logged in: %s', async (mayOffer, types) => {
-  const [desk, gone] = [deskAfter(), new AbortController()];
-  const asked = desk.poll(caller, { process: 'p', started: false, mayOffer }, gone.signal);
-  const scene = { ...sceneOf({ pod: { state: 'Running' } }), lines: desk.linesOf(keyOf(run)) };
-  expect(progressOfQueued(stateAfter(waiting), scene).map(({ type }) => type)).toEqual(types);
+  const [hub, gone] = [hubAfter(), new AbortController()];
+  const asked = hub.poll(caller, { process: 'p', started: false, mayOffer }, gone.signal);
+  const observation = { ...observationOf({ pod: { state: 'Running' } }), connections: hub.connectionsOf(keyOf(run)) };
+  expect(progressOfQueued(stateAfter(waiting), observation).map(({ type }) => type)).toEqual(types);
   gone.abort();
   await asked;
 });
@@ -32,12 +32,12 @@ const unproved = { process: 'p', started: false, mayOffer: false };
 const { signal } = new AbortController();
 
 test('a waiting runner that cannot log in is dismissed, and its attempt gets another Pod', async () => {
-  await expect(deskAfter(waiting).poll(caller, unproved, signal)).rejects.toThrow(Dismissed);
-  const [state, scene] = [stateAfter(waiting), sceneOf({ pod: { state: 'Ended', reason: 'Completed' } })];
-  expect(progressOfQueued(state, scene)).toEqual([]);
-  expect(pairUp(state, scene)).toMatchObject([{ job: { attempt: 1 }, name: undefined }]);
+  await expect(hubAfter(waiting).poll(caller, unproved, signal)).rejects.toThrow(Dismissed);
+  const [state, observation] = [stateAfter(waiting), observationOf({ pod: { state: 'Ended', reason: 'Completed' } })];
+  expect(progressOfQueued(state, observation)).toEqual([]);
+  expect(pairUp(state, observation)).toMatchObject([{ task: { attempt: 1 }, name: undefined }]);
 });
 
 test('a runner that is bound already needs nothing but its process secret', async () => {
-  expect(await deskAfter([...waiting, started]).poll(caller, unproved, signal)).toMatchObject({ kind: 'run' });
+  expect(await hubAfter([...waiting, started]).poll(caller, unproved, signal)).toMatchObject({ kind: 'run' });
 });

@@ -23,11 +23,11 @@ export function stateAfter(facts, { step = {}, start = {}, pinned = {} } = {}) {
   return state;
 }
 
-export const sceneOf = ({ secs = 0, pod = undefined, line = undefined, child = undefined }) => ({
+export const observationOf = ({ secs = 0, pod = undefined, line = undefined, child = undefined }) => ({
   now: secs * 1000,
   listeningSince: 0,
   pods: new Map(pod && [['pod', pod]]),
-  lines: new Map(line && [['pod', { requests: new Set(), heardAt: 0, ...line }]]),
+  connections: new Map(line && [['pod', { requests: new Set(), heardAt: 0, ...line }]]),
   children: new Map(child && [['child', child]]),
   settings: { startDeadlineSecs: 600, startErrorGraceSecs: 30 },
 });

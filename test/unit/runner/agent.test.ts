@@ -15,7 +15,7 @@ function gateway(incoming, reply) {
 
 const MINI = [process.execPath, `${import.meta.dirname}/../../support/model-server/mini.mjs`];
 const add = { name: 'add', description: 'Adds.', inputSchema: { type: 'object' } };
-const task = (fields) => ({
+const spec = (fields) => ({
   ...{ harness: 'mini', command: MINI, model: 'm', api: 'anthropic-messages' },
   ...{ prompt: '', instructions: '', builtIns: [], capsules: [], ...fields },
 });
@@ -29,7 +29,7 @@ describe.concurrent('an agent', () => {
       { tool: 'other' },
     ];
     const model = script([{ calls }, { text: '{"sum": 2}' }]);
-    const agent = task({ prompt: model.marker, capsules: [add], builtIns: ['post_experience'], outputSchema: {} });
+    const agent = spec({ prompt: model.marker, capsules: [add], builtIns: ['post_experience'], outputSchema: {} });
     const asked = [];
     const tool = (call) => (asked.push(call) < 2 ? { pending: true } : { isError: false, text: 'two' });
     const check = { script: 'echo "checked $(cat "$SLUICE_OUTPUT")"', after: [] };
@@ -50,7 +50,7 @@ describe.concurrent('an agent', () => {
       (incoming) => incoming.socket.destroy(),
       (_, reply) => reply.writeHead(503).end('{"error":{"code":"api_error","message":"No leader."}}'),
     ];
-    const agent = task({ prompt: script([{ text: 'a "b"' }]).marker, rawOutput: true });
+    const agent = spec({ prompt: script([{ text: 'a "b"' }]).marker, rawOutput: true });
     const result = await runScript(t, '', {
       command: { agent },
       gateway: (...call) => (troubles.shift() ?? gateway)(...call),
@@ -70,7 +70,7 @@ describe.concurrent('an agent', () => {
     ['InvalidVerdict', 'not one JSON object', {}, { command: ['echo', 'Fine.'], outputSchema: {} }],
     ['StartFailed', 'the image has no "absent"', {}, { command: ['absent'] }],
   ])('ends as %s: %s', async ([interruption, cause, turn, fields], t) => {
-    const agent = task({ prompt: script([turn]).marker, ...fields });
+    const agent = spec({ prompt: script([turn]).marker, ...fields });
     const result = await runScript(t, '', { command: { agent }, gateway });
     expect(result).toMatchObject({ interruption, message: expect.stringContaining(cause) });
   });
@@ -82,7 +82,7 @@ describe.concurrent('an agent', () => {
       writeFileSync(`${workspace}/bin/claude`, '#!/bin/sh\nprintf %s "$EVENTS"; sleep 99', { mode: 0o755 });
       return { path: [`${workspace}/bin`], env: { EVENTS: events } };
     }
-    const agent = task({ harness: 'claude-code', command: undefined, outputSchema: {} });
+    const agent = spec({ harness: 'claude-code', command: undefined, outputSchema: {} });
     const result = await runScript(t, '', { command: { agent }, prepare });
     expect([result.exitCode, result.interruption, result.output]).toEqual([0, undefined, '{"ok":true}']);
   });

@@ -24,14 +24,14 @@ test.each([
 /** Replicas that share one configuration and one clock. */
 function installation(path?) {
   const world = { ...SETTLED, webhooks: [{ kind: 'runs', path }], now: 0, reads: 0, isAway: false };
-  async function settle(wanted) {
+  async function update(wanted) {
     world.reads++;
     if (world.isAway) throw new Error('The API server is away.');
     world.webhooks = wanted(world);
     return world.webhooks;
   }
   async function start() {
-    const replica = new AdmissionPaths({ settle }, () => world.now);
+    const replica = new AdmissionPaths({ update }, () => world.now);
     await replica.refresh();
     return replica;
   }

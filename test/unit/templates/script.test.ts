@@ -162,7 +162,7 @@ test.each([
   '#!/usr/bin/env python3\nprint("@")',
   '#!/bin/@\n',
   `${'$('.repeat(100)}@`,
-])('%j is refused, at the door and when rendered', (script) => {
+])('%j is refused, at admission and when rendered', (script) => {
   const source = script.replace('@', '{{ args.v }}');
   expect(checkTemplate(source, { mode: 'script' }).problems).toEqual([
     expect.stringMatching(script.includes('$@') ? /drop the "\$"/ : /^Line \d: .*"env"/),

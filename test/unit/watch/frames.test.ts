@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { workflowPicture } from '../../../src/cli/graph/picture.ts';
-import { Story } from '../../../src/cli/graph/story.ts';
 import { textOf } from '../../../src/cli/terminal.ts';
 import { Output } from '../../../src/cli/watch/output.ts';
 import { planOf } from '../../../src/cli/watch/plan.ts';
 import { runFrame } from '../../../src/cli/watch/run-frame.ts';
-import { sceneOf } from '../../../src/cli/watch/scene.ts';
+import { snapshotOf } from '../../../src/cli/watch/snapshot.ts';
 import { FIRST_VIEW, press } from '../../../src/cli/watch/view.ts';
+import { workflowPicture } from '../../../src/views/graph/picture.ts';
+import { Story } from '../../../src/views/graph/story.ts';
 import { eventsOf, until } from '../cli/support.ts';
 import { bumpy, landing } from '../graph/support.ts';
 
@@ -26,11 +26,11 @@ function outputOf(text, samples = []) {
 /** The screen after some keys, drawn between them as the application does. */
 function screen(known, keys = [], { output = undefined, size = { width: 80, height: 23 } } = {}) {
   const knowledge = { story: new Story(known), plan, children: new Map(), outputs: { get: () => output } };
-  const scene = (view) => sceneOf(knowledge, view, known.at(-1).at + 500);
-  let frame = runFrame(scene(FIRST_VIEW), FIRST_VIEW, size);
+  const snapshot = (view) => snapshotOf(knowledge, view, known.at(-1).at + 500);
+  let frame = runFrame(snapshot(FIRST_VIEW), FIRST_VIEW, size);
   for (const key of keys) {
-    const view = press(frame.view, key, scene(frame.view), frame.page);
-    frame = runFrame(scene(view), view, size);
+    const view = press(frame.view, key, snapshot(frame.view), frame.page);
+    frame = runFrame(snapshot(view), view, size);
   }
   return frame.lines.map(textOf).join('\n');
 }

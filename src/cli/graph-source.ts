@@ -1,0 +1,38 @@
+import { statSync } from 'node:fs';
+import { definitionOf } from '../api/definition.ts';
+import { didYouMean } from '../api/suggest.ts';
+import { type Picture, runPicture, workflowPicture } from '../views/graph/picture.ts';
+import { Story } from '../views/graph/story.ts';
+import type { GlobalOptions } from './options.ts';
+
+/** Loaded only when needed: a file takes no cluster, and the client is slow to load. */
+const reading = () => import('./cluster/index.ts');
+
+export async function pictureOfRun(name: string, options: GlobalOptions): Promise<Picture> {
+  const { connect, readStartedRun } = await reading();
+  const { events } = await readStartedRun(connect(options), name);
+  return runPicture(new Story(events), Date.now());
+}
+
+export async function pictureOfFile(file: string, name?: string): Promise<Picture> {
+  const { loadWorkflow } = await import('./manifests/load.ts');
+  const loaded = await loadWorkflow(file, name);
+  return workflowPicture(loaded.name ?? file, loaded.spec);
+}
+
+export async function pictureOfWorkflow(name: string, options: GlobalOptions): Promise<Picture> {
+  const { cluster } = (await reading()).connect(options);
+  const workflow = await cluster.workflow(name);
+  if (workflow) {
+    const definition = definitionOf(workflow);
+    if ('unready' in definition) throw new Error(`The Workflow "${name}" is not ready: ${definition.unready}`);
+    return workflowPicture(name, definition.workflow);
+  }
+  let hint = didYouMean(
+    name,
+    (await cluster.workflows()).map(({ metadata }) => metadata.name),
+  );
+  if (statSync(name, { throwIfNoEntry: false })?.isFile()) hint = ` For the file, write ./${name}.`;
+  else if (await cluster.run(name)) hint = ` For the Run, write run/${name}.`;
+  throw new Error(`There is no Workflow "${name}" in the namespace "${cluster.namespace}".${hint}`);
+}

@@ -1,0 +1,40 @@
+import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
+import type { Step } from '../api/step.ts';
+import type { AttemptId, TaskId } from '../protocol/events.ts';
+import type { RunState, Task } from './state.ts';
+
+/** A step, item or capsule call, as people read it. A step has one visit at a time, so it also names a task. */
+export const taskKey = ({ step, item, call }: Omit<TaskId, 'visit'>): string =>
+  `${step}${item === undefined ? '' : `[${item}]`}${call === undefined ? '' : `:${call}`}`;
+
+export const taskOf = ({ step, visit, item, call }: TaskId): TaskId => ({
+  step,
+  visit,
+  ...(item !== undefined && { item }),
+  ...(call !== undefined && { call }),
+});
+
+export const attemptOf = (id: AttemptId): AttemptId => ({
+  ...taskOf(id),
+  attempt: id.attempt,
+  ...(id.stage && { stage: id.stage }),
+});
+
+/** The task whose agent made a capsule call. */
+export const callerOf = (state: RunState, { step, item }: TaskId): Task | undefined =>
+  state.tasks.get(taskKey({ step, item }));
+
+/** Which of its step's kinds of Pod a task needs now. A fix runs in the step's own kind. */
+export function roleOf({ stage, tool }: Task): string | undefined {
+  return tool ? `tool.${tool.name}` : stage === 'fix' ? undefined : stage;
+}
+
+/** Pods of one pool are alike, so any of them will do. */
+export const poolOf = (step: string, role: string | undefined): string => (role ? `${step}.${role}` : step);
+
+/** Whether it is one of Sluice's own tasks, which come before the first step. */
+export const isPrelude = ({ step }: { step: string }): boolean => step === MOUNT_CHECK || step === RUN_LEASES;
+
+/** The rules that a task follows. Preludes and capsule calls follow none of their step's. */
+export const stepOf = (state: RunState, task: Omit<TaskId, 'visit'>): Step =>
+  isPrelude(task) || task.call !== undefined ? { name: task.step } : state.graph.node(task.step).step;

@@ -1,0 +1,75 @@
+import { cachingOf } from '../engine/caching.ts';
+import { clashOf } from '../engine/checkouts.ts';
+import { advance } from '../engine/decide.ts';
+import { awaitsOutputs } from '../engine/ending.ts';
+import { conditionsToEvaluate } from '../engine/routing/edges.ts';
+import type { RunState, Task } from '../engine/state.ts';
+import { taskOf } from '../engine/tasks.ts';
+import type { Fact, Inputs, RunEvent } from '../protocol/events.ts';
+import { brief } from './brief.ts';
+import { withCaching } from './caching.ts';
+import { renderCall } from './calls.ts';
+import { evaluateEdges } from './conditions.ts';
+import { renderInputs, renderItems } from './inputs.ts';
+import { outputsUnmasked, renderMasked } from './masked.ts';
+import { renderOutputs } from './outputs.ts';
+import { EvaluationError, messageOf, type Ports } from './ports.ts';
+import { runRenderer } from './renderer.ts';
+
+function inputsOf(state: RunState, task: Task, ports: Ports): Promise<Inputs> {
+  if (task.tool) return renderCall(state, task, ports);
+  const { step } = state.graph.node(task.step);
+  const { from, item } = task;
+  if (step.forEach && item === undefined) return renderItems(step.forEach.items, runRenderer(state, ports, { from }));
+  const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
+  return renderInputs(state.start.pinned, step, runRenderer(state, ports, { from, ...own }), ports);
+}
+
+async function renderTask(state: RunState, task: Task, ports: Ports): Promise<Fact[]> {
+  const id = taskOf(task);
+  try {
+    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own));
+    const clash = inputs.checkout && clashOf(state, task, inputs.checkout.path);
+    if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
+    const result = task.tool
+      ? undefined
+      : await ports.recall?.(state, task, { ...inputs, cache: cachingOf({ inputs }) });
+    const rendered: Fact = { type: 'InputsRendered', ...id, inputs };
+    return result ? [rendered, { type: 'ResultReused', ...id, result }] : [rendered];
+  } catch (error) {
+    return [{ type: 'RenderFailed', ...id, message: messageOf(error) }];
+  }
+}
+
+/** Evaluates the next condition or template that the engine waits for, if there is one. */
+async function evaluateNext(state: RunState, ports: Ports): Promise<Fact[]> {
+  if (state.ending) return [];
+  const [routing] = state.routings;
+  if (routing) {
+    const verdicts = await evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports);
+    const { node, visit, against } = routing;
+    return [{ type: 'ConditionsEvaluated', step: node.name, visit, against, verdicts }];
+  }
+  const task = state.tasks.values().find((it) => it.phase === 'Rendering' || it.phase === 'Briefing');
+  if (task) return task.phase === 'Briefing' ? [await brief(state, task, ports)] : renderTask(state, task, ports);
+  if (!awaitsOutputs(state)) return [];
+  const templates = state.start.pinned.workflow.outputs ?? {};
+  return [await outputsUnmasked(ports, (own) => renderOutputs(templates, runRenderer(state, own)))];
+}
+
+/**
+ * Takes facts in, then decides and evaluates by turns until the Run waits for a Pod, a person or the clock.
+ * Yields the events of each turn.
+ */
+export async function* advanceRun(
+  state: RunState,
+  facts: Fact[],
+  ports: Ports,
+  now: () => number,
+): AsyncGenerator<RunEvent[]> {
+  let next = await withCaching(state, facts, ports);
+  do {
+    yield advance(state, next, now());
+    next = await evaluateNext(state, ports);
+  } while (next.length > 0);
+}

@@ -1,0 +1,34 @@
+import type { RunIdentity } from '../api/pinned.ts';
+import type { ToolCall } from './agent.ts';
+import type { AttemptId, Result } from './events.ts';
+import type { Order, Poll, Receipt, Report } from './runner.ts';
+import type { Grant } from './usage.ts';
+
+/** Whom a runner's token names. */
+export interface Caller {
+  run: RunIdentity;
+  worker: string;
+}
+
+/** `mayOffer` says that the process has proved to be in the Pod, and so may be bound to an attempt. */
+export type Asking = Pick<Poll, 'process' | 'started'> & { mayOffer: boolean };
+
+export type Ended = Omit<Report, 'chunks'>;
+
+/** The Pod has no attempt, and will get none. */
+export class Dismissed extends Error {}
+
+/** The leader's side of the runners' channel. Each call waits until `signal` aborts at most, or throws Dismissed. */
+export interface Hub {
+  poll(caller: Caller, poll: Asking, signal: AbortSignal): Promise<Order>;
+  /** The running attempt that is bound to this process. */
+  attemptOf(caller: Caller, process: string, signal: AbortSignal): Promise<AttemptId>;
+  /** What that attempt may ask of a model. Undefined if it is no agent's, or is being stopped. */
+  grantOf(caller: Caller, process: string, signal: AbortSignal): Promise<Grant | undefined>;
+  /** Has the reconciler look at these Runs' spending now. */
+  spent(runs: RunIdentity[]): void;
+  /** A capsule's result, once it is in the record; undefined while it still runs. */
+  call(caller: Caller, call: ToolCall, signal: AbortSignal): Promise<Result | undefined>;
+  /** Resolves once the result is in the record. */
+  report(caller: Caller, report: Ended, signal: AbortSignal): Promise<Receipt>;
+}

@@ -1,0 +1,135 @@
+import { LEASES } from '../../api/kinds.ts';
+import type { Lease } from '../../api/lease.ts';
+import type { RunIdentity } from '../../api/pinned.ts';
+import {
+  type Declaration,
+  declare,
+  grant,
+  isDeclared,
+  isHolder,
+  isWaiter,
+  reinstate,
+  rulesOf,
+  standingsOf,
+} from '../../engine/leases/index.ts';
+import type { LeaseStanding } from '../../protocol/leases.ts';
+import type { Ledger, LedgerEntry } from '../../protocol/ledger.ts';
+import type { Context } from '../context.ts';
+
+export interface LedgerHooks {
+  onChange(before: LedgerEntry[], after: LedgerEntry[]): void;
+  /** A write failed, and may or may not have been stored. */
+  onDoubt(): void;
+  /** Why nothing may be granted yet, if so. */
+  obstacle(): string | undefined;
+}
+
+/** The one writer of a namespace's ledger. Declarations that arrive during a write share the next. */
+export class LedgerWriter {
+  readonly #context: Context;
+  readonly #hooks: LedgerHooks;
+  /** The holders that were in the stored ledger, and whose Runs have not declared since. */
+  readonly #unconfirmed: Set<string>;
+  #ledger: Ledger;
+  #isInDoubt = false;
+  #next?: { declarations: Declaration[]; done: Promise<LedgerEntry[]> };
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(context: Context, ledger: Ledger, hooks: LedgerHooks) {
+    this.#context = context;
+    this.#ledger = ledger;
+    this.#hooks = hooks;
+    this.#unconfirmed = new Set(ledger.entries.filter(isHolder).map(({ id }) => id));
+  }
+
+  get entries(): LedgerEntry[] {
+    return this.#ledger.entries;
+  }
+
+  get version(): number {
+    return this.#ledger.version;
+  }
+
+  /** A Run awaits one declaration before it makes the next. */
+  async declare(declaration: Declaration): Promise<Map<string, LeaseStanding>> {
+    // During a write, an unconfirmed holder may be about to lose its place.
+    const isNew = declaration.requests.some(({ id }) => this.#unconfirmed.has(id));
+    const isKnown = !this.#isInDoubt && !isNew && isDeclared(this.entries, declaration);
+    return standingsOf(isKnown ? this.entries : await this.update(declaration), declaration);
+  }
+
+  /** Keeps a Run's grants as they are, and withdraws its other requests. */
+  async retain(run: RunIdentity, unreachablePod: string | undefined): Promise<void> {
+    const own = this.entries.filter((entry) => entry.run.uid === run.uid && isHolder(entry));
+    const declaration = { run, requests: own.map((entry) => ({ ...entry, unreachablePod })) };
+    if (!isDeclared(this.entries, declaration)) await this.update(declaration);
+  }
+
+  /** Has the next write begin by reading the stored ledger. */
+  doubt(): void {
+    this.#isInDoubt = true;
+    this.#hooks.onDoubt();
+  }
+
+  /** Grants what can be granted now. */
+  update(...declarations: Declaration[]): Promise<LedgerEntry[]> {
+    if (!this.#next) {
+      const batch: Declaration[] = [];
+      const done = this.#last.then(() => {
+        this.#next = undefined;
+        return this.#write(batch);
+      });
+      this.#next = { declarations: batch, done };
+      this.#last = done.catch(() => undefined);
+    }
+    this.#next.declarations.push(...declarations);
+    return this.#next.done;
+  }
+
+  async #write(declarations: Declaration[]): Promise<LedgerEntry[]> {
+    const { record, isLeader } = this.#context;
+    const isInDoubt = this.#isInDoubt;
+    const stored = isInDoubt ? await record.leases.read(this.#ledger.namespace) : this.#ledger;
+    // One write may have been stored unseen. Any other version comes from a restore, and knows less than this writer.
+    if (stored.version === this.version + 1) this.#adopt(stored);
+    const entries = await this.#decide(declarations);
+    // When in doubt, even an unchanged ledger is written: the new version shuts out a write that is still on its way.
+    if (!isInDoubt && JSON.stringify(entries) === JSON.stringify(this.entries)) return entries;
+    if (!isLeader()) throw new Error('This replica no longer leads.');
+    try {
+      this.#adopt(await record.leases.swap(stored, entries, Math.max(stored.version, this.version) + 1));
+    } catch (error) {
+      this.doubt();
+      throw error;
+    }
+    this.#isInDoubt = false;
+    return entries;
+  }
+
+  #take(entries: LedgerEntry[], declaration: Declaration): LedgerEntry[] {
+    const { held, requests } = declaration;
+    const now = this.#context.now();
+    const declared = declare(entries, declaration, now);
+    if (!held) return declared;
+    for (const { id } of requests) this.#unconfirmed.delete(id);
+    return held.reduce((sofar, id) => reinstate(sofar, id, this.#unconfirmed, now), declared);
+  }
+
+  async #decide(declarations: Declaration[]): Promise<LedgerEntry[]> {
+    const { client, now } = this.#context;
+    const entries = declarations.reduce((sofar, declaration) => this.#take(sofar, declaration), this.entries);
+    if (!entries.some(isWaiter)) return entries;
+    const message = this.#hooks.obstacle();
+    if (message === '') return entries;
+    if (message) return entries.map((it) => (isWaiter(it) ? { ...it, standing: { kind: 'waiting', message } } : it));
+    // Not from the informer, which may not have heard yet of a freeze made just before the Run.
+    const { items } = await client.list<Lease>(LEASES, { namespace: this.#ledger.namespace });
+    return grant(entries, rulesOf(items.map(({ spec }) => spec)), now());
+  }
+
+  #adopt(ledger: Ledger): void {
+    const before = this.entries;
+    this.#ledger = ledger;
+    this.#hooks.onChange(before, ledger.entries);
+  }
+}

@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import type { RunState } from '../../engine/state.ts';
+import type { Journal } from './journal.ts';
+
+/** Enough for the passes that follow a gate's opening. */
+const MOST_PARKED = 200;
+
+/** It waits for people alone, which may take days. */
+const isParked = ({ tasks, workers, live }: RunState): boolean =>
+  workers.size + live.size === 0 && tasks.size > 0 && tasks.values().every(({ phase }) => phase === 'Asking');
+
+/** The journals of the Runs under way, so that a record is read once. Those at gates may be dropped, and read again. */
+export class JournalCache {
+  readonly #active = new Map<string, Journal>();
+  readonly #parked = new LRUCache<string, Journal>({ max: MOST_PARKED });
+
+  has(key: string): boolean {
+    return this.#active.has(key) || this.#parked.has(key);
+  }
+
+  get(key: string): Journal | undefined {
+    return this.#active.get(key) ?? this.#parked.get(key);
+  }
+
+  set(key: string, journal: Journal): void {
+    this.delete(key);
+    (isParked(journal.state) ? this.#parked : this.#active).set(key, journal);
+  }
+
+  delete(key: string): void {
+    this.#active.delete(key);
+    this.#parked.delete(key);
+  }
+}

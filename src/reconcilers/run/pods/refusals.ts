@@ -1,0 +1,20 @@
+import { ApiError } from '../../../controller/client.ts';
+import type { Task } from '../../../engine/state.ts';
+import { attemptOf } from '../../../engine/tasks.ts';
+import { type Fact, imposed } from '../../../protocol/events.ts';
+import { waitOf } from '../scheduling/queued.ts';
+
+/** Refusals that end by themselves, as with a namespace that is a second old or an API server that has just started. */
+const PASSING =
+  /serviceaccount "[^"]*" not found|status unknown for quota|cannot \w+ resource|being terminated|not yet ready/;
+
+/** What it means for an attempt that its Pod, volume or child Run was refused. Throws if trying again may do. */
+export function factsOfRefusal(task: Task, error: unknown): Fact[] {
+  if (!(error instanceof ApiError) || ![400, 403, 413, 422].includes(error.code)) throw error;
+  const cause = error.message.replace(/^[\w.]+ "[^"]*" is forbidden: /, '');
+  if (cause.includes('exceeded quota')) return waitOf(task, 'QuotaExceeded', cause);
+  if (PASSING.test(cause)) throw error;
+  return [
+    { type: 'AttemptEnded', ...attemptOf(task), result: imposed('StartFailed', `The cluster refused it: ${cause}`) },
+  ];
+}

@@ -1,0 +1,39 @@
+import type { Catalogue } from '../../../api/catalogue.ts';
+import type { RunState, Task } from '../../../engine/state.ts';
+import { attemptOf } from '../../../engine/tasks.ts';
+import { commandOf } from './commands.ts';
+import type { Assignment, Assignments } from './hub.ts';
+import { grantOf, pairOf } from './models.ts';
+
+/** The tasks whose command has been released, by Pod. */
+export function boundTasks(state: RunState): Map<string, Task> {
+  const running = state.tasks.values().filter((task) => task.phase === 'Running' && task.binding);
+  return new Map(running.map((task) => [task.binding?.worker ?? '', task]));
+}
+
+function assignmentOfTask(state: RunState, task: Task, process: string, catalogue: Catalogue): Assignment {
+  const pair = pairOf(state, task, catalogue);
+  // The installer may have withdrawn the pair since the attempt began.
+  const isWithdrawn = pair !== undefined && 'error' in pair;
+  const bound = { kind: 'bound', process, attempt: attemptOf(task), calls: new Map(task.calls?.results) } as const;
+  return isWithdrawn || task.stopping
+    ? bound
+    : { ...bound, command: commandOf(state, task, pair), grant: grantOf(state, task) };
+}
+
+/** `resting` are Pods whose runners have reported, and are to stay for now. */
+export function assignmentsOf(state: RunState, catalogue: Catalogue, resting: string[]): Assignments {
+  const bound = boundTasks(state);
+  function assignmentOf(name: string, used: boolean): Assignment {
+    const task = bound.get(name);
+    const live = state.live.get(name);
+    // Its attempt has ended without it, but it still gets to stop gently and to hand in its logs.
+    if (live?.orphanedAt !== undefined && live.process)
+      return { kind: 'bound', process: live.process, attempt: live.task };
+    if (!task && resting.includes(name)) return { kind: 'resting' };
+    if (!task?.binding || task.killed) return { kind: used || state.ending ? 'spent' : 'idle' };
+    return assignmentOfTask(state, task, task.binding.process, catalogue);
+  }
+  const workers = new Map(state.workers.entries().map(([name, { used }]) => [name, assignmentOf(name, used)]));
+  return { workers, isOver: state.ending !== undefined };
+}

@@ -1,0 +1,76 @@
+import type { RunIdentity } from '../../../api/pinned.ts';
+import { BOOT_MS, type Demand } from './boots.ts';
+import { FairQueue } from './fair-queue.ts';
+
+/** How long a node counts after the last step Pod was seen on it. */
+const NODE_MS = 600_000;
+
+function expire(entries: Map<string, { until: number }>, now: number): void {
+  for (const [key, { until }] of entries) if (now >= until) entries.delete(key);
+}
+
+/**
+ * Lets only so many Pods boot at once: sandboxes that crowd a node's cores cost up to twice as much each.
+ * Runs take turns, and early Pods come after all that are due.
+ */
+export class BootLimiter {
+  readonly #perNode: number;
+  readonly #wake: (run: RunIdentity) => void;
+  readonly #nodes = new Map<string, { until: number }>();
+  readonly #booting = new Map<string, { count: number; until: number }>();
+  readonly #due = new FairQueue();
+  readonly #early = new FairQueue();
+
+  /** A `perNode` of 0 sets no limit. */
+  constructor(perNode: number, wake: (run: RunIdentity) => void) {
+    this.#perNode = perNode;
+    this.#wake = wake;
+  }
+
+  /** How many Pods the Run may create now, due ones first. If none, it is woken when its turn has come. */
+  admit(run: RunIdentity, demand: Demand, now: number): number {
+    const { due, early, booting, hasBegun } = demand;
+    if (this.#perNode === 0) return due + early;
+    for (const node of demand.nodes) this.#nodes.set(node, { until: now + NODE_MS });
+    this.#count(run, booting, now);
+    const [own, other] = due > 0 ? [this.#due, this.#early] : [this.#early, this.#due];
+    other.leave(run);
+    if (due + early > 0) own.join(run, hasBegun, now);
+    const free = this.#free(now);
+    const line = this.#foremost(free + 1, now);
+    const place = line.findIndex(({ uid }) => uid === run.uid);
+    const mostWanted = due > 0 && line.length > 1 ? due : due + early;
+    const admitted = place < 0 ? 0 : Math.min(mostWanted, free - place);
+    if (admitted > 0 || due + early === 0) own.leave(run);
+    this.setBooting(run, booting + admitted, now);
+    return admitted;
+  }
+
+  /** Says how many of the Run's Pods are booting, and passes what is free on to the next in line. */
+  setBooting(run: RunIdentity, booting: number, now: number): void {
+    if (this.#perNode === 0) return;
+    this.#count(run, booting, now);
+    for (const next of this.#foremost(this.#free(now), now)) this.#wake(next);
+  }
+
+  #count({ uid }: RunIdentity, count: number, now: number): void {
+    if (count === 0) this.#booting.delete(uid);
+    else this.#booting.set(uid, { count, until: now + BOOT_MS });
+  }
+
+  #free(now: number): number {
+    expire(this.#nodes, now);
+    expire(this.#booting, now);
+    const limit = this.#perNode * Math.max(1, this.#nodes.size);
+    const taken = this.#booting.values().reduce((sum, { count }) => sum + count, 0);
+    return Math.max(0, limit - taken);
+  }
+
+  #foremost(count: number, now: number): RunIdentity[] {
+    return [this.#due, this.#early]
+      .values()
+      .flatMap((queue) => queue.inOrder(now))
+      .take(count)
+      .toArray();
+  }
+}

@@ -1,0 +1,112 @@
+import { RUNS } from '../../../api/kinds.ts';
+import { ANNOTATIONS } from '../../../api/names.ts';
+import { isFinished, type Run, type RunStatus } from '../../../api/run.ts';
+import { hasCode } from '../../../controller/errors.ts';
+import type { WorkQueue } from '../../../controller/queue.ts';
+import { answersOf, submitterOf } from '../../../identity/index.ts';
+import type { Context } from '../../context.ts';
+import { isSameStatus, patchIfUnchanged, writeStatus } from '../../status.ts';
+import { keyOf } from '../keys.ts';
+import { withConditions } from './conditions.ts';
+
+/** Changes that come this close together are written once. */
+const COALESCE_MS = 250;
+
+const TOO_LARGE = /too large|larger than max/;
+
+interface Update {
+  run: Run;
+  status: RunStatus;
+  /** The steps whose answers are recorded, or void. */
+  answered: string[];
+}
+
+function removalsOf({ metadata: { annotations = {} } }: Run, steps: string[]): object[] {
+  const keys = steps.flatMap((step) => [ANNOTATIONS.gatePrefix + step, ANNOTATIONS.answerPrefix + step]);
+  return keys
+    .filter((key) => Object.hasOwn(annotations, key))
+    .flatMap((key) => {
+      const path = `/metadata/annotations/${key.replace('/', '~1')}`;
+      return [
+        { op: 'test', path, value: annotations[key] },
+        { op: 'remove', path },
+      ];
+    });
+}
+
+/** Writes Runs' statuses, apart from the reconciler so that no step waits for it. The latest for a Run wins. */
+export class Publisher {
+  readonly #context: Context;
+  readonly #updates = new Map<string, Update>();
+  readonly #queue: WorkQueue;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#queue = context.metrics.queue('statuses', {
+      workers: 8,
+      reconcile: (key) => this.#write(key),
+      onError: (key, error) => context.log.warn("Could not write a Run's status", { key, error }),
+    });
+  }
+
+  publish(run: Run, projected: RunStatus, answered: string[] = []): void {
+    // A gate shows as open only while it can be answered: after the last visit's annotation is gone.
+    const gates = projected.gates?.filter((gate) => !answered.includes(gate.step));
+    const status = withConditions(run, { ...projected, gates: gates?.length ? gates : undefined });
+    const key = keyOf(run.metadata);
+    if (answered.length === 0 && !this.#updates.has(key) && isSameStatus(run.status, status)) return;
+    this.#updates.set(key, { run, status, answered });
+    const isAwaited = isFinished(status.phase) || status.phase === 'Waiting' || answered.length > 0;
+    this.#queue.addAfter(key, isAwaited ? 0 : COALESCE_MS);
+  }
+
+  /** The status that is on its way to a Run. */
+  unwritten(key: string): RunStatus | undefined {
+    return this.#updates.get(key)?.status;
+  }
+
+  stop(): Promise<void> {
+    return this.#queue.stop();
+  }
+
+  /** A Run that is nearly as large as the cluster allows still shows its phase and reason. */
+  async #show(run: Run, status: RunStatus): Promise<void> {
+    const { client, log } = this.#context;
+    try {
+      await writeStatus(client, RUNS, run, status);
+    } catch (error) {
+      if (!hasCode(error, 413, 422) && !(hasCode(error, 500) && TOO_LARGE.test(error.message))) throw error;
+      log.warn("A Run's whole status was refused", { key: keyOf(run.metadata), error });
+      const { steps: _steps, outputs: _outputs, gates, ...brief } = status;
+      await writeStatus(client, RUNS, run, { ...brief, ...(gates && { gatesTruncated: true }) });
+    }
+  }
+
+  async #removeAnswers(run: Run, steps: string[]): Promise<void> {
+    const { client, keys, recorder } = this.#context;
+    await patchIfUnchanged(client, RUNS, run.metadata, removalsOf(run, steps));
+    for (const { step, answer } of answersOf(run, keys)) {
+      if (answer || run.metadata.annotations?.[ANNOTATIONS.gatePrefix + step] === undefined) continue;
+      const message = `The answer to ${step} was not signed by Sluice's webhook, and does not count. Answer again.`;
+      recorder.record(run, 'Warning', 'AnswerIgnored', message);
+    }
+  }
+
+  async #write(key: string): Promise<void> {
+    const { record, keys, isLeader } = this.#context;
+    const update = this.#updates.get(key);
+    if (!update || !isLeader()) return;
+    const { run, status, answered } = update;
+    const { uid, namespace, name, creationTimestamp: createdAt } = run.metadata;
+    const workflow = run.spec?.workflowRef?.name;
+    const save = () =>
+      record.runs.save({ uid, namespace, name, workflow, submitter: submitterOf(run, keys), createdAt, status });
+    // A Run whose status says that it is finished is not looked at again. Any other status must not wait for MongoDB,
+    // since it is what shows that a restored record is too short.
+    if (isFinished(status.phase)) await save();
+    await this.#show(run, status);
+    if (!isFinished(status.phase)) await save();
+    if (answered.length > 0) await this.#removeAnswers(run, answered);
+    if (this.#updates.get(key) === update) this.#updates.delete(key);
+  }
+}

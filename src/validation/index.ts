@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { type Findings, isEmptyMap, isMap, MOST_PROBLEMS, type Path, type Problem } from '../api/problem.ts';
+import { runSpec } from '../api/run.ts';
+import { type WorkflowSpec, workflowSpec } from '../api/workflow.ts';
+import { resolveArguments } from './arguments.ts';
+import { CHECKS } from './checks/index.ts';
+import { packagesNeedFlake } from './flake.ts';
+import { underBudgets } from './policy.ts';
+import { checkShape } from './shape.ts';
+import { isFaulty, type Policy, subjectOf } from './subject.ts';
+import { EMPTY_BUDGET } from './wording.ts';
+
+export { type Findings, formatProblem, formatProblems, type Path, type Problem } from '../api/problem.ts';
+export { secondsOf } from '../api/seconds.ts';
+export { checkArgumentSize, type Resolved, resolveArguments } from './arguments.ts';
+export { checkClaims, checkMounts } from './directories.ts';
+export { type Policy, policyOf, underBudgets } from './policy.ts';
+export { checkRetry } from './retries.ts';
+export { acceptArgument } from './values.ts';
+
+/** Every fault of a Workflow's spec. Without errors, the value is a `WorkflowSpec` that the engine can run. */
+export function checkWorkflow(spec: unknown, policy: Policy, path: Path = ['spec']): Findings {
+  const { draft, errors } = checkShape(workflowSpec, spec, path);
+  const warnings: Findings['warnings'] = [];
+  if (!draft) return { errors, warnings };
+  const subject = subjectOf(draft, policy);
+  for (const check of CHECKS) {
+    for (const found of Iterator.from(check(subject)).take(MOST_PROBLEMS)) {
+      (found.isWarning ? warnings : errors).push({ path: [...path, ...found.path], message: found.message });
+    }
+  }
+  return { errors, warnings };
+}
+
+const runShell = runSpec.extend({ workflow: z.unknown().optional() });
+
+/** The faults of a Run's spec that show without its Workflow. `resolveArguments` checks the arguments. */
+export function checkRunSpec(spec: unknown, policy: Policy): Findings {
+  const { draft, errors } = checkShape(runShell, spec, ['spec']);
+  if (!draft) return { errors, warnings: [] };
+  if ('workflowRef' in draft === 'workflow' in draft) {
+    const message =
+      'workflow' in draft
+        ? 'A Run has "workflowRef" or "workflow", not both. Remove one.'
+        : 'A Run needs "workflowRef: { name: NAME }", or a whole spec under "workflow".';
+    errors.push({ path: ['spec'], message });
+  }
+  if (isEmptyMap(draft.budget)) errors.push({ path: ['spec', 'budget'], message: EMPTY_BUDGET });
+  if (draft.workflow === undefined) return { errors, warnings: [] };
+  const inline = checkWorkflow(draft.workflow, underBudgets(policy, draft.budget), ['spec', 'workflow']);
+  errors.push(...packagesNeedFlake(draft.workflow, ['spec', 'workflow']));
+  // Callers resolve the arguments of a valid Workflow only, so their faults would otherwise come a round later.
+  const late = inline.errors.length > 0 && !isFaulty(draft, 'arguments');
+  const ofArguments = late ? checkArguments(draft.workflow, draft.arguments) : [];
+  return { errors: [...errors, ...inline.errors, ...ofArguments], warnings: inline.warnings };
+}
+
+/** The faults of a Run's arguments for a Workflow that may itself be invalid. None if its own `arguments` are. */
+export function checkArguments(workflow: unknown, given: unknown): Problem[] {
+  if (!isMap(workflow)) return [];
+  const { errors } = checkWorkflow(workflow, {}, []);
+  const isInDoubt = ({ path: [field] }: Problem) =>
+    field === 'arguments' || !Object.hasOwn(workflowSpec.shape, field ?? '');
+  return errors.some(isInDoubt) ? [] : resolveArguments(workflow as WorkflowSpec, given).errors;
+}

@@ -1,0 +1,21 @@
+import { type Pair, pairsOf } from '../api/catalogue.ts';
+import { type Installation, runtimeClassesOf } from '../api/installation.ts';
+import { isMap } from '../api/problem.ts';
+
+/** The rules that come from outside a Workflow. One that is absent is not checked. */
+export interface Policy {
+  runtimeClasses?: string[];
+  /** The namespace's part of the catalogue. */
+  pairs?: Map<string, Pair>;
+  /** Whether the Run, or a Workflow above this one, has a budget in dollars. */
+  hasCostBudget?: boolean;
+}
+
+export const policyOf = (installation: Installation, namespace: string): Policy => ({
+  runtimeClasses: runtimeClassesOf(installation),
+  pairs: pairsOf(installation.agents, namespace),
+});
+
+/** The policy for what runs under these budgets, which may be unchecked input. */
+export const underBudgets = (policy: Policy, ...budgets: unknown[]): Policy =>
+  budgets.some((budget) => isMap(budget) && budget.costUsd !== undefined) ? { ...policy, hasCostBudget: true } : policy;

@@ -1,0 +1,78 @@
+import type { Tool } from '../api/agent.ts';
+import type { Path, Problem } from '../api/problem.ts';
+import type { Step } from '../api/step.ts';
+import type { Argument, StepSettings, WorkflowSpec } from '../api/workflow.ts';
+import type { Graph } from '../workflow/graph.ts';
+import type { Policy } from './policy.ts';
+import { graphOf } from './routes.ts';
+import type { Draft } from './shape.ts';
+
+export type { Policy };
+
+export interface Placed<T> {
+  value: T;
+  path: Path;
+}
+
+/** What every check looks at. Paths start at the Workflow's spec. */
+export interface Subject {
+  spec: Draft<WorkflowSpec>;
+  policy: Policy;
+  steps: Array<Placed<Draft<Step>>>;
+  declared: Array<Placed<Draft<Argument>>>;
+  tools: Array<Placed<Draft<Tool>>>;
+  /** The Workflow's `defaults`, every step and every tool. */
+  settings: Array<Placed<Draft<StepSettings>>>;
+  graph: Graph | undefined;
+  /** Undefined if a name is faulty: references to it would only be reported as more faults. */
+  stepNames: string[] | undefined;
+  argumentNames: string[] | undefined;
+  toolNames: string[] | undefined;
+}
+
+export type Finding = Problem & { isWarning?: boolean };
+export type Check = (subject: Subject) => Iterable<Finding>;
+
+export const error = (path: Path, message: string): Finding => ({ path, message });
+export const warning = (path: Path, message: string): Finding => ({ path, message, isWarning: true });
+
+/** The sound items of a list, each with its path. */
+export const placed = <T>(items: Array<T | undefined> | undefined, path: Path): Array<Placed<T>> =>
+  (items ?? []).flatMap((value, index) => (value === undefined ? [] : [{ value, path: [...path, index] }]));
+
+/** Whether a field was given, but with a faulty shape. */
+export const isFaulty = <T extends object>(draft: T, field: keyof T): boolean =>
+  field in draft && draft[field] === undefined;
+
+export function subjectOf(spec: Draft<WorkflowSpec>, policy: Policy): Subject {
+  const namesIn = (field: 'steps' | 'arguments' | 'tools') => {
+    const names = (spec[field] ?? []).map((item) => item?.name);
+    return !isFaulty(spec, field) && names.every((name) => name !== undefined) ? names : undefined;
+  };
+  const steps = placed(spec.steps, ['steps']);
+  const tools = placed(spec.tools, ['tools']);
+  return {
+    tools,
+    spec,
+    policy,
+    steps,
+    declared: placed(spec.arguments, ['arguments']),
+    settings: [{ value: spec.defaults ?? {}, path: ['defaults'] }, ...steps, ...tools],
+    graph: graphOf(spec),
+    stepNames: spec.steps && namesIn('steps'),
+    argumentNames: namesIn('arguments'),
+    toolNames: namesIn('tools'),
+  };
+}
+
+/** The items whose key an earlier item has too, each with the path of that one. */
+export function* repeats<T>(items: Array<Placed<T>>, keyOf: (value: T) => string | undefined) {
+  const seen = new Map<string, Path>();
+  for (const item of items) {
+    const key = keyOf(item.value);
+    if (key === undefined) continue;
+    const first = seen.get(key);
+    if (first) yield { ...item, key, first };
+    else seen.set(key, item.path);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Line } from '../../cli/terminal.ts';
+import { withdrawalText } from '../../engine/routing/withdrawal.ts';
+import type { ConditionResult, EdgeFate, ExplainedValue, RecordedEvent, RunEvent } from '../../protocol/events.ts';
+import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.ts';
+import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
+
+type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: Type }>) => string };
+
+export const valuesText = (values: ExplainedValue[] = []): string =>
+  values.map(({ expression, value }) => `${brief(expression)} = ${brief(value)}`).join(', ');
+
+const FATES = {
+  Followed: 'followed',
+  False: 'false',
+  NotEvaluated: 'not evaluated',
+  Ignored: 'ignored',
+  Error: 'error',
+};
+
+const fateText = ({ to, fate, condition, error }: EdgeFate) =>
+  withMessage(`→ ${to} ${FATES[fate]}${condition ? ` (${brief(condition, 80)})` : ''}`, error);
+
+const conditionText = (result: ConditionResult) =>
+  `edge ${result.edge}: ${'error' in result ? brief(result.error) : [result.result, valuesText(result.values)].filter((it) => it !== '').join(' with ')}`;
+
+const again = (against?: string) => (against ? `against the result of ${against}: ` : '');
+
+const DUE = { Entry: 'an entry step', AlwaysRun: 'alwaysRun', Last: 'alwaysRun, after everything else' };
+
+const WORDING: Wording = {
+  RunStarted: ({ workflowName, submitter, pinned, parent, retryOf }) =>
+    `${workflowName ? `Workflow ${workflowName}` : 'an inline workflow'}${submitter ? `, submitted by ${submitter}` : ''}${parent ? `, child of ${parent.run.name}` : ''}${retryOf ? `, retry of ${retryOf.run.name}` : ''}, arguments ${brief(JSON.stringify(pinned.args))}`,
+  RunRefused: ({ reason, message }) => withMessage(reason, message),
+  RunAborted: ({ ending, lost }) => (lost ? 'what happened after this is missing from the record' : ending.reason),
+  StopRequested: ({ reason }) => reason,
+  InputsRendered: ({ inputs: { items, question, agent, script, arguments: args } }) =>
+    items ? plural(items.length, 'item') : brief(question ?? agent?.prompt ?? script ?? JSON.stringify(args ?? {}), 80),
+  ResultReused: ({ result }) => (result.reused ? source(result.reused) : ''),
+  LeasesRequested: () => '',
+  LeasesAwaited: ({ message }) => brief(message, 500),
+  LeasesGranted: () => '',
+  LeasesDeadlocked: ({ message }) => brief(message, 500),
+  ChildStarted: ({ child }) => `the Run ${child.name}`,
+  WorkerStopped: ({ worker }) => worker,
+  ItemStarted: () => '',
+  ItemEnded: ({ result }) => outcome(result),
+  RenderFailed: ({ message }) => brief(message, 500),
+  ConditionsEvaluated: ({ against, verdicts }) => again(against) + verdicts.map(conditionText).join('; '),
+  ToolCalled: toolCallText,
+  CallEnded: ({ result }) => outcome(result),
+  ModelCalled: modelCallText,
+  DiagnosisRequested: () => '',
+  Briefed: ({ prompt }) => plural(prompt.length, 'character'),
+  Diagnosed: ({ diagnosis }) => verdictText(diagnosis),
+  PodCreated: ({ worker, role }) => worker + (role ? ` for ${role}` : ''),
+  PodChanged: ({ worker, state, node, message }) =>
+    withMessage(`${worker} ${state}${node ? ` on ${node}` : ''}`, message),
+  PodDropped: ({ worker }) => `${worker} is not needed`,
+  PodRemoved: ({ worker }) => worker,
+  AttemptWaiting: ({ reason, message }) => (reason ? withMessage(reason, message) : 'the wait is over'),
+  AttemptStarted: ({ worker }) => `in ${worker}`,
+  AttemptKilled: () => 'by a signal; waiting for the Pod to tell why',
+  AttemptEnded: ({ result }) =>
+    (result.reason ? failure(result) : `exit code ${result.exitCode}`) +
+    (result.agent ? `; ${toolUseText(result.agent)}` : ''),
+  GateAnswered: ({ input }) => outcome({ exitCode: 0, reason: '', input }),
+  OutputsRendered: ({ outputs, error }) => brief(error ?? JSON.stringify(outputs)),
+  StepDue: ({ cause, failure }) => DUE[cause] + (failure ? `, after the failure of ${failure}` : ''),
+  VisitStarted: ({ from, cause }) => (from.length > 0 ? `after ${from.join(', ')}` : cause ? DUE[cause] : ''),
+  AttemptQueued: ({ delaySecs, pair }) =>
+    [pair && `with ${pair}`, delaySecs > 0 && `in ${plural(delaySecs, 'second')}`].filter(Boolean).join(' '),
+  AttemptStopping: () => '',
+  GateOpened: () => '',
+  VisitEnded: ({ result }) => outcome(result),
+  EdgesRouted: ({ against, edges }) => again(against) + (edges.map(fateText).join('; ') || 'no edges'),
+  EdgesWithdrawn: withdrawalText,
+  FailureOpened: ({ reason, holds }) => reason + (holds.length > 0 ? `, holding ${brief(holds.join(', '))}` : ''),
+  FailureRetired: ({ by }) => `by ${by}`,
+  VisitSuperseded: ({ by }) => `by ${by}`,
+  FailureFinal: () => '',
+  StepSkipped: ({ reason, message }) => withMessage(reason, message),
+  PreludeEnded: ({ reason, message }) => (reason ? withMessage(reason, message) : 'ready'),
+  RunStopping: ({ reason }) => reason,
+  RunEnded: ({ phase, reason, message }) =>
+    withMessage(reason && reason !== phase ? `${phase} (${reason})` : phase, message),
+};
+
+/** An event from a newer operator has no wording, and is shown by its type alone. */
+export const eventDetail = (event: RunEvent): string =>
+  (WORDING[event.type] as ((event: RunEvent) => string) | undefined)?.(event) ?? '';
+
+export const eventTable = (events: RecordedEvent[]): Line[] =>
+  table([
+    ['SEQ', 'TIME', 'EVENT', 'STEP', 'DETAIL'].map(dim),
+    ...events.map((event) => [
+      String(event.seq),
+      new Date(event.at).toISOString(),
+      event.type,
+      'step' in event ? label(event) : '',
+      eventDetail(event),
+    ]),
+  ]);

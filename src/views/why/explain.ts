@@ -1,0 +1,77 @@
+import type { StepStatus } from '../../api/run.ts';
+import { taskKey } from '../../engine/tasks.ts';
+import type { RunEvent } from '../../protocol/events.ts';
+import type { Node } from '../../workflow/graph.ts';
+import { itemsOf, phaseOfItem } from '../items.ts';
+import { parseTaskKey, requireStep, workflowOf } from '../steps.ts';
+import { linesOf, withMessage } from '../text/format.ts';
+import { absenceCauses } from './absence.ts';
+import { spendingCauses } from './attempts.ts';
+import type { Cause } from './causes.ts';
+import { History } from './history.ts';
+import { unendedCause } from './items.ts';
+import { visitCauses } from './visits.ts';
+
+export type { Cause } from './causes.ts';
+
+export interface Explanation {
+  step: string;
+  phase: StepStatus['phase'];
+  reason?: string;
+  causes: Cause[];
+}
+
+function present(history: History, node: Node): Cause[] {
+  const { phase, message } = history.status(node);
+  const task = history.state.tasks.get(node.name);
+  if (task?.phase === 'Asking') {
+    const [first, ...rest] = linesOf(task.inputs.question?.trim() || '""');
+    return [{ text: `It waits for an answer to: ${first}`, causes: rest.map((text) => ({ text })) }];
+  }
+  if (task?.fan && message) {
+    const running = itemsOf(history.eventsOf(node)).filter(({ hasStarted, result }) => hasStarted && !result);
+    return [{ text: message }, ...running.map(unendedCause)];
+  }
+  if (task?.stage && !task.waiting) return [{ text: `It is at the ${task.stage} stage of attempt ${task.attempt}.` }];
+  if (task)
+    return task.waiting
+      ? []
+      : [{ text: phase === 'Running' ? 'It is still running.' : 'Its command has yet to begin.' }];
+  return history.state.due.has(node) ? [{ text: withMessage('It is due again', message) }] : [];
+}
+
+function explain(history: History, node: Node): Explanation {
+  const { phase, reason, visits } = history.status(node);
+  const causes =
+    visits === 0
+      ? absenceCauses(history, node)
+      : [...visitCauses(history, node), ...present(history, node), ...spendingCauses(history, node)];
+  return { step: node.name, phase, ...(reason && reason !== phase && { reason }), causes };
+}
+
+function explainItem(history: History, node: Node, index: number): Explanation {
+  if (!node.step.forEach) throw new Error(`"${node.name}" has no forEach, and so no items.`);
+  const items = itemsOf(history.eventsOf(node));
+  // Without items, what there is to say is about the step.
+  if (items.length === 0) return explain(history, node);
+  const item = items[index];
+  if (!item) throw new Error(`"${node.name}" has no item ${index}. Its items are 0 to ${items.length - 1}.`);
+  const { reason } = item.result ?? {};
+  const causes = [...visitCauses(history, node, index), ...(item.result ? [] : [unendedCause(item)])];
+  return { step: taskKey(item), phase: phaseOfItem(item), ...(reason && { reason }), causes };
+}
+
+/** Why one step, or one item as `STEP[N]`, ran, waits or was skipped. */
+export function explainStep(events: RunEvent[], name: string): Explanation {
+  const { step, item } = parseTaskKey(name);
+  requireStep(workflowOf(events), step);
+  const history = new History(events);
+  const node = history.state.graph.node(step);
+  return item === undefined ? explain(history, node) : explainItem(history, node, item);
+}
+
+/** The same for every step, in the file's order. */
+export function explainRun(events: RunEvent[]): Explanation[] {
+  const history = new History(events);
+  return history.state.graph.nodes.map((node) => explain(history, node));
+}

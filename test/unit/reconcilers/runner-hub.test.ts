@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { Dismissed } from '../../../src/protocol/runner-hub.ts';
+import { keyOf } from '../../../src/reconcilers/run/keys.ts';
+import { assignmentsOf } from '../../../src/reconcilers/run/runners/assignments.ts';
+import { RunnerHub } from '../../../src/reconcilers/run/runners/hub.ts';
+import { attempt, podCreated, rendered, run, started, stateAfter } from './support.ts';
+
+const caller = { run, worker: 'pod' };
+const running = [rendered(), podCreated, started];
+const ended = [...running, { type: 'AttemptEnded', ...attempt, result: { exitCode: 0, reason: '', worker: 'pod' } }];
+const { signal } = new AbortController();
+
+/** A runner reports, and its result is recorded. */
+async function reported(resting) {
+  const nothing = () => {};
+  const hub = new RunnerHub(nothing, nothing, () => 0);
+  const post = (facts, names) => hub.post(keyOf(run), assignmentsOf(stateAfter(facts), {}, names));
+  post(running, []);
+  const receipt = hub.report(caller, { process: 'p', exitCode: 0 }, signal);
+  await expect.poll(() => hub.connectionsOf(keyOf(run)).get('pod').report).toBeDefined();
+  post(ended, resting);
+  return { hub, post, receipt: await receipt };
+}
+
+test('a runner that need not rest is dismissed with its report', async () => {
+  const { hub, receipt } = await reported([]);
+  expect(receipt).toEqual({ rest: false });
+  await expect(hub.poll(caller, { process: 'p', started: true }, signal)).rejects.toThrow(Dismissed);
+});
+
+test('a resting runner may do nothing but wait to be dismissed', async () => {
+  const { hub, post, receipt } = await reported(['pod']);
+  expect(receipt).toEqual({ rest: true });
+  await expect(hub.poll(caller, { process: 'p', started: false }, signal)).rejects.toThrow(Dismissed);
+  await expect(hub.attemptOf(caller, 'p', signal)).rejects.toThrow(Dismissed);
+  await expect(hub.grantOf(caller, 'p', signal)).rejects.toThrow(Dismissed);
+  expect(await hub.poll(caller, { process: 'p', started: true }, AbortSignal.timeout(1))).toEqual({ kind: 'wait' });
+  const waiting = hub.poll(caller, { process: 'p', started: true }, signal);
+  post(ended, []);
+  await expect(waiting).rejects.toThrow(Dismissed);
+});
