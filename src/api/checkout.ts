@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { DEFAULT_CHECKOUT_PATH, SAVED_FOLDER } from './agent.ts';
 import { quote } from './problem.ts';
+import { isWithin } from './text.ts';
 
 const WORKSPACE = '/workspace';
 
@@ -8,8 +9,6 @@ export const CHECKOUT_FIELDS = ['url', 'ref', 'branch', 'path'] as const;
 export type CheckoutField = (typeof CHECKOUT_FIELDS)[number];
 
 export const checkoutPath = (written = ''): string => posix.resolve(WORKSPACE, written.trim() || DEFAULT_CHECKOUT_PATH);
-
-export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 /** What is wrong with a field's written or rendered value. */
 export function checkoutFault(field: CheckoutField, text: string): string | undefined {

@@ -54,7 +54,10 @@ const toleration = z.strictObject({
   tolerationSeconds: z.int().optional().describe('How long a NoExecute taint is tolerated.'),
 });
 
-/** What a step may set for itself and a Workflow for all of its steps. */
+/**
+ * The one list of what shapes a step's Pod. A step sets these for itself, and a Workflow for all of its steps.
+ * Cached results are keyed by them in this order, so add new ones without moving the others.
+ */
 export const stepSettings = {
   image: z.string().min(1).optional().describe("The container image. Default: Sluice's own, with sh, bash and git."),
   resources: resources.optional().describe("Compute resources. Default: the installer's."),
@@ -86,6 +89,8 @@ export const stepSettings = {
   nodeSelector: z.record(z.string(), z.string()).optional().describe("Labels that the Pod's node must have."),
   tolerations: z.array(toleration).optional().describe('Taints that the Pod tolerates.'),
 };
+
+export const SETTING_NAMES = Object.keys(stepSettings) as Array<keyof typeof stepSettings>;
 
 export const condition = z.strictObject({
   type: z.string().describe('What the condition is about.'),

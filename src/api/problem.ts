@@ -75,3 +75,37 @@ export function formatProblems(problems: readonly Problem[]): string {
   const rest = problems.length - lines.length;
   return [...lines, ...(rest > 0 ? [`And ${rest} more; "sluice lint" lists them.`] : [])].join('\n');
 }
+
+/** What is sound in a value. A faulty part is undefined but keeps its key or index, so it still counts as given. */
+export type Draft<T> =
+  T extends Array<infer Item>
+    ? Array<Draft<Item> | undefined>
+    : T extends object
+      ? { [Key in keyof T]?: Draft<T[Key]> }
+      : T;
+
+export interface Placed<T> {
+  value: T;
+  path: Path;
+}
+
+export type Finding = Problem & { isWarning?: boolean };
+
+export const error = (path: Path, message: string): Finding => ({ path, message });
+export const warning = (path: Path, message: string): Finding => ({ path, message, isWarning: true });
+
+/** The sound items of a list, each with its path. */
+export const placed = <T>(items: Array<T | undefined> | undefined, path: Path): Array<Placed<T>> =>
+  (items ?? []).flatMap((value, index) => (value === undefined ? [] : [{ value, path: [...path, index] }]));
+
+/** The items whose key an earlier item has too, each with the path of that one. */
+export function* repeats<T>(items: Array<Placed<T>>, keyOf: (value: T) => string | undefined) {
+  const seen = new Map<string, Path>();
+  for (const item of items) {
+    const key = keyOf(item.value);
+    if (key === undefined) continue;
+    const first = seen.get(key);
+    if (first) yield { ...item, key, first };
+    else seen.set(key, item.path);
+  }
+}

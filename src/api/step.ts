@@ -58,15 +58,22 @@ const cache = z.strictObject({
     .describe('Seconds, or a template for them, for which a result is reused. Default: 7 days.'),
 });
 
-export const step = z.strictObject({
-  name: name.describe('Unique within the Workflow.'),
-  description: z.string().optional().describe('What the step is for.'),
+/** A step has exactly one of these. src/workflow/kinds/ has a module for each. */
+const kindFields = {
   script: z.string().optional().describe('A template for a script, run under `sh -e` or its own `#!` line.'),
   agent: agent.optional().describe('A coding agent. Its final message is `stdout`, its verdict `output`.'),
   gate: gate.optional().describe('A question for a person. An open gate holds no Pod.'),
   subgraph: subgraph
     .optional()
     .describe("Runs another Workflow as a child Run. Its `outputs` become the step's `output`."),
+};
+export type KindName = keyof typeof kindFields;
+export const STEP_KINDS = Object.keys(kindFields) as KindName[];
+
+export const step = z.strictObject({
+  name: name.describe('Unique within the Workflow.'),
+  description: z.string().optional().describe('What the step is for.'),
+  ...kindFields,
   next: z.array(z.string()).optional().describe('Steps that follow a success of this one.'),
   successExitCodes: z
     .array(z.int().min(0).max(255))
@@ -116,8 +123,6 @@ export const step = z.strictObject({
   ...stepSettings,
 });
 export type Step = z.infer<typeof step>;
-
-export const STEP_KINDS = ['script', 'agent', 'gate', 'subgraph'] as const;
 
 /** Every answer that a gate takes. Validation requires `rejects`, but a Run that was pinned without it approves. */
 export function optionsOf({ options = [] }: Gate): Array<{ name: string; rejects: boolean }> {

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { budget, recovery, tool } from './agent.ts';
-import { condition, duration, type Metadata, name, observedGeneration, stepSettings, variableName } from './fields.ts';
+import {
+  condition,
+  duration,
+  type Metadata,
+  name,
+  observedGeneration,
+  SETTING_NAMES,
+  stepSettings,
+  variableName,
+} from './fields.ts';
 import { flakeSpec, flakeStatus } from './flake.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
@@ -75,7 +84,7 @@ export const workflowSpec = z.strictObject({
   workspace: workspace
     .optional()
     .describe("One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one."),
-  steps: z.array(step).min(1).max(LIMITS.steps).describe('The scripts, agents, gates and subgraphs.'),
+  steps: z.array(step).min(1).max(LIMITS.steps).describe('What a Run does, step by step.'),
   entry: z.array(z.string()).min(1).optional().describe('The first steps. Default: those with no incoming edge.'),
   edges: z.array(edge).max(LIMITS.edges).optional().describe('What may follow what, and on which condition.'),
   leases: leaseClaims.optional().describe('Held from before the first step until the Run has ended.'),
@@ -94,7 +103,7 @@ export type WorkflowSpec = z.infer<typeof workflowSpec>;
 
 /** A Workflow object either spells its definition out or names a flake that has it. */
 export const workflowResourceSpec = workflowSpec.extend({
-  steps: workflowSpec.shape.steps.optional().describe('The scripts, gates and subgraphs. Required without `flake`.'),
+  steps: workflowSpec.shape.steps.optional().describe('What a Run does, step by step. Required without `flake`.'),
   flake: flakeSpec.optional().describe('Takes the definition from a Nix flake. Only `revision` may stand beside it.'),
 });
 export type WorkflowResourceSpec = z.infer<typeof workflowResourceSpec>;
@@ -129,17 +138,6 @@ function inheritedEnv({ env = {} }: StepSettings, { agent }: Pick<Step, 'agent'>
 /** A step's own settings over the Workflow's defaults. Variables merge by name; the rest is replaced whole. */
 export function settingsOf(workflow: WorkflowSpec, own: StepSettings & Pick<Step, 'agent'>): StepSettings {
   const shared = workflow.defaults ?? {};
-  return {
-    image: own.image ?? shared.image,
-    resources: own.resources ?? shared.resources,
-    env: { ...inheritedEnv(shared, own), ...own.env },
-    timeoutSecs: own.timeoutSecs ?? shared.timeoutSecs,
-    graceSecs: own.graceSecs ?? shared.graceSecs,
-    mask: own.mask ?? shared.mask,
-    network: own.network ?? shared.network,
-    runtimeClass: own.runtimeClass ?? shared.runtimeClass,
-    earlyPod: own.earlyPod ?? shared.earlyPod,
-    nodeSelector: own.nodeSelector ?? shared.nodeSelector,
-    tolerations: own.tolerations ?? shared.tolerations,
-  };
+  const settings: StepSettings = Object.fromEntries(SETTING_NAMES.map((name) => [name, own[name] ?? shared[name]]));
+  return { ...settings, env: { ...inheritedEnv(shared, own), ...own.env } };
 }

@@ -4,8 +4,9 @@ import { ExecaError, execa } from 'execa';
 import { up } from '../dev/lifecycle.ts';
 import { requirePid } from '../dev/node/process.ts';
 import { type Cluster, clusterEnv, clusterNamed, projectRoot } from '../dev/places.ts';
+import { styled } from '../views/line.ts';
 import { shellLine } from './options.ts';
-import { print, printError, styled } from './terminal.ts';
+import { print, printError } from './terminal.ts';
 
 const NAMESPACE = 'demo';
 const MANIFESTS = ['namespace', 'claim', 'seed', 'land'].map((name) => `examples/demo/${name}.yaml`);

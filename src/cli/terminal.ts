@@ -1,31 +1,5 @@
 import { styleText } from 'node:util';
-
-export type Style = Parameters<typeof styleText>[0];
-
-/** Text with a style. Only `display` turns it into escape sequences, so users' text can never bring its own. */
-export interface Styled {
-  text: string;
-  style: Style;
-}
-export type Piece = string | Styled;
-export type Line = Piece | Piece[];
-
-export const styled = (style: Style, text: string): Styled => ({ text, style });
-
-export const textOf = (line: Line): string =>
-  [line]
-    .flat()
-    .map((piece) => (typeof piece === 'string' ? piece : piece.text))
-    .join('');
-
-/** Control characters but the tab, and the marks that reorder text. */
-const UNSAFE = /[^\P{Cc}\t]|[\u2028-\u202e\u2066-\u2069]/gu;
-const SHORT: Record<string, string> = { '\n': '\\n', '\r': '\\r' };
-
-const escaped = (char: string) => SHORT[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
-/** Spells out what a terminal would act on, as JSON would, so that JSON text stays valid. */
-export const neutral = (text: string): string => text.replaceAll(UNSAFE, escaped);
+import { type Line, neutral, styled } from '../views/line.ts';
 
 /** `styleText` heeds NO_COLOR, FORCE_COLOR and whether the stream is a terminal. */
 export const display = (line: Line, stream: NodeJS.WriteStream): string =>

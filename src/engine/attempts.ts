@@ -1,18 +1,24 @@
 import { RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type Decision, imposed, type Result } from '../protocol/events.ts';
+import { kindOf } from '../workflow/kinds/index.ts';
+import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { itemsToStart, resultOfItems } from './fan-out.ts';
+import { readyVisitOf } from './ready.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
-import { finish, judge, queueAttempt, queueStage } from './stages.ts';
+import { finish, queueAttempt, queueStage } from './stages.ts';
 import type { RunState, Task } from './state.ts';
 import { isToBeStopped, STOP_MESSAGES } from './stopping.ts';
-import { attemptOf, callerOf, stepOf, taskOf } from './tasks.ts';
+import { attemptOf, callerOf, judge, stepOf, taskOf } from './tasks.ts';
 
-/** When a wait for an answer or for leases runs out. */
-export function deadlineOf({ phase, since, inputs }: Task): number | undefined {
-  const secs =
-    (phase === 'Asking' && inputs.timeoutSecs) || (phase === 'Leasing' ? inputs.leases?.timeoutSecs : undefined);
-  return secs === undefined ? undefined : since + secs * 1000;
+/** When something is due for a task by the clock alone. */
+export function deadlineOf(state: RunState, task: Task): number | undefined {
+  const { phase, since, inputs } = task;
+  if (phase === 'Queued') return since;
+  const leaseSecs = phase === 'Leasing' ? inputs.leases?.timeoutSecs : undefined;
+  if (leaseSecs !== undefined) return since + leaseSecs * 1000;
+  const ready = readyVisitOf(task);
+  return ready && kindOf(stepOf(state, task)).decisions.deadline(ready);
 }
 
 function afterFailure(state: RunState, step: Step, task: Task, result: Result): Decision {
@@ -51,15 +57,18 @@ function stopTask(state: RunState, task: Task): Decision[] {
   return [finish(task, { ...result, ...(task.binding && { worker: task.binding.worker }) })];
 }
 
-function beginWork(state: RunState, step: Step, task: Task): Decision {
-  if (task.step === RUN_LEASES) return finish(task, { exitCode: 0, reason: '' });
-  return step.gate ? { type: 'GateOpened', step: task.step, visit: task.visit } : queueAttempt(state, task, 1);
+function advanceReady(state: RunState, task: Task, ready: ReadyVisit, now: number): Decision[] {
+  if (task.step === RUN_LEASES) return [finish(task, { exitCode: 0, reason: '' })];
+  const next = kindOf(stepOf(state, task)).decisions.next(ready, now);
+  if (next === 'attempt') return [queueAttempt(state, task, 1)];
+  return next ? ['event' in next ? next.event : finish(task, next.result)] : [];
 }
 
-function timeOut(task: Task): Result {
-  const { timeoutSecs, leases } = task.inputs;
-  if (task.phase === 'Asking') return imposed('TimedOut', `Nobody answered within ${timeoutSecs} s.`);
-  return imposed('LeaseTimeout', `Not granted within ${leases?.timeoutSecs} s. ${task.waiting?.message ?? ''}`.trim());
+function advanceLeasing(state: RunState, task: Task, now: number): Decision[] {
+  // A timeout of 0 still gets one try: the wait has to be known before it can run out.
+  if (!task.waiting || now < (deadlineOf(state, task) ?? Infinity)) return [];
+  const message = `Not granted within ${task.inputs.leases?.timeoutSecs} s. ${task.waiting.message}`;
+  return [finish(task, imposed('LeaseTimeout', message.trim()))];
 }
 
 function advanceTask(state: RunState, task: Task, now: number): Decision[] {
@@ -72,12 +81,11 @@ function advanceTask(state: RunState, task: Task, now: number): Decision[] {
     return result ? [finish(task, result)] : itemsToStart(step, task, task.fan);
   }
   if (task.phase === 'Rendered' && task.inputs.leases) return [{ type: 'LeasesRequested', ...taskOf(task) }];
-  if (task.phase === 'Rendered' || task.phase === 'Leased') return [beginWork(state, step, task)];
+  if (task.phase === 'Leasing') return advanceLeasing(state, task, now);
   if (task.phase === 'Briefed') return [queueStage(state, task, task.attempt, 'diagnose')];
   if (task.phase === 'Diagnosed') return [carryOut(state, task)];
-  // A timeout of 0 still gets one try: the wait has to be known before it can run out.
-  const isWaiting = task.phase !== 'Leasing' || task.waiting !== undefined;
-  return isWaiting && now >= (deadlineOf(task) ?? Infinity) ? [finish(task, timeOut(task))] : [];
+  const ready = readyVisitOf(task);
+  return ready ? advanceReady(state, task, ready, now) : [];
 }
 
 /** Moves each task on by itself: asks for leases, opens gates, starts items, queues and retries attempts, and ends. */

@@ -1,7 +1,7 @@
-import { isWithin } from '../api/checkout.ts';
 import { quote } from '../api/problem.ts';
+import { isWithin } from '../api/text.ts';
 import type { Checkout, Result, TaskId } from '../protocol/events.ts';
-import { isTemplate } from '../templates/index.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
 import { reach, successors } from '../workflow/graph.ts';
 import type { RunState, Task } from './state.ts';
 import { stepOf, taskKey, taskOf } from './tasks.ts';

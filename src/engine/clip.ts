@@ -1,3 +1,5 @@
+import { bytesOf } from '../api/text.ts';
+
 /** Cuts text to a length, and marks the cut. The result is well-formed, so that it reads back as it was written. */
 export const clip = (text: string, length: number): string =>
   (text.length > length ? `${text.slice(0, length - 1)}…` : text).toWellFormed();
@@ -6,7 +8,7 @@ export const clip = (text: string, length: number): string =>
 export function withinBudget<T>(items: T[], bytes: number): T[] {
   let room = bytes;
   return items.filter((item) => {
-    room -= Buffer.byteLength(JSON.stringify(item));
+    room -= bytesOf(JSON.stringify(item));
     return room >= 0;
   });
 }

@@ -51,7 +51,7 @@ export function advance(state: RunState, facts: Fact[], now: number): RunEvent[]
 /** The next time after `now` at which something is due by the clock alone. */
 export function nextDeadline(state: RunState, now: number): number | undefined {
   if (state.ending) return undefined;
-  const ofTasks = [...state.tasks.values()].map((task) => (task.phase === 'Queued' ? task.since : deadlineOf(task)));
+  const ofTasks = [...state.tasks.values()].map((task) => deadlineOf(state, task));
   const times = [runDeadline(state), ...ofTasks].filter((time): time is number => time !== undefined && time > now);
   return times.length > 0 ? Math.min(...times) : undefined;
 }

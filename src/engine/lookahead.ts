@@ -2,6 +2,7 @@ import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
 import { type Edge, type Node, reach, successors, targetsOf } from '../workflow/graph.ts';
+import { kindOf } from '../workflow/kinds/index.ts';
 import { toolsOf } from '../workflow/tools.ts';
 import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
 import { followsFreshWork } from './retry.ts';
@@ -22,8 +23,8 @@ const HORIZON = 32;
 
 const isLikely = ({ condition }: Edge): boolean => !condition || !ON_FAILURE.test(condition.script);
 
-/** A person or a child Run may take any time, so nothing behind them is started early. */
-const isOpenEnded = ({ gate, subgraph }: Step): boolean => Boolean(gate ?? subgraph);
+/** A person, a child Run or the clock may take any time, so nothing behind them is started early. */
+const isOpenEnded = (step: Step): boolean => kindOf(step).runsIn !== 'pod';
 
 /** A Pod takes its image and Secrets when it starts. A digest cannot change, and nor can Sluice's own image. */
 function canChange({ image, env = {} }: StepSettings): boolean {
@@ -33,7 +34,9 @@ function canChange({ image, env = {} }: StepSettings): boolean {
 /** Whether a step's commands can reach a registry or an API server. A child Run's may. */
 function hasNetwork({ workflow }: Pinned, step: Step): boolean {
   const all = [step, ...toolsOf(workflow, step)];
-  return Boolean(step.subgraph) || (!step.gate && all.some((it) => settingsOf(workflow, it).network === 'open'));
+  return (
+    Boolean(step.subgraph) || (!isOpenEnded(step) && all.some((it) => settingsOf(workflow, it).network === 'open'))
+  );
 }
 
 function settingsOfPod({ workflow }: Pinned, step: Step, role?: string): StepSettings {

@@ -1,16 +1,9 @@
 import { MOUNT_CHECK } from '../api/names.ts';
-import type { Step } from '../api/step.ts';
 import type { Decision, Result, Stage } from '../protocol/events.ts';
 import { cachingOf } from './caching.ts';
 import { needsCheckoutStage } from './checkouts.ts';
 import type { RunState, Task } from './state.ts';
 import { isPrelude, taskOf } from './tasks.ts';
-
-/** Gives a reason to an exit code that does not count as success. */
-export function judge(step: Step, result: Result): Result {
-  const isTolerated = result.exitCode === 0 || step.successExitCodes?.includes(result.exitCode);
-  return result.reason !== '' || isTolerated ? result : { ...result, reason: 'NonZeroExit' };
-}
 
 export function queueStage(state: RunState, task: Task, attempt: number, stage?: Stage, delaySecs = 0): Decision {
   const own = stage ? undefined : (task.pair ?? task.inputs.agent?.pair);

@@ -1,4 +1,5 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
+import { bytesOf } from '../api/text.ts';
 import { clip, withinBudget } from './clip.ts';
 import { fitGates, openGates } from './gates.ts';
 import { progressOf } from './queries.ts';
@@ -18,7 +19,7 @@ function stepsOf(state: RunState, children: Children): StepStatus[] {
     const { visits, latest } = progressOf(state, node);
     const shown = clip(message, LONGEST.stepMessage);
     const details = { ...(shown && { message: shown }), ...(run && { run }) };
-    if (shown || run) room -= Buffer.byteLength(JSON.stringify(details));
+    if (shown || run) room -= bytesOf(JSON.stringify(details));
     return {
       name: node.name,
       phase,

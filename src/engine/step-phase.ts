@@ -1,6 +1,7 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
 import type { Node } from '../workflow/graph.ts';
 import { holderOf, progressOf, vetoOf } from './queries.ts';
+import { heldWaiting } from './ready.ts';
 import { vetoText } from './routing/starts.ts';
 import type { RunState, Task } from './state.ts';
 
@@ -9,9 +10,9 @@ type StepPhase = Pick<StepStatus, 'phase' | 'reason' | 'message' | 'run'>;
 /** The statuses of the child Runs under way, by name. */
 export type Children = ReadonlyMap<string, RunStatus | undefined>;
 
-function phaseOfTask(task: Task, children: Children): StepPhase {
-  if (task.phase === 'Asking') return { phase: 'Waiting', reason: 'Gate', message: 'Waiting for an answer.' };
-  if (task.waiting) return { phase: 'Waiting', ...task.waiting };
+function phaseOfTask(state: RunState, task: Task, children: Children): StepPhase {
+  const waiting = heldWaiting(state, task) ?? task.waiting;
+  if (waiting) return { phase: 'Waiting', ...waiting };
   if (task.stage === 'checkout') return { phase: 'Pending', reason: 'CheckingOut' };
   if (task.stage || task.phase === 'Briefing') return { phase: 'Running', reason: 'Recovering' };
   if (task.phase !== 'Running') {
@@ -24,11 +25,11 @@ function phaseOfTask(task: Task, children: Children): StepPhase {
   return { phase: 'Running', run, ...(task.stopping && { reason: 'Stopping' }) };
 }
 
-/** A `forEach` stands as its busiest item does. */
+/** A `forEach` has the phase of its busiest item. */
 export function phaseOfVisit(state: RunState, task: Task, children: Children): StepPhase {
-  if (!task.fan) return phaseOfTask(task, children);
+  if (!task.fan) return phaseOfTask(state, task, children);
   const items = [...state.tasks.values()].filter((it) => it.step === task.step && it.item !== undefined && !it.tool);
-  const phases = items.map((item) => phaseOfTask(item, children));
+  const phases = items.map((item) => phaseOfTask(state, item, children));
   const [first] = phases;
   if (first && phases.every(({ phase }) => phase === 'Waiting')) return { ...first, run: undefined };
   const hasBegun = task.fan.results.size > 0 || phases.some(({ phase }) => phase === 'Running');

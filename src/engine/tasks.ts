@@ -1,6 +1,6 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
-import type { AttemptId, TaskId } from '../protocol/events.ts';
+import type { AttemptId, Result, TaskId } from '../protocol/events.ts';
 import type { RunState, Task } from './state.ts';
 
 /** A step, item or capsule call, as people read it. A step has one visit at a time, so it also names a task. */
@@ -37,4 +37,10 @@ export const isPrelude = ({ step }: { step: string }): boolean => step === MOUNT
 
 /** The rules that a task follows. Preludes and capsule calls follow none of their step's. */
 export const stepOf = (state: RunState, task: Omit<TaskId, 'visit'>): Step =>
-  isPrelude(task) || task.call !== undefined ? { name: task.step } : state.graph.node(task.step).step;
+  isPrelude(task) || task.call !== undefined ? { name: task.step, script: '' } : state.graph.node(task.step).step;
+
+/** Gives a reason to an exit code that does not count as success. */
+export function judge(step: Step, result: Result): Result {
+  const isTolerated = result.exitCode === 0 || step.successExitCodes?.includes(result.exitCode);
+  return result.reason !== '' || isTolerated ? result : { ...result, reason: 'NonZeroExit' };
+}

@@ -1,8 +1,7 @@
 import { cachingOf } from '../engine/caching.ts';
 import { treeAfter } from '../engine/checkouts.ts';
-import { judge } from '../engine/stages.ts';
 import type { RunState, Task } from '../engine/state.ts';
-import { stepOf, taskKey, taskOf } from '../engine/tasks.ts';
+import { judge, stepOf, taskKey, taskOf } from '../engine/tasks.ts';
 import type { Fact, Result } from '../protocol/events.ts';
 import type { Ports } from './ports.ts';
 

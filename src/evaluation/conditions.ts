@@ -40,7 +40,7 @@ function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge
   return (edge) => evaluate(edge).catch((error) => ({ edge: edge.id, error: messageOf(error) }));
 }
 
-/** The real evaluated, explained by what the same condition made of the masked text. */
+/** The real result, explained by what the same condition made of the masked text. */
 function told(real: ConditionResult, shown: ConditionResult): ConditionResult {
   return 'error' in real
     ? { ...real, error: 'error' in shown ? shown.error : WITHHELD, masked: true }

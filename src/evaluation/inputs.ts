@@ -5,8 +5,10 @@ import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
 import { fingerprint } from '../engine/fingerprint.ts';
 import type { Inputs } from '../protocol/events.ts';
-import { isTemplate } from '../templates/index.ts';
-import { renderAgent, renderCheckout, renderTimeBudget } from './agents.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
+import { kindOf } from '../workflow/kinds/index.ts';
+import type { Renderer } from '../workflow/kinds/kind.ts';
+import { renderCheckout, renderTimeBudget } from './command.ts';
 import { parseExactly } from './json.ts';
 import { renderLeases } from './leases.ts';
 import { EvaluationError, type Ports } from './ports.ts';
@@ -50,23 +52,27 @@ async function renderValue(
   return Array.isArray(value) ? entries.map(([, it]) => it) : Object.fromEntries(entries);
 }
 
-async function workInputs(workflow: WorkflowSpec, step: Step, render: Render, floor?: number): Promise<Inputs> {
-  if (!step.gate && !step.subgraph) {
-    const inputs = await scriptInputs(workflow, step, render);
-    return {
-      ...inputs,
-      agent: await renderAgent(workflow, step, render),
-      check: step.check && (await render('check', step.check, 'script')),
-      checkout: await renderCheckout(step, render),
-      timeoutSecs: (await renderTimeBudget(step, render, floor)) ?? inputs.timeoutSecs,
-    };
-  }
-  const timeoutSecs = await renderSeconds(render, 'timeoutSecs', step.timeoutSecs);
-  if (step.gate) return { question: await render('gate.question', step.gate.question), timeoutSecs };
+function rendererFor(workflow: WorkflowSpec, step: Step, render: Render, ports: Ports): Renderer {
   return {
-    arguments: (await renderValue(render, 'subgraph.arguments', step.subgraph?.arguments ?? {})) as Inputs['arguments'],
-    timeoutSecs,
-    backoffSecs: await renderSeconds(render, 'retry.backoffSecs', step.retry?.backoffSecs),
+    workflow,
+    clockStart: ports.clockStart ?? 0,
+    text: render,
+    seconds: (field, duration) => renderSeconds(render, field, duration),
+    value: (field, value) => renderValue(render, field, value),
+    async command(agent) {
+      const inputs = await scriptInputs(workflow, step, render);
+      // Cached results are keyed by these in this order.
+      return {
+        ...inputs,
+        agent,
+        check: step.check && (await render('check', step.check, 'script')),
+        checkout: await renderCheckout(step, render),
+        timeoutSecs: (await renderTimeBudget(step, render, ports.timeBudgetFloor)) ?? inputs.timeoutSecs,
+      };
+    },
+    fail(field, message) {
+      throw new EvaluationError(`${field}: ${message}`);
+    },
   };
 }
 
@@ -76,17 +82,15 @@ export function bounded(inputs: Inputs): Inputs {
 }
 
 /** Renders all of a step's templates for one visit, or for one item. */
-export async function renderInputs(
-  pinned: Pinned,
-  step: Step,
-  render: Render,
-  { defaultImage = '', timeBudgetFloor }: Ports,
-): Promise<Inputs> {
-  const work = await workInputs(pinned.workflow, step, render, timeBudgetFloor);
+export async function renderInputs(pinned: Pinned, step: Step, render: Render, ports: Ports): Promise<Inputs> {
+  const work = await kindOf(step).inputs(step, rendererFor(pinned.workflow, step, render, ports));
   const leases = await renderLeases(render, step.leases);
   if (!step.cache) return bounded({ ...work, leases });
   const key = await render('cache.key', step.cache.key);
-  const hash = fingerprint(pinned, step, work, [key, settingsOf(pinned.workflow, step).image ?? defaultImage]);
+  const hash = fingerprint(pinned, step, work, [
+    key,
+    settingsOf(pinned.workflow, step).image ?? ports.defaultImage ?? '',
+  ]);
   const ttlSecs = (await renderSeconds(render, 'cache.ttlSecs', step.cache.ttlSecs)) ?? DEFAULT_CACHE_TTL_SECS;
   return bounded({ ...work, leases, cache: { hash, ttlSecs } });
 }

@@ -16,6 +16,8 @@ export interface Ports {
   recall?(state: RunState, task: Task, inputs: Inputs): Promise<Result | undefined>;
   /** The image of steps that name none, on which their cached results depend. */
   defaultImage?: string;
+  /** The time that 0 stands for on the Run's clock, in a simulation. */
+  clockStart?: number;
   timeBudgetFloor?: number;
   /** The newest of the Run's namespace. */
   experiences?(): Promise<Experience[]>;

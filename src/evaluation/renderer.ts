@@ -3,7 +3,8 @@ import { secondsOf } from '../api/seconds.ts';
 import { progressOf } from '../engine/queries.ts';
 import type { RunState } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/index.ts';
-import { checkTemplate, isTemplate, type TemplateMode, type TemplateScope } from '../templates/index.ts';
+import { checkTemplate, type TemplateMode, type TemplateScope } from '../templates/index.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
 import { EvaluationError, type Ports, streamOf } from './ports.ts';
 
 /** Renders the template in `field`, or throws an EvaluationError that names the field. */

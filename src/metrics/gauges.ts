@@ -1,6 +1,7 @@
 import { isFinished, type Run } from '../api/run.ts';
 import { isWaiter } from '../engine/leases/index.ts';
 import type { LedgerEntry } from '../protocol/ledger.ts';
+import { WAITING_REASONS } from '../workflow/kinds/index.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
 import { INLINE, labelCap } from './labels.ts';
 
@@ -14,7 +15,7 @@ export interface Snapshot {
 }
 
 const waitsForOthers = ({ status }: Run) =>
-  status?.phase === 'Waiting' && (status.reason === 'Gate' || status.reason === 'Lease');
+  status?.phase === 'Waiting' && ['Lease', ...WAITING_REASONS].includes(status.reason ?? '');
 
 function ofRuns({ now, runs, progress }: Snapshot): Measure[] {
   const active = runs.filter((run) => !isFinished(run.status?.phase));

@@ -13,3 +13,16 @@ export interface Diagnosis {
   /** For `split`: a Run for each sub-task. */
   manifests?: object[];
 }
+
+/** `attempt` and `fix` count against `maxRetries`; any other is the reason with which the step fails. */
+export const LEADS_TO: Record<Action, 'attempt' | 'fix' | 'NeedsHuman' | 'Split'> = {
+  retry: 'attempt',
+  'escalate-model': 'attempt',
+  'switch-engine': 'attempt',
+  split: 'Split',
+  'abandon-human': 'NeedsHuman',
+  'mechanical-fix': 'fix',
+};
+
+export const addsAttempt = ({ action, cause }: Diagnosis): boolean =>
+  !cause && ['attempt', 'fix'].includes(LEADS_TO[action]);

@@ -118,6 +118,7 @@ export async function replayEdited(
   const edited = await play(start, {
     ...ports,
     sandbox: withMaskedResults(events, ports.sandbox),
+    clockStart: first.at,
     outcomeOf,
     cancelAt: stop && stop.at - first.at,
   });

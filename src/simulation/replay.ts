@@ -7,8 +7,8 @@ import { vetoText } from '../engine/routing/starts.ts';
 import { begin, type RunState } from '../engine/state.ts';
 import { evaluateEdges } from '../evaluation/conditions.ts';
 import type { Ports } from '../evaluation/ports.ts';
+import { differencesOf } from '../protocol/agreement.ts';
 import { type ConditionResult, type Decision, type Fact, isFact, type RunEvent } from '../protocol/events.ts';
-import { differencesOf } from './agreement.ts';
 
 export { replayEdited } from './edited.ts';
 

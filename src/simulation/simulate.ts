@@ -5,6 +5,7 @@ import { CHECKOUT_GONE } from '../engine/recovery/flow.ts';
 import { prepareStart } from '../evaluation/start.ts';
 import type { AttemptId, Ending, GateInput, Result, RunEvent, Stage } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
+import { endsByItself } from '../workflow/kinds/index.ts';
 import { type Played, play } from './play.ts';
 import type { Scenario, Scripted } from './scenario.ts';
 
@@ -49,7 +50,11 @@ function playStage(stage: Stage, scripted: Scripted): Played {
 function checkStepNames(workflow: WorkflowSpec, scripted: Iterable<string>): void {
   const names = workflow.steps.map((step) => step.name);
   for (const name of scripted) {
-    if (names.includes(name)) continue;
+    const step = workflow.steps.find((it) => it.name === name);
+    if (step && endsByItself(step)) {
+      throw new Error(`The scenario gives results for ${JSON.stringify(name)}, which ends by itself. Remove them.`);
+    }
+    if (step) continue;
     throw new Error(
       `The scenario names the step ${JSON.stringify(name)}, which does not exist.${didYouMean(name, names)}`,
     );
@@ -85,6 +90,7 @@ export async function simulate(
   const run = { name, namespace, uid: 'simulation' };
   const { state, events } = await play(await prepareStart(run, workflow, scenario.arguments, sandbox), {
     sandbox,
+    clockStart: Date.now(),
     cancelAt: cancelAtSecs === undefined ? undefined : cancelAtSecs * 1000,
     readStream: async (worker, stream) => byWorker.get(worker)?.[stream] ?? '',
     outcomeOf(task) {

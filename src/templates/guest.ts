@@ -13,11 +13,12 @@ import * as shellDocuments from './portable/shell-documents.ts';
 import * as shellGrammar from './portable/shell-grammar.ts';
 import * as shellScan from './portable/shell-scan.ts';
 import * as shellWords from './portable/shell-words.ts';
+import * as tags from './portable/tags.ts';
 import * as values from './portable/values.ts';
 
 // The guest is the source text of these modules' functions in one scope. So a module in portable/ holds nothing but
 // types and exported function declarations, with names that are unique in the folder, and imports only its neighbours.
-const TEMPLATE_MODULES = [evaluate, filters, lower, operators, parse, render, values];
+const TEMPLATE_MODULES = [evaluate, filters, lower, operators, parse, render, tags, values];
 const SHELL_MODULES = [script, shellCommands, shellDocuments, shellGrammar, shellScan, shellWords];
 
 /** A script that defines the global function `render(source, mode, scope)` in a bare isolate context. */

@@ -3,15 +3,12 @@ import { LIMITS } from '../api/limits.ts';
 import { checkNames } from './names.ts';
 import { checkPlaces } from './places.ts';
 import type { Nunjucks } from './portable/nunjucks.ts';
-import { cleanSource, findTag, parse } from './portable/parse.ts';
+import { cleanSource, parse } from './portable/parse.ts';
+import { isTemplate } from './portable/tags.ts';
 import type { Statement } from './portable/tree.ts';
 import type { TemplateCheck, TemplateOptions } from './types.ts';
 
 export type { TemplateCheck, TemplateMode, TemplateOptions, TemplateReads, TemplateScope } from './types.ts';
-
-export function isTemplate(source: string): boolean {
-  return findTag(source, 0) >= 0;
-}
 
 /** Finds what is wrong with a template, and what it may read, without rendering it. */
 export function checkTemplate(source: string, options: TemplateOptions): TemplateCheck {

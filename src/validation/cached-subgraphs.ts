@@ -1,6 +1,7 @@
 import { type Problem, quote } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
+import { kindOf } from '../workflow/kinds/index.ts';
 import { toolsOf } from '../workflow/tools.ts';
 import { type ChildOf, stepsBelow } from './tree.ts';
 
@@ -16,7 +17,7 @@ function directoryWrittenBy(step: Step, workflow: WorkflowSpec): string | undefi
 function objectionTo(step: Step, workflow: WorkflowSpec, sharesWorkspace: boolean): string | undefined {
   if (step.gate) return 'is a gate, and a hit would pass it without asking anybody';
   if (step.checkout) return 'has a checkout, and a hit would not notice a new commit';
-  if (step.subgraph || step.cache) return undefined;
+  if (kindOf(step).runsIn !== 'pod' || step.cache) return undefined;
   if (sharesWorkspace) return 'can write to the shared workspace, and a hit restores no files';
   const directory = directoryWrittenBy(step, workflow);
   return directory && `can write to the directory ${quote(directory)}, and a hit restores no files`;

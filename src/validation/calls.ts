@@ -1,7 +1,7 @@
 import { isMap, listOf, type Problem, quote } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import type { Argument, WorkflowSpec } from '../api/workflow.ts';
-import { isTemplate } from '../templates/index.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
 import { resolveArguments } from './arguments.ts';
 import { formOf, leavesOf, outputsReadBy } from './forms.ts';
 import { placesOf } from './places.ts';

@@ -2,7 +2,7 @@ import { checkoutPath } from '../api/checkout.ts';
 import { type Problem, quote } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
-import { isTemplate } from '../templates/index.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
 import { buildGraph } from '../workflow/graph.ts';
 import { overlapsOf } from './folders.ts';
 import { type ChildOf, stepsBelow } from './tree.ts';

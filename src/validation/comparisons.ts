@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { Draft } from '../api/problem.ts';
 import { listOf, quote } from '../api/problem.ts';
 import { type Gate, optionsOf, type Step } from '../api/step.ts';
 import { closest } from '../api/suggest.ts';
@@ -9,7 +10,6 @@ import { COMPARISONS, type Type, typeOf } from '../conditions/vocabulary.ts';
 import { IMPOSED_EXIT_CODES } from '../protocol/events.ts';
 import { type Exit, textOf } from './exits.ts';
 import { finalNewline } from './newlines.ts';
-import type { Draft } from './shape.ts';
 import { isFaulty, type Subject } from './subject.ts';
 
 /** `subject == other` or another such test. Each item of `subject in [...]` is one. */

@@ -1,9 +1,11 @@
 import type { Path } from '../api/problem.ts';
-import { STEP_KINDS, type Step } from '../api/step.ts';
+import { type Draft, placed } from '../api/problem.ts';
+import type { Step } from '../api/step.ts';
 import { analyse } from '../conditions/analyse.ts';
 import { type Node, nodesOf } from '../conditions/syntax.ts';
-import { type Draft, isWhole } from './shape.ts';
-import { placed, type Subject } from './subject.ts';
+import { kindsIn } from '../workflow/kinds/index.ts';
+import { isWhole } from './shape.ts';
+import type { Subject } from './subject.ts';
 
 /** A condition without faults of its own, with the steps whose results it is evaluated against. */
 export interface Exit {
@@ -20,7 +22,7 @@ export interface Exit {
 
 const isSound = (step: Draft<Step> | undefined): step is Draft<Step> =>
   step !== undefined &&
-  STEP_KINDS.filter((kind) => kind in step).length === 1 &&
+  kindsIn(step).length === 1 &&
   (!('gate' in step) || (isWhole(step.gate) && (step.gate?.options ?? []).every(hasMeaning)));
 
 const hasMeaning = (option?: { name?: string; rejects?: boolean }) =>

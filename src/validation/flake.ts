@@ -1,10 +1,8 @@
 import { flakeSpec } from '../api/flake.ts';
 import { isPinned } from '../api/flake-url.ts';
-import { type Findings, isMap, type Path, type Problem, quote } from '../api/problem.ts';
+import { isMap, type Path, type Problem, quote } from '../api/problem.ts';
 import { workflowResourceSpec } from '../api/workflow.ts';
-import { checkWorkflow } from './index.ts';
 import { checkShape } from './shape.ts';
-import type { Policy } from './subject.ts';
 
 /** Why the cluster will not evaluate a flake from there. */
 export function flakeUrlFault(url: string, hasSecret: boolean): string | undefined {
@@ -34,7 +32,7 @@ export function packagesNeedFlake(spec: unknown, path: Path): Problem[] {
   );
 }
 
-function checkFlakeSpec({ flake, revision, ...rest }: Record<string, unknown>): Problem[] {
+export function checkFlakeSpec({ flake, revision, ...rest }: Record<string, unknown>): Problem[] {
   const { draft, errors } = checkShape(flakeSpec, flake, ['spec', 'flake']);
   const message = draft?.url && flakeUrlFault(draft.url, 'secretRef' in draft);
   return [
@@ -46,11 +44,4 @@ function checkFlakeSpec({ flake, revision, ...rest }: Record<string, unknown>): 
       message: `With "flake", the whole definition comes from there. Remove ${quote(key)}.`,
     })),
   ];
-}
-
-/** Every fault of a Workflow object's spec. What a flake defines is checked once it has been evaluated. */
-export function checkWorkflowResource(spec: unknown, policy: Policy): Findings {
-  if (isMap(spec) && spec.flake !== undefined) return { errors: checkFlakeSpec(spec), warnings: [] };
-  const { errors, warnings } = checkWorkflow(spec, policy);
-  return { errors: [...errors, ...packagesNeedFlake(spec, ['spec'])], warnings };
 }

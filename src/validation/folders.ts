@@ -1,4 +1,4 @@
-import { isWithin } from '../api/checkout.ts';
+import { isWithin } from '../api/text.ts';
 import { type Graph, type Node, reach, successors } from '../workflow/graph.ts';
 import { areAlternatives, forwardOrder } from './checks/joins.ts';
 

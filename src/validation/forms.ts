@@ -1,11 +1,10 @@
 import nunjucks from 'nunjucks';
 import { LIMITS } from '../api/limits.ts';
-import type { Path } from '../api/problem.ts';
-import { isTemplate } from '../templates/index.ts';
+import type { Path, Placed } from '../api/problem.ts';
 import type { Nunjucks } from '../templates/portable/nunjucks.ts';
 import { parse } from '../templates/portable/parse.ts';
+import { isTemplate } from '../templates/portable/tags.ts';
 import type { Expression, Statement } from '../templates/portable/tree.ts';
-import type { Placed } from './subject.ts';
 
 // What a template's form tells about its value before anything is rendered.
 

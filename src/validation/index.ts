@@ -4,7 +4,7 @@ import { runSpec } from '../api/run.ts';
 import { type WorkflowSpec, workflowSpec } from '../api/workflow.ts';
 import { resolveArguments } from './arguments.ts';
 import { CHECKS } from './checks/index.ts';
-import { packagesNeedFlake } from './flake.ts';
+import { checkFlakeSpec, packagesNeedFlake } from './flake.ts';
 import { underBudgets } from './policy.ts';
 import { checkShape } from './shape.ts';
 import { isFaulty, type Policy, subjectOf } from './subject.ts';
@@ -62,4 +62,11 @@ export function checkArguments(workflow: unknown, given: unknown): Problem[] {
   const isInDoubt = ({ path: [field] }: Problem) =>
     field === 'arguments' || !Object.hasOwn(workflowSpec.shape, field ?? '');
   return errors.some(isInDoubt) ? [] : resolveArguments(workflow as WorkflowSpec, given).errors;
+}
+
+/** Every fault of a Workflow object's spec. What a flake defines is checked once it has been evaluated. */
+export function checkWorkflowResource(spec: unknown, policy: Policy): Findings {
+  if (isMap(spec) && spec.flake !== undefined) return { errors: checkFlakeSpec(spec), warnings: [] };
+  const { errors, warnings } = checkWorkflow(spec, policy);
+  return { errors: [...errors, ...packagesNeedFlake(spec, ['spec'])], warnings };
 }

@@ -1,8 +1,8 @@
+import type { Draft } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import { isShell } from '../templates/portable/shell-commands.ts';
-import { interpreter, nextToken } from '../templates/portable/shell-grammar.ts';
-import type { Scan, Token } from '../templates/portable/shell-scan.ts';
-import type { Draft } from './shape.ts';
+import { interpreter, newScan, nextToken } from '../templates/portable/shell-grammar.ts';
+import type { Token } from '../templates/portable/shell-scan.ts';
 
 // Whether a step's stdout, unless it is empty, ends in a newline. Only plain scripts are told apart.
 
@@ -56,16 +56,7 @@ function writesLines([name, ...operands]: Token[]): boolean {
 
 /** The words of each command that writes to the script's own stdout. Undefined for syntax beyond the plainest. */
 function commandsOf(script: string): Token[][] | undefined {
-  const scan: Scan = {
-    script,
-    at: 0,
-    end: script.length,
-    depth: 0,
-    bash: true,
-    places: new Map(),
-    pending: [],
-    quoted: [],
-  };
+  const scan = newScan(script, true);
   const commands: Token[][] = [];
   let words: Token[] = [];
   let inPattern = false;

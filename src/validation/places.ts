@@ -1,13 +1,14 @@
 import type { Tool } from '../api/agent.ts';
 import { CHECKOUT_FIELDS } from '../api/checkout.ts';
 import type { LeaseClaims } from '../api/lease.ts';
-import type { Path } from '../api/problem.ts';
+import type { Draft, Path } from '../api/problem.ts';
+import { type Placed, placed } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import type { TemplateMode } from '../templates/index.ts';
+import { KINDS, kindsIn } from '../workflow/kinds/index.ts';
 import { leavesOf } from './forms.ts';
-import type { Draft } from './shape.ts';
-import { isFaulty, type Placed, placed, type Subject } from './subject.ts';
+import { isFaulty, type Subject } from './subject.ts';
 
 /** What templates see, by when they are rendered. */
 const AT_START = ['args', 'run'];
@@ -46,15 +47,6 @@ function* inSettings({ env = {}, timeoutSecs }: Draft<StepSettings>, path: Path)
   yield duration(timeoutSecs, [...path, 'timeoutSecs']);
 }
 
-function* inAgent({ agent = {} }: Draft<Step>, path: Path): Generator<Spot> {
-  for (const field of ['harness', 'prompt', 'instructions'] as const) {
-    yield { source: agent[field], path: [...path, field] };
-  }
-  for (const field of ['escalate', 'alternates'] as const) {
-    for (const pair of placed(agent[field], [...path, field])) yield { source: pair.value, path: pair.path };
-  }
-}
-
 function* inTool({ value: tool, path }: Placed<Draft<Tool>>): Generator<Spot> {
   const ownArgs = isFaulty(tool, 'arguments') ? [undefined] : tool.arguments?.map((argument) => argument?.name);
   yield { source: tool.script, path: [...path, 'script'], mode: 'script', ownArgs };
@@ -62,15 +54,15 @@ function* inTool({ value: tool, path }: Placed<Draft<Tool>>): Generator<Spot> {
 }
 
 function* inStep({ value: step, path }: Placed<Draft<Step>>): Generator<Spot> {
-  yield { source: step.script, path: [...path, 'script'], mode: 'script' };
-  yield* inAgent(step, [...path, 'agent']);
+  for (const field of kindsIn(step).flatMap((name) => [...KINDS[name].validation.templates(step)])) {
+    const own = [...path, ...field.path];
+    yield* field.mode === 'value' ? inValue(field.source, own) : [{ ...field, path: own }];
+  }
   yield { source: step.check, path: [...path, 'check'], mode: 'script' };
   for (const field of CHECKOUT_FIELDS) yield { source: step.checkout?.[field], path: [...path, 'checkout', field] };
   for (const field of ['expectedSecs', 'stuckSecs'] as const) {
     yield duration(step.timeBudget?.[field], [...path, 'timeBudget', field]);
   }
-  yield { source: step.gate?.question, path: [...path, 'gate', 'question'] };
-  yield* inValue(step.subgraph?.arguments, [...path, 'subgraph', 'arguments']);
   yield* inSettings(step, path);
   yield duration(step.retry?.backoffSecs, [...path, 'retry', 'backoffSecs']);
   yield* inLeases(step.leases, path);

@@ -1,8 +1,9 @@
 import { LIMITS } from '../api/limits.ts';
+import type { Draft } from '../api/problem.ts';
 import { closest } from '../api/suggest.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
 import { buildGraph, type Graph } from '../workflow/graph.ts';
-import { type Draft, isWhole } from './shape.ts';
+import { isWhole } from './shape.ts';
 
 type Spec = Draft<WorkflowSpec>;
 

@@ -1,16 +1,9 @@
 import { z } from 'zod';
+import type { Draft } from '../api/problem.ts';
 import { describe, isMap, MOST_PROBLEMS, type Path, type Problem, printable, quote } from '../api/problem.ts';
 import { closest } from '../api/suggest.ts';
 import { equivalentOf } from './equivalents.ts';
 import { expected, notOneOf, quotingAdvice } from './wording.ts';
-
-/** What is sound in a value. A faulty part is undefined but keeps its key or index, so it still counts as given. */
-export type Draft<T> =
-  T extends Array<infer Item>
-    ? Array<Draft<Item> | undefined>
-    : T extends object
-      ? { [Key in keyof T]?: Draft<T[Key]> }
-      : T;
 
 type Schema = z.core.$ZodType;
 

@@ -1,18 +1,13 @@
 import type { Tool } from '../api/agent.ts';
-import type { Path, Problem } from '../api/problem.ts';
+import type { Draft } from '../api/problem.ts';
+import { type Finding, type Placed, placed } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
 import type { Argument, StepSettings, WorkflowSpec } from '../api/workflow.ts';
 import type { Graph } from '../workflow/graph.ts';
 import type { Policy } from './policy.ts';
 import { graphOf } from './routes.ts';
-import type { Draft } from './shape.ts';
 
 export type { Policy };
-
-export interface Placed<T> {
-  value: T;
-  path: Path;
-}
 
 /** What every check looks at. Paths start at the Workflow's spec. */
 export interface Subject {
@@ -30,15 +25,7 @@ export interface Subject {
   toolNames: string[] | undefined;
 }
 
-export type Finding = Problem & { isWarning?: boolean };
 export type Check = (subject: Subject) => Iterable<Finding>;
-
-export const error = (path: Path, message: string): Finding => ({ path, message });
-export const warning = (path: Path, message: string): Finding => ({ path, message, isWarning: true });
-
-/** The sound items of a list, each with its path. */
-export const placed = <T>(items: Array<T | undefined> | undefined, path: Path): Array<Placed<T>> =>
-  (items ?? []).flatMap((value, index) => (value === undefined ? [] : [{ value, path: [...path, index] }]));
 
 /** Whether a field was given, but with a faulty shape. */
 export const isFaulty = <T extends object>(draft: T, field: keyof T): boolean =>
@@ -63,16 +50,4 @@ export function subjectOf(spec: Draft<WorkflowSpec>, policy: Policy): Subject {
     argumentNames: namesIn('arguments'),
     toolNames: namesIn('tools'),
   };
-}
-
-/** The items whose key an earlier item has too, each with the path of that one. */
-export function* repeats<T>(items: Array<Placed<T>>, keyOf: (value: T) => string | undefined) {
-  const seen = new Map<string, Path>();
-  for (const item of items) {
-    const key = keyOf(item.value);
-    if (key === undefined) continue;
-    const first = seen.get(key);
-    if (first) yield { ...item, key, first };
-    else seen.set(key, item.path);
-  }
 }

@@ -1,6 +1,7 @@
 import type { Step } from '../api/step.ts';
 import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
 import type { AttemptId, RunEvent, Stage } from '../protocol/events.ts';
+import { kindNameOf, kindOf } from '../workflow/kinds/index.ts';
 import { requireStep, workflowOf } from './steps.ts';
 
 export interface Attempt extends AttemptId {
@@ -89,7 +90,8 @@ export function requireScript(events: RunEvent[], wanted: Wanted): Step | undefi
   const workflow = workflowOf(events);
   requireStep(workflow, name);
   const step = workflow.steps.find((it) => it.name === name);
-  if (step?.gate) throw new Error(`"${name}" is a gate, and so has no logs.`);
+  if (step && kindOf(step).runsIn === 'operator')
+    throw new Error(`"${name}" is a ${kindNameOf(step)}, and so has no logs.`);
   if (item !== undefined && !step?.forEach) throw new Error(`"${name}" has no forEach, and so no items.`);
   if (wanted.call && step?.forEach && item === undefined)
     throw new Error('Each item counts its own calls. Add --item.');

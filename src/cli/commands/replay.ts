@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { LIMITS } from '../../api/limits.ts';
 import type { Stream } from '../../protocol/runner.ts';
-import { editedLines, replayLines } from '../../views/text/replay.ts';
 import type { Records } from '../cluster/records.ts';
 import { globalsOf, wantsJson } from '../options.ts';
+import { editedLines, replayLines } from '../replay-report.ts';
 import { print, printJson } from '../terminal.ts';
 
 /** A stream as conditions see it; undefined if it is too long for them. */

@@ -1,6 +1,7 @@
 import type { Attempt } from '../../views/attempts.ts';
+import { type Line, neutral, styled } from '../../views/line.ts';
 import { dim, label } from '../../views/text/format.ts';
-import { display, type Line, neutral, styled, writeExactly } from '../terminal.ts';
+import { display, writeExactly } from '../terminal.ts';
 import { LineSplitter, type LogLine, timestamper } from './lines.ts';
 import type { Output } from './stream.ts';
 

@@ -1,7 +1,13 @@
 import { leaseSpec } from '../../api/lease.ts';
 import { formatPath, MOST_PROBLEMS, printable } from '../../api/problem.ts';
-import { checkWorkflowResource } from '../../validation/flake.ts';
-import { checkRunSpec, checkWorkflow, type Findings, formatProblem, type Problem } from '../../validation/index.ts';
+import {
+  checkRunSpec,
+  checkWorkflow,
+  checkWorkflowResource,
+  type Findings,
+  formatProblem,
+  type Problem,
+} from '../../validation/index.ts';
 import { checkShape } from '../../validation/shape.ts';
 import { nameOf, placeOf } from './documents.ts';
 import { checkEnvelope, type Envelope } from './envelope.ts';

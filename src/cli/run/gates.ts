@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { GateStatus, Run } from '../../api/run.ts';
 import { hasCode, messageOf } from '../../controller/errors.ts';
 import type { RunEvent, VisitId } from '../../protocol/events.ts';
+import { styled } from '../../views/line.ts';
 import { indent, label, linesOf } from '../../views/text/format.ts';
 import { MARGIN } from '../../views/text/progress.ts';
 import { answerHint } from '../../views/text/runs.ts';
@@ -10,7 +11,6 @@ import { outlasting } from '../cluster/errors.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import type { Access } from '../cluster/index.ts';
 import { clusterFlags, shellLine } from '../options.ts';
-import { styled } from '../terminal.ts';
 import type { Screen } from './screen.ts';
 
 const STATUS_POLL_MS = 150;

@@ -1,6 +1,7 @@
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { type Line, neutral, print } from '../terminal.ts';
+import { type Line, neutral } from '../../views/line.ts';
+import { print } from '../terminal.ts';
 
 const DRAIN_MS = 50;
 

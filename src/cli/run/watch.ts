@@ -1,6 +1,7 @@
 import { MOUNT_CHECK } from '../../api/names.ts';
 import type { Run } from '../../api/run.ts';
 import type { Ending, RunEvent } from '../../protocol/events.ts';
+import type { Line } from '../../views/line.ts';
 import { dim, indent, withMessage } from '../../views/text/format.ts';
 import { isDiagnosing, MARGIN, Progress } from '../../views/text/progress.ts';
 import { outlasting } from '../cluster/errors.ts';
@@ -8,7 +9,6 @@ import { type Access, followRun } from '../cluster/index.ts';
 import { LineSplitter } from '../logs/lines.ts';
 import { prefixed } from '../logs/write.ts';
 import { suggestion } from '../options.ts';
-import type { Line } from '../terminal.ts';
 import { Gates } from './gates.ts';
 import type { Screen } from './screen.ts';
 

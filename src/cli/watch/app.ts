@@ -1,10 +1,10 @@
 import { messageOf } from '../../controller/errors.ts';
 import type { User } from '../../engine/answers.ts';
+import { type Line, type Piece, styled } from '../../views/line.ts';
 import { brief, dim } from '../../views/text/format.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import { type Access, findRun } from '../cluster/index.ts';
-import { type Line, type Piece, styled } from '../terminal.ts';
 import { Feed } from './feed.ts';
 import { helpFrame } from './help.ts';
 import { ListPage } from './list-page.ts';

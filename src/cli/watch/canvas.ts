@@ -1,6 +1,6 @@
 import type { Box } from '../../views/graph/grid.ts';
 import type { Point } from '../../views/graph/layout.ts';
-import type { Line, Style } from '../terminal.ts';
+import type { Line, Style } from '../../views/line.ts';
 import { type Cell, cellsOfLine, piecesOf } from './text.ts';
 
 const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];

@@ -1,8 +1,8 @@
 import type { Sample } from '../../protocol/samples.ts';
 import type { Usage } from '../../protocol/usage.ts';
 import type { StepStory } from '../../views/graph/story.ts';
+import { type Line, type Style, styled } from '../../views/line.ts';
 import { bold, dim } from '../../views/text/format.ts';
-import { type Line, type Style, styled } from '../terminal.ts';
 import { clamp, fit } from './text.ts';
 
 export interface Series {

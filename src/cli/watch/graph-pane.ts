@@ -3,8 +3,8 @@ import { type Box, type Plan, type Route, routesOf } from '../../views/graph/gri
 import type { Point, Size } from '../../views/graph/layout.ts';
 import { EDGE_LOOKS, STEP_LOOKS } from '../../views/graph/looks.ts';
 import { type DrawnEdge, type DrawnStep, loopsOf, type Picture } from '../../views/graph/picture.ts';
+import { type Line, type Style, styled } from '../../views/line.ts';
 import { bold, dim, table } from '../../views/text/format.ts';
-import { type Line, type Style, styled } from '../terminal.ts';
 import { Canvas } from './canvas.ts';
 import { clamp, fit, widthOf, windowAt } from './text.ts';
 

@@ -1,6 +1,6 @@
 import { STEP_LOOKS } from '../../views/graph/looks.ts';
+import { type Line, styled } from '../../views/line.ts';
 import { bold, table } from '../../views/text/format.ts';
-import { type Line, styled } from '../terminal.ts';
 import { wrap } from './text.ts';
 
 const KEYS = [

@@ -2,8 +2,8 @@ import { type GateStatus, isFinished } from '../../api/run.ts';
 import { judgeAnswer, type User } from '../../engine/answers.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import type { Size } from '../../views/graph/layout.ts';
+import { type Line, type Piece, styled } from '../../views/line.ts';
 import { bold, brief, dim, duration, phase, plural } from '../../views/text/format.ts';
-import { type Line, type Piece, styled } from '../terminal.ts';
 import { clamp, fit, spread, windowAt } from './text.ts';
 
 /** The open gates whose rules let this user answer; all of them if the cluster does not say who that is. */

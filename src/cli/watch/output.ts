@@ -1,8 +1,8 @@
 import type { LogChunk } from '../../protocol/runner.ts';
 import type { Sample } from '../../protocol/samples.ts';
+import { type Line, styled } from '../../views/line.ts';
 import { dim } from '../../views/text/format.ts';
 import { LineSplitter, type LogLine } from '../logs/lines.ts';
-import { type Line, styled } from '../terminal.ts';
 import { wrap } from './text.ts';
 
 const MOST_LINES = 2000;

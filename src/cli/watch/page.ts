@@ -1,7 +1,7 @@
 import type { User } from '../../engine/answers.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import type { Size } from '../../views/graph/layout.ts';
-import type { Line } from '../terminal.ts';
+import type { Line } from '../../views/line.ts';
 import type { Question } from './question.ts';
 
 /** What a page leaves to the application after a key. */

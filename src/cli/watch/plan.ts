@@ -9,12 +9,12 @@ const WIDEST_LABEL = 22;
 /** The borders, the mark and the visits. */
 const HEADING_ROOM = 10;
 
-function sizeOf({ name, runs = '', kind }: DrawnStep, loops: DrawnEdge[]): Size {
+function sizeOf({ name, runs = '', shape }: DrawnStep, loops: DrawnEdge[]): Size {
   // An agent's pair may be a template, or change on the way.
-  const own = kind === 'agent' ? WIDEST_TEXT : widthOf(runs);
+  const own = shape === 'rounded' ? WIDEST_TEXT : widthOf(runs);
   const inner = Math.min(WIDEST_TEXT, Math.max(own, ...loops.map((it) => widthOf(it.condition ?? '') + 4)));
   const width = Math.max(LEAST_WIDTH, name.length + HEADING_ROOM, inner + 4);
-  return { width: width + (width % 2), height: 2 + Number(kind === 'agent' || kind === 'subgraph') + loops.length };
+  return { width: width + (width % 2), height: 2 + Number(shape === 'rounded' || shape === 'double') + loops.length };
 }
 
 /** It depends only on the Workflow, so nothing moves while a Run goes on. */

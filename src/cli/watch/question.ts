@@ -1,8 +1,8 @@
 import type { GateStatus } from '../../api/run.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import type { Size } from '../../views/graph/layout.ts';
+import { type Line, styled } from '../../views/line.ts';
 import { bold, dim, linesOf } from '../../views/text/format.ts';
-import { type Line, styled } from '../terminal.ts';
 import { clamp, fit, wrap } from './text.ts';
 
 export interface Key {

@@ -1,7 +1,7 @@
 import { isPrelude } from '../../engine/tasks.ts';
 import type { Size } from '../../views/graph/layout.ts';
+import { type Line, styled } from '../../views/line.ts';
 import { bold, brief, dim, duration, phase } from '../../views/text/format.ts';
-import { type Line, styled } from '../terminal.ts';
 import { charts, seriesOf, sparklines, spending } from './charts.ts';
 import { beyond, graphPane, tablePane, windowOf } from './graph-pane.ts';
 import type { Snapshot } from './snapshot.ts';

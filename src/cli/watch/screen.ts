@@ -1,6 +1,7 @@
 import { emitKeypressEvents, type Key as Keypress } from 'node:readline';
 import type { Size } from '../../views/graph/layout.ts';
-import { display, type Line } from '../terminal.ts';
+import type { Line } from '../../views/line.ts';
+import { display } from '../terminal.ts';
 import type { Key } from './question.ts';
 import { block } from './text.ts';
 

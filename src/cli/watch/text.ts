@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { type Line, neutral, type Piece, type Style, styled } from '../terminal.ts';
+import { type Line, neutral, type Piece, type Style, styled } from '../../views/line.ts';
 
 const PLAIN = /^[ -~·×…\u2500-\u259f✓✗]*$/;
 const segmenter = new Intl.Segmenter();

@@ -1,5 +1,5 @@
+import { addsAttempt } from '../../protocol/recovery.ts';
 import { totalOf, type Usage } from '../../protocol/usage.ts';
-import { addsAttempt } from '../recovery/actions.ts';
 import { callerOf, taskKey } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';
 import { close, open } from './tasks.ts';

@@ -56,7 +56,7 @@ export const taskHandlers = {
 
   LeasesAwaited: (state, event) => update(state, event, { waiting: { reason: 'Lease', message: event.message } }),
 
-  LeasesGranted: (state, event) => update(state, event, { phase: 'Leased', waiting: undefined }),
+  LeasesGranted: (state, event) => update(state, event, { phase: 'Leased', since: event.at, waiting: undefined }),
 
   LeasesDeadlocked: (state, event) => done(state, event, imposed('LeaseDeadlock', event.message)),
 

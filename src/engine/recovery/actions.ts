@@ -14,8 +14,6 @@ type Plan = Pick<Diagnosis, 'pair' | 'repair_plan' | 'manifests'> | string;
 
 interface Definition {
   meaning: string;
-  /** `attempt` and `fix` count against `maxRetries`; any other is the reason with which the step fails. */
-  leadsTo: 'attempt' | 'fix' | 'NeedsHuman' | 'Split';
   needs?: { field: string; holds: string; plan(value: unknown, at: Case): Plan };
   /** The values that the field may have here. Where there are none, the action is not offered. */
   choices?(at: Case): string[];
@@ -54,11 +52,9 @@ const pairOr = (pair: string | undefined, objection: string): Plan => (pair ? { 
 export const ACTIONS: Record<Action, Definition> = {
   retry: {
     meaning: 'Try again as it is, from the checkout as the visit found it. For a fault that may pass by itself.',
-    leadsTo: 'attempt',
   },
   'escalate-model': {
     meaning: "Retry with the next pair in the step's `escalate`. For a task beyond the model.",
-    leadsTo: 'attempt',
     choices: nextTier,
     needs: needs('tier', 'the name of the next tier', z.union([z.string().min(1), z.number()]), (_, at) =>
       pairOr(nextTier(at)[0], 'The step has no further tier to escalate to.'),
@@ -66,7 +62,6 @@ export const ACTIONS: Record<Action, Definition> = {
   },
   'switch-engine': {
     meaning: "Retry with one of the step's `alternates`. For a harness or provider at fault.",
-    leadsTo: 'attempt',
     choices: otherEngines,
     needs: needs('engine', 'one of the alternates', z.string(), (engine, at) =>
       pairOr(
@@ -77,7 +72,6 @@ export const ACTIONS: Record<Action, Definition> = {
   },
   split: {
     meaning: 'Fail, and record smaller tasks as Runs that a person can apply. For a task that is too large.',
-    leadsTo: 'Split',
     needs: needs(
       'sub_tasks',
       'a list of 1 to 10 objects, each with a `title` and the `arguments` in which its Run differs',
@@ -87,12 +81,10 @@ export const ACTIONS: Record<Action, Definition> = {
   },
   'abandon-human': {
     meaning: 'Fail, and leave it to a person. For whatever another attempt would not mend.',
-    leadsTo: 'NeedsHuman',
   },
   'mechanical-fix': {
     meaning:
       'Run shell commands in the failed checkout, then the check that failed; commit if it passes, or else retry. For a formatter or a one-line slip.',
-    leadsTo: 'fix',
     applies: canBeFixed,
     needs: needs(
       'repair_plan',
@@ -104,6 +96,3 @@ export const ACTIONS: Record<Action, Definition> = {
     ),
   },
 };
-
-export const addsAttempt = ({ action, cause }: Diagnosis): boolean =>
-  !cause && ['attempt', 'fix'].includes(ACTIONS[action].leadsTo);

@@ -1,10 +1,11 @@
 import { RECOVERY_DEFAULTS } from '../../api/agent.ts';
 import type { Checkout, Decision, Result } from '../../protocol/events.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
+import { addsAttempt, LEADS_TO } from '../../protocol/recovery.ts';
 import { finish, queueAttempt, queueStage } from '../stages.ts';
 import type { RunState, Task } from '../state.ts';
 import { taskOf } from '../tasks.ts';
-import { ACTIONS, addsAttempt, canBeFixed } from './actions.ts';
+import { canBeFixed } from './actions.ts';
 import { synthetic, verdictOf } from './verdict.ts';
 
 /** The exit code by which an inspection says that there is no repository. */
@@ -60,7 +61,7 @@ export function afterRecoveryStage(state: RunState, task: Task, result: Result):
 
 export function carryOut(state: RunState, task: Task): Decision {
   const diagnosis = task.recovery?.diagnosis ?? synthetic('None', '');
-  const { leadsTo } = ACTIONS[diagnosis.action];
+  const leadsTo = LEADS_TO[diagnosis.action];
   if (addsAttempt(diagnosis)) {
     const attempt = task.attempt + 1;
     return leadsTo === 'fix' && canBeFixed({ state, task })

@@ -1,15 +1,18 @@
 import { LRUCache } from 'lru-cache';
+import { heldWaiting } from '../../engine/ready.ts';
 import type { RunState } from '../../engine/state.ts';
 import type { Journal } from './journal.ts';
 
 /** Enough for the passes that follow a gate's opening. */
 const MOST_PARKED = 200;
 
-/** It waits for people alone, which may take days. */
-const isParked = ({ tasks, workers, live }: RunState): boolean =>
-  workers.size + live.size === 0 && tasks.size > 0 && tasks.values().every(({ phase }) => phase === 'Asking');
+/** It waits for people or the clock alone, which may take days. */
+function isParked(state: RunState): boolean {
+  const { tasks, workers, live } = state;
+  return workers.size + live.size === 0 && tasks.size > 0 && tasks.values().every((task) => heldWaiting(state, task));
+}
 
-/** The journals of the Runs under way, so that a record is read once. Those at gates may be dropped, and read again. */
+/** The journals of the Runs under way, so that a record is read once. Those that only wait may be dropped, and read again. */
 export class JournalCache {
   readonly #active = new Map<string, Journal>();
   readonly #parked = new LRUCache<string, Journal>({ max: MOST_PARKED });

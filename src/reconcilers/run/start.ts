@@ -8,10 +8,10 @@ import { messageOf } from '../../evaluation/ports.ts';
 import { prepareStart } from '../../evaluation/start.ts';
 import { submitterOf } from '../../identity/index.ts';
 import type { Fact, RunStarted } from '../../protocol/events.ts';
-import { checkWorkflowResource } from '../../validation/flake.ts';
 import {
   checkRunSpec,
   checkWorkflow,
+  checkWorkflowResource,
   formatProblems,
   type Policy,
   policyOf,

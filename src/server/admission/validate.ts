@@ -4,12 +4,12 @@ import { isMap, quote } from '../../api/problem.ts';
 import { runSpec } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { Workflow, WorkflowSpec } from '../../api/workflow.ts';
-import { checkWorkflowResource } from '../../validation/flake.ts';
 import {
   checkClaims,
   checkRetry,
   checkRunSpec,
   checkWorkflow,
+  checkWorkflowResource,
   type Findings,
   formatProblem,
   formatProblems,

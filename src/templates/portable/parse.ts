@@ -1,17 +1,11 @@
 import type { TemplateMode } from '../types.ts';
 import { lowerBody, tooDeep } from './lower.ts';
 import type { Node, Nunjucks, Token, Tokenizer } from './nunjucks.ts';
+import { findTag } from './tags.ts';
 import type { Statement } from './tree.ts';
 
 export function cleanSource(source: string, mode: TemplateMode): string {
   return mode === 'script' ? source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') : source;
-}
-
-/** A comment needs a space or dash after `{#` and no `$` before it, so that `${#list[@]}` is text. */
-export function findTag(source: string, from: number): number {
-  const tag = /\{[{%]|(?<!\$)\{#[\s-]/g;
-  tag.lastIndex = from;
-  return tag.exec(source)?.index ?? -1;
 }
 
 /** Throws an Error whose message is for the user. */

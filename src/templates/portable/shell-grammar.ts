@@ -3,12 +3,26 @@ import { readDocuments } from './shell-documents.ts';
 import { accept, giveUp, mark, nested, peek, refuse, type Scan, type Token } from './shell-scan.ts';
 import { readSubstitution, readWord, skipArithmetic } from './shell-words.ts';
 
+export function newScan(script: string, bash: boolean): Scan {
+  return {
+    script,
+    at: 0,
+    end: script.length,
+    depth: 0,
+    bash,
+    places: new Map(),
+    pending: [],
+    quoted: [],
+    readCommands,
+  };
+}
+
 /** Finds the place of each NUL in the script. It accepts more than a shell does: syntax errors are the shell's job. */
 export function scanScript(script: string): Scan {
   const line = /^#!.*/.exec(script)?.[0] ?? '';
   const program = line ? interpreter(line) : 'sh';
   const bash = program === 'bash';
-  const scan: Scan = { script, at: 0, end: script.length, depth: 0, bash, places: new Map(), pending: [], quoted: [] };
+  const scan = newScan(script, bash);
   if (line.includes('\0')) giveUp(scan, 'in or under a #! line that is itself a template');
   else if (!isShell(program)) giveUp(scan, `in a script for "${program.slice(0, 40)}" (not sh, dash, ash or bash)`);
   else readCommands(scan, '');

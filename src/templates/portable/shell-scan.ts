@@ -23,6 +23,8 @@ export type Scan = {
   pending: Pending[];
   /** The quoted here-documents that hold a value. */
   quoted: QuotedDocument[];
+  /** The grammar, for a `$(...)` within a word. Importing it there would make a cycle. */
+  readCommands(scan: Scan, closer: ')'): void;
   /** Why the scan stopped early, which is the refusal for every value that it did not reach. */
   lost?: string;
 };

@@ -1,4 +1,3 @@
-import { readCommands } from './shell-grammar.ts';
 import { accept, giveUp, mark, nested, peek, refuse, type Scan, type Token } from './shell-scan.ts';
 
 /** Reads up to the next blank or operator, and places the values on the way. */
@@ -94,7 +93,7 @@ export function skipExpansion(scan: Scan, quoted: boolean): string | undefined {
 export function readSubstitution(scan: Scan): void {
   const outer = scan.pending;
   scan.pending = [];
-  readCommands(scan, ')');
+  scan.readCommands(scan, ')');
   if (scan.pending.length > 0) giveUp(scan, 'after a here-document that starts in $(...) and ends outside it');
   scan.pending = outer;
 }

@@ -1,13 +1,8 @@
-import { isEmptyMap } from '../../api/problem.ts';
+import { error, isEmptyMap, warning } from '../../api/problem.ts';
+import { KINDS, kindsIn } from '../../workflow/kinds/index.ts';
 import { schemaFault } from '../json-schema.ts';
-import { error, type Subject, warning } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 import { EMPTY_BUDGET } from '../wording.ts';
-
-export function* agentsHaveATask({ steps }: Subject) {
-  for (const { value: step, path } of steps) {
-    if (step.agent?.prompt?.trim() === '') yield error([...path, 'agent', 'prompt'], 'It is empty. Say what to do.');
-  }
-}
 
 export function* outputSchemasAreValid({ steps }: Subject) {
   for (const { value: step, path } of steps) {
@@ -32,7 +27,11 @@ export function* budgetsLimitSomething({ spec, steps }: Subject) {
 
 export function* recoveryIsSetUp({ spec, steps }: Subject) {
   for (const { value: step, path } of steps) {
-    if (step.recover && !('recovery' in spec) && !step.gate && !step.subgraph) {
+    if (
+      step.recover &&
+      !('recovery' in spec) &&
+      !kindsIn(step).some((name) => KINDS[name].validation.refuses.recover)
+    ) {
       const mend = 'Add "recovery: { harness: HARNESS#MODEL }" to it, or remove this.';
       yield error([...path, 'recover'], `The Workflow has no "recovery". ${mend}`);
     }

@@ -1,7 +1,7 @@
-import { quote } from '../../api/problem.ts';
+import { quote, warning } from '../../api/problem.ts';
 import { type Edge, type Graph, type Node, predecessors, reach, targetsOf } from '../../workflow/graph.ts';
 import { type Outcome, outcomesOf, type Reading, readingOf } from '../../workflow/outcomes.ts';
-import { type Subject, warning } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 /** Each one costs a pass over the graph. */
 const MOST_EXAMINED = 20;

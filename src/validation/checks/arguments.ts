@@ -1,9 +1,9 @@
-import { formatPath, listOf, quote } from '../../api/problem.ts';
+import { error, formatPath, listOf, placed, quote, repeats, warning } from '../../api/problem.ts';
 import type { Argument } from '../../api/workflow.ts';
 import { reach } from '../../workflow/graph.ts';
 import { orderDefaults } from '../defaults.ts';
 import { isWhole } from '../shape.ts';
-import { error, isFaulty, placed, repeats, type Subject, warning } from '../subject.ts';
+import { isFaulty, type Subject } from '../subject.ts';
 import { acceptWritten } from '../values.ts';
 
 export function* argumentsHaveOwnNames({ declared }: Subject) {

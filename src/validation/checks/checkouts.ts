@@ -1,8 +1,8 @@
 import { CHECKOUT_FIELDS, checkoutFault, checkoutPath } from '../../api/checkout.ts';
-import { quote } from '../../api/problem.ts';
-import { isTemplate } from '../../templates/index.ts';
+import { error, quote, warning } from '../../api/problem.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
 import { overlapsOf } from '../folders.ts';
-import { error, isFaulty, type Subject, warning } from '../subject.ts';
+import { isFaulty, type Subject } from '../subject.ts';
 
 export function* checkoutsCanBeCloned({ steps }: Subject) {
   for (const { value: step, path } of steps) {

@@ -1,14 +1,15 @@
-import { quote } from '../../api/problem.ts';
+import type { Draft } from '../../api/problem.ts';
+import { error, type Finding, quote, warning } from '../../api/problem.ts';
 import type { Step } from '../../api/step.ts';
 import { closest } from '../../api/suggest.ts';
 import { excerpt } from '../../conditions/fault.ts';
 import { equal, type Facts, foresee, nameOf, type Value } from '../../conditions/foresee.ts';
 import { nodesOf } from '../../conditions/syntax.ts';
+import { KINDS, kindsIn } from '../../workflow/kinds/index.ts';
 import { outcomesOf } from '../../workflow/outcomes.ts';
 import { argumentOf, type Comparison, comparisonsIn, INPUT_TYPES, misfitOf } from '../comparisons.ts';
 import { type Exit, exitsOf, tellingCodes, textOf } from '../exits.ts';
-import type { Draft } from '../shape.ts';
-import { error, type Finding, type Subject, warning } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 /** The most steps of one edge, and values of one variable, that are tried. Past it nothing is claimed. */
 const MOST_CASES = 64;
@@ -38,20 +39,23 @@ function* unknownKeys(exit: Exit): Generator<Finding> {
   }
 }
 
-const hasNoPod = (step: Draft<Step>) => Boolean(step.gate ?? step.subgraph);
-const NO_STREAM = 'prints nothing. Read a gate\'s "input", or a subgraph\'s "output".';
-
-/** The variables that some steps leave empty. */
-const EMPTY: Array<[name: string, value: Value, isEmpty: (step: Draft<Step>) => boolean, why: string]> = [
-  ['input', new Map(), (step) => !step.gate, 'is no gate. Put the condition on an edge that leaves the gate.'],
-  ['output', new Map(), (step) => Boolean(step.gate), 'is a gate. Read its answer from "input".'],
-  ['stdout', '', hasNoPod, NO_STREAM],
-  ['stderr', '', hasNoPod, NO_STREAM],
+const EMPTY_VALUES: Array<[name: 'input' | 'output' | 'stdout' | 'stderr', value: Value]> = [
+  ['input', new Map()],
+  ['output', new Map()],
+  ['stdout', ''],
+  ['stderr', ''],
 ];
 
+/** Why a step always leaves a variable empty, if it does. */
+function whyEmpty(step: Draft<Step>, name: (typeof EMPTY_VALUES)[number][0]): string | undefined {
+  if (name !== 'input') return kindsIn(step).map((kind) => KINDS[kind].validation.leavesEmpty[name])[0];
+  return step.gate ? undefined : 'is no gate. Put the condition on an edge that leaves the gate.';
+}
+
 function* emptyVariables(exit: Exit, { steps }: Subject): Generator<Finding> {
-  for (const [name, value, isEmpty, why] of EMPTY) {
-    if (!exit.reads.has(name) || !exit.steps.every(isEmpty)) continue;
+  for (const [name, value] of EMPTY_VALUES) {
+    if (!exit.reads.has(name) || !exit.steps.every((step) => whyEmpty(step, name))) continue;
+    const why = whyEmpty(exit.steps[0] ?? {}, name);
     const isDecided = foresee(exit.root, new Map([[name, value]])) !== undefined;
     // Without any gate there is no answer that the edge could have been meant to wait for.
     const isMistaken = isDecided && (name !== 'input' || steps.some(({ value }) => 'gate' in value));

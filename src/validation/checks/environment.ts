@@ -1,7 +1,7 @@
 import { LIMITS } from '../../api/limits.ts';
-import { formatPath, type Path, quote } from '../../api/problem.ts';
-import { isTemplate } from '../../templates/index.ts';
-import { error, type Placed, repeats, type Subject, warning } from '../subject.ts';
+import { error, formatPath, type Path, type Placed, quote, repeats, warning } from '../../api/problem.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
+import type { Subject } from '../subject.ts';
 import { KEY_ADVICE } from '../wording.ts';
 
 function pathVarsOf({ declared }: Subject): Array<Placed<string>> {

@@ -1,10 +1,11 @@
 import { LIMITS } from '../../api/limits.ts';
-import { quote } from '../../api/problem.ts';
+import { error, placed, quote, warning } from '../../api/problem.ts';
 import { secondsOf } from '../../api/seconds.ts';
 import { checkCondition } from '../../conditions/index.ts';
-import { checkTemplate, isTemplate } from '../../templates/index.ts';
+import { checkTemplate } from '../../templates/index.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
 import { placesOf } from '../places.ts';
-import { error, placed, type Subject, warning } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 const ITEM_ADVICE = 'Only a step with "forEach" has it, and not in its "items".';
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../api/limits.ts';
-import { quote } from '../../api/problem.ts';
+import { error, quote } from '../../api/problem.ts';
 import { formOf } from '../forms.ts';
-import { error, isFaulty, type Subject } from '../subject.ts';
+import { isFaulty, type Subject } from '../subject.ts';
 
 function whyNoList(items: string, { declared }: Subject): string | undefined {
   const form = formOf(items);

@@ -1,7 +1,7 @@
-import { quote } from '../../api/problem.ts';
+import { error, quote } from '../../api/problem.ts';
 import { type Edge, type Graph, type Node, successors } from '../../workflow/graph.ts';
 import { outcomesOf, readingOf } from '../../workflow/outcomes.ts';
-import { error, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 /** Enough to find a parallel pair in any real workflow, and it bounds the work. */
 const MOST_EDGES = 32;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../api/limits.ts';
-import { quote } from '../../api/problem.ts';
-import { isTemplate } from '../../templates/index.ts';
-import { error, placed, repeats, type Subject, warning } from '../subject.ts';
+import { error, placed, quote, repeats, warning } from '../../api/problem.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
+import type { Subject } from '../subject.ts';
 
 const listsOf = ({ spec, steps }: Subject) =>
   [{ value: spec, path: [] }, ...steps].map(({ value, path }) => placed(value.leases, [...path, 'leases']));

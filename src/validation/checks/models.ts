@@ -1,8 +1,8 @@
 import { findPair } from '../../api/catalogue.ts';
-import { quote } from '../../api/problem.ts';
-import { isTemplate } from '../../templates/index.ts';
+import { error, type Placed, placed, quote } from '../../api/problem.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
 import { type Policy, underBudgets } from '../policy.ts';
-import { error, type Placed, placed, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 function faultOf(written: string, { pairs, hasCostBudget = false }: Policy): string | undefined {
   if (!/^[^#\s]+#\S+$/.test(written)) {

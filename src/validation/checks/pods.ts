@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { objectName } from '../../api/fields.ts';
 import { STORE_PATH } from '../../api/flake.ts';
-import { describe, listOf, quote } from '../../api/problem.ts';
+import { describe, error, listOf, placed, quote, warning } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
-import { isTemplate } from '../../templates/index.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
 import { labelKey, labelValue } from '../labels.ts';
 import { amountOf } from '../quantity.ts';
 import { checkShape, isWhole } from '../shape.ts';
-import { error, placed, type Subject, warning } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 // What the API server would refuse only later, when a Run is already under way and asks for its Pod.
 

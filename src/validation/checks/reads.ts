@@ -1,11 +1,11 @@
-import { type Path, quote } from '../../api/problem.ts';
+import { error, type Path, quote } from '../../api/problem.ts';
 import type { Step } from '../../api/step.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import { type Graph, type Node, reach, successors } from '../../workflow/graph.ts';
 import { INPUT_TYPES } from '../comparisons.ts';
 import { stepsAlwaysReadBy } from '../forms.ts';
 import { placesOf } from '../places.ts';
-import { error, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 const GUARD = 'guard it with "| default(...)"';
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../api/limits.ts';
-import { quote } from '../../api/problem.ts';
+import { error, type Placed, placed, quote } from '../../api/problem.ts';
 import { edgeCount } from '../routes.ts';
-import { error, type Placed, placed, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 import { mendFrom } from '../wording.ts';
 
 function* stepReferences({ spec, steps }: Subject): Generator<Placed<string>> {

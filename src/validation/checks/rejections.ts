@@ -1,4 +1,4 @@
-import { quote } from '../../api/problem.ts';
+import { error, quote } from '../../api/problem.ts';
 import type { Step } from '../../api/step.ts';
 import { excerpt } from '../../conditions/fault.ts';
 import { type Facts, foresee, nameOf } from '../../conditions/foresee.ts';
@@ -6,7 +6,7 @@ import { type Node, operandsOf } from '../../conditions/syntax.ts';
 import { outcomesOf } from '../../workflow/outcomes.ts';
 import { comparisonsIn, misfitOf } from '../comparisons.ts';
 import { exitsOf, tellingCodes } from '../exits.ts';
-import { error, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 /** A rejection follows a true condition that reads one of these. */
 const DECIDING = ['input', 'exit_code', 'reason'];

@@ -1,6 +1,6 @@
-import { listOf, quote } from '../../api/problem.ts';
+import { error, listOf, quote } from '../../api/problem.ts';
 import { namesOf, predecessors, reach, successors, targetsOf } from '../../workflow/graph.ts';
-import { error, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 export function* stepsAreReachable({ graph, spec }: Subject) {
   if (!graph) return;

@@ -1,6 +1,6 @@
 import { BUILT_IN_TOOLS, POST_EXPERIENCE } from '../../api/agent.ts';
-import { formatPath, quote } from '../../api/problem.ts';
-import { error, placed, repeats, type Subject } from '../subject.ts';
+import { error, formatPath, placed, quote, repeats } from '../../api/problem.ts';
+import type { Subject } from '../subject.ts';
 import { mendFrom } from '../wording.ts';
 import * as argumentChecks from './arguments.ts';
 

@@ -1,4 +1,4 @@
-import { neutral } from '../../cli/terminal.ts';
+import { neutral } from '../line.ts';
 import { brief } from '../text/format.ts';
 import { EDGE_LOOKS, STEP_LOOKS } from './looks.ts';
 import type { DrawnEdge, DrawnStep } from './picture.ts';

@@ -2,7 +2,7 @@ import { edgeCaption, printable, stepCaption } from './captions.ts';
 import { EDGE_LOOKS, STEP_LOOKS } from './looks.ts';
 import type { Picture } from './picture.ts';
 
-const SHAPES = { script: 'box', agent: 'box', gate: 'hexagon', subgraph: 'box3d' };
+const SHAPES = { box: 'box', rounded: 'box', hexagon: 'hexagon', double: 'box3d' };
 
 /** Graphviz also reads HTML entities in a quoted string. */
 const quoted = (...lines: string[]) =>
@@ -11,8 +11,8 @@ const quoted = (...lines: string[]) =>
 export function dot({ title, steps, edges }: Picture): string {
   const nodes = steps.map((step) => {
     const { stroke, fill, isDashed } = STEP_LOOKS[step.look];
-    const style = ['filled', SHAPES[step.kind] === 'box' && 'rounded', isDashed && 'dashed'].filter(Boolean).join(',');
-    const looks = `shape=${SHAPES[step.kind]}, style="${style}", color="${stroke}", fillcolor="${fill}"`;
+    const style = ['filled', SHAPES[step.shape] === 'box' && 'rounded', isDashed && 'dashed'].filter(Boolean).join(',');
+    const looks = `shape=${SHAPES[step.shape]}, style="${style}", color="${stroke}", fillcolor="${fill}"`;
     return `${quoted(step.name)} [label=${quoted(...stepCaption(step))}, ${looks}];`;
   });
   const links = edges.map((edge) => {

@@ -1,4 +1,4 @@
-import type { Style } from '../../cli/terminal.ts';
+import type { Style } from '../line.ts';
 
 interface Look {
   /** Tells the looks apart without colour. */

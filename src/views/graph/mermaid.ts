@@ -2,7 +2,7 @@ import { edgeCaption, stepCaption } from './captions.ts';
 import { EDGE_LOOKS, STEP_LOOKS } from './looks.ts';
 import type { Picture } from './picture.ts';
 
-const SHAPES = { script: ['(', ')'], agent: ['([', '])'], gate: ['{{', '}}'], subgraph: ['[[', ']]'] };
+const SHAPES = { box: ['(', ')'], rounded: ['([', '])'], hexagon: ['{{', '}}'], double: ['[[', ']]'] };
 
 /** A label is read as Markdown, HTML, formulas and icons, so all ASCII punctuation that is not plainly inert is coded. */
 const coded = (text: string) => text.replaceAll(/[!-'*:;<>@[-`{-~]/g, (char) => `#${char.charCodeAt(0)};`);
@@ -10,7 +10,7 @@ const coded = (text: string) => text.replaceAll(/[!-'*:;<>@[-`{-~]/g, (char) => 
 /** Steps have numbers for ids, because a name such as `end` is a keyword. */
 export function mermaid({ steps, edges }: Picture): string {
   const nodes = steps.map((step, index) => {
-    const [open, close] = SHAPES[step.kind];
+    const [open, close] = SHAPES[step.shape];
     const look = step.look === 'plain' ? '' : `:::${step.look}`;
     return `s${index}${open}"${stepCaption(step).map(coded).join('<br/>')}"${close}${look}`;
   });

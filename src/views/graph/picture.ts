@@ -1,8 +1,9 @@
-import type { Step } from '../../api/step.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
 import { progressOf } from '../../engine/queries.ts';
 import { type Children, phaseOfStep } from '../../engine/step-phase.ts';
 import { buildGraph, type Edge, type Graph, type Node } from '../../workflow/graph.ts';
+import { kindNameOf, kindOf } from '../../workflow/kinds/index.ts';
+import type { StepKind } from '../../workflow/kinds/kind.ts';
 import { brief, duration } from '../text/format.ts';
 import { type EdgeLook, STEP_LOOKS, type StepLook } from './looks.ts';
 import type { Attempt, EdgeStory, Story } from './story.ts';
@@ -18,7 +19,7 @@ export interface DrawnStep {
   name: string;
   /** An entry step, or an `alwaysRun` step that comes after all others. */
   place?: 'first' | 'last';
-  kind: 'script' | 'agent' | 'gate' | 'subgraph';
+  shape: StepKind['summary']['shape'];
   /** `HARNESS#MODEL`, or the Workflow that it calls. */
   runs?: string;
   look: StepLook;
@@ -39,24 +40,25 @@ export interface DrawnEdge {
 export const loopsOf = ({ edges }: Picture, step: number): DrawnEdge[] =>
   edges.filter(({ from, to }) => from === step && to === step);
 
-function kindOf({ agent, gate, subgraph }: Step): DrawnStep['kind'] {
-  if (agent) return 'agent';
-  if (gate) return 'gate';
-  return subgraph ? 'subgraph' : 'script';
-}
-
 const present = (facts: Array<string | false | undefined>) => facts.filter((fact) => typeof fact === 'string');
 
 function plainStep(graph: Graph, node: Node): DrawnStep {
-  const { name, agent, gate, subgraph, forEach, alwaysRun, join } = node.step;
+  const { name, forEach, alwaysRun, join } = node.step;
+  const { runsIn, summary } = kindOf(node.step);
+  const subtitle = summary.subtitle(node.step);
   return {
     name,
     place: graph.entries.includes(node) ? 'first' : graph.finalizers.includes(node) ? 'last' : undefined,
-    kind: kindOf(node.step),
-    runs: agent ? brief(agent.harness) : subgraph && `→ ${subgraph.workflow}`,
+    shape: summary.shape,
+    runs: subtitle && brief(subtitle),
     look: 'plain',
     visits: 0,
-    facts: present([gate && 'gate', forEach && 'forEach', alwaysRun && 'alwaysRun', join === 'all' && 'join all']),
+    facts: present([
+      runsIn === 'operator' && kindNameOf(node.step),
+      forEach && 'forEach',
+      alwaysRun && 'alwaysRun',
+      join === 'all' && 'join all',
+    ]),
   };
 }
 

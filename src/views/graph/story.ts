@@ -1,8 +1,7 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import { apply } from '../../engine/apply.ts';
-import { judge } from '../../engine/stages.ts';
 import { begin, type RunState } from '../../engine/state.ts';
-import { attemptOf, stepOf, taskKey, taskOf } from '../../engine/tasks.ts';
+import { attemptOf, judge, stepOf, taskKey, taskOf } from '../../engine/tasks.ts';
 import type { AttemptId, EdgeFate, Result, RunEvent } from '../../protocol/events.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
 import { totalOf } from '../../protocol/usage.ts';

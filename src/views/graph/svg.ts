@@ -14,7 +14,7 @@ const ARROW = 8;
 const BEND = 6;
 const LEAST_COLUMNS = 12;
 const INK = { strong: '#1f2328', soft: '#57606a' };
-const CORNERS = { script: 5, agent: 10, gate: 0, subgraph: 5 };
+const CORNERS = { box: 5, rounded: 10, hexagon: 0, double: 5 };
 
 const escaped = (text: string) => text.replaceAll(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 const round = (value: number) => Math.round(value * 10) / 10;
@@ -43,13 +43,13 @@ function drawStep(step: DrawnStep, lines: string[], box: Box): string {
   const frame = (inset: number) => {
     const [corner, size] = [scaled(box), scaled({ x: box.width - 1, y: box.height - 1 })];
     const place = { x: corner.x + inset, y: corner.y + inset, width: size.x - 2 * inset, height: size.y - 2 * inset };
-    return tag('rect', { ...place, rx: CORNERS[step.kind], fill: look.fill, ...pen(look, step.kind === 'gate') });
+    return tag('rect', { ...place, rx: CORNERS[step.shape], fill: look.fill, ...pen(look, step.shape === 'hexagon') });
   };
   const texts = lines.map((line, row) => {
     const at = scaled({ x: box.x + (box.width - 1) / 2, y: box.y + row + 1 });
     return row === 0 && !look.isDashed ? text(at, line, INK.strong, 'bold') : text(at, line, INK.soft);
   });
-  const frames = step.kind === 'subgraph' ? [frame(0), frame(3)] : [frame(0)];
+  const frames = step.shape === 'double' ? [frame(0), frame(3)] : [frame(0)];
   return tag('g', { class: `step ${step.look}` }, [...frames, ...texts].join(''));
 }
 

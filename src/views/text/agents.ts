@@ -1,8 +1,8 @@
-import type { Line } from '../../cli/terminal.ts';
 import type { AgentSummary, Experience } from '../../protocol/agent.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import type { VerdictCount } from '../../protocol/records.ts';
 import { totalOf, type Usage } from '../../protocol/usage.ts';
+import type { Line } from '../line.ts';
 import { bold, brief, dim, duration, indent, linesOf, plural, table, withMessage } from './format.ts';
 
 type Called = Extract<RunEvent, { type: 'ModelCalled' }>;

@@ -1,5 +1,5 @@
+import { differencesOf } from '../../protocol/agreement.ts';
 import { type ConditionResult, type Decision, type EdgeFate, type Fact, isFact } from '../../protocol/events.ts';
-import { differencesOf } from '../../simulation/agreement.ts';
 import { brief, failure, label, withMessage } from './format.ts';
 
 type Event = Fact | Decision;

@@ -1,6 +1,14 @@
-import type { Line } from '../../cli/terminal.ts';
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
-import type { ConditionResult, EdgeFate, ExplainedValue, RecordedEvent, RunEvent } from '../../protocol/events.ts';
+import type {
+  ConditionResult,
+  EdgeFate,
+  ExplainedValue,
+  Inputs,
+  RecordedEvent,
+  RunEvent,
+} from '../../protocol/events.ts';
+import { KINDS } from '../../workflow/kinds/index.ts';
+import type { Line } from '../line.ts';
 import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.ts';
 import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
 
@@ -27,14 +35,18 @@ const again = (against?: string) => (against ? `against the result of ${against}
 
 const DUE = { Entry: 'an entry step', AlwaysRun: 'alwaysRun', Last: 'alwaysRun, after everything else' };
 
+const gistOf = (inputs: Inputs) =>
+  Object.values(KINDS)
+    .map(({ summary }) => summary.describe(inputs))
+    .find(Boolean) ?? '';
+
 const WORDING: Wording = {
   RunStarted: ({ workflowName, submitter, pinned, parent, retryOf }) =>
     `${workflowName ? `Workflow ${workflowName}` : 'an inline workflow'}${submitter ? `, submitted by ${submitter}` : ''}${parent ? `, child of ${parent.run.name}` : ''}${retryOf ? `, retry of ${retryOf.run.name}` : ''}, arguments ${brief(JSON.stringify(pinned.args))}`,
   RunRefused: ({ reason, message }) => withMessage(reason, message),
   RunAborted: ({ ending, lost }) => (lost ? 'what happened after this is missing from the record' : ending.reason),
   StopRequested: ({ reason }) => reason,
-  InputsRendered: ({ inputs: { items, question, agent, script, arguments: args } }) =>
-    items ? plural(items.length, 'item') : brief(question ?? agent?.prompt ?? script ?? JSON.stringify(args ?? {}), 80),
+  InputsRendered: ({ inputs }) => (inputs.items ? plural(inputs.items.length, 'item') : brief(gistOf(inputs), 80)),
   ResultReused: ({ result }) => (result.reused ? source(result.reused) : ''),
   LeasesRequested: () => '',
   LeasesAwaited: ({ message }) => brief(message, 500),

@@ -1,6 +1,6 @@
-import { type Line, neutral, type Piece, type Style, styled, textOf } from '../../cli/terminal.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { AttemptId, Result, Reuse } from '../../protocol/events.ts';
+import { type Line, neutral, type Piece, type Style, styled, textOf } from '../line.ts';
 
 const UNITS = [
   ['d', 86_400],

@@ -1,9 +1,11 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../../api/names.ts';
-import { type Line, type Piece, type Style, styled } from '../../cli/terminal.ts';
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { AttemptId, Result, RunEvent, TaskId } from '../../protocol/events.ts';
+import { endsByItself } from '../../workflow/kinds/index.ts';
+import { type Line, type Piece, type Style, styled } from '../line.ts';
 import { spendingText, toolCallText, verdictText } from './agents.ts';
+import { eventDetail } from './events.ts';
 import {
   bold,
   brief,
@@ -39,6 +41,8 @@ export class Progress {
   #start = 0;
   #name = '';
   #outputs: Record<string, string> = {};
+  /** The steps that only wait for the clock, and so have no other event to show that they have begun. */
+  #timers = new Set<string>();
   readonly #questions = new Map<string, string>();
   /** Each task's latest attempt. Whether its exit code counts as a success shows only in what follows it. */
   readonly #attempts = new Map<string, { id: AttemptId; began?: number; result?: Result }>();
@@ -65,6 +69,7 @@ export class Progress {
     const latest = this.#attempts.get(key);
     switch (event.type) {
       case 'RunStarted':
+        this.#timers = new Set(event.pinned.workflow.steps.filter(endsByItself).map(({ name }) => name));
         [this.#start, this.#name] = [event.at, event.run.name];
         return [
           [
@@ -76,6 +81,9 @@ export class Progress {
         ];
       case 'InputsRendered':
         this.#questions.set(event.step, event.inputs.question ?? '');
+        if (this.#timers.has(event.step)) {
+          return line('yellow', '…', bold(label(event)), ` waits ${eventDetail(event)}`);
+        }
         return event.inputs.items
           ? line('cyan', '▶', bold(label(event)), ` has ${plural(event.inputs.items.length, 'item')}`)
           : [];

@@ -1,8 +1,8 @@
 import type { GateStatus, RunStatus, StepStatus } from '../../api/run.ts';
-import type { Line, Piece } from '../../cli/terminal.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import { type Item, phaseOfItem } from '../items.ts';
+import type { Line, Piece } from '../line.ts';
 import { usageText, verdictText } from './agents.ts';
 import { bold, brief, dim, duration, indent, label, linesOf, phase, table } from './format.ts';
 

@@ -1,4 +1,4 @@
-import type { Line } from '../../cli/terminal.ts';
+import type { Line } from '../line.ts';
 import type { Cause, Explanation } from '../why/explain.ts';
 import { bold, indent, phase } from './format.ts';
 

@@ -1,4 +1,5 @@
 import type { StepStatus } from '../../api/run.ts';
+import { heldWaiting } from '../../engine/ready.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import type { Node } from '../../workflow/graph.ts';
@@ -28,6 +29,8 @@ function present(history: History, node: Node): Cause[] {
     const [first, ...rest] = linesOf(task.inputs.question?.trim() || '""');
     return [{ text: `It waits for an answer to: ${first}`, causes: rest.map((text) => ({ text })) }];
   }
+  const held = task && heldWaiting(history.state, task);
+  if (held) return [{ text: held.message }];
   if (task?.fan && message) {
     const running = itemsOf(history.eventsOf(node)).filter(({ hasStarted, result }) => hasStarted && !result);
     return [{ text: message }, ...running.map(unendedCause)];

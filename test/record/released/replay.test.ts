@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { textOf } from '../../../src/cli/terminal.ts';
+import { replayLines } from '../../../src/cli/replay-report.ts';
 import { replay } from '../../../src/simulation/replay.ts';
-import { replayLines } from '../../../src/views/text/replay.ts';
+import { textOf } from '../../../src/views/line.ts';
 import { identities } from '../../support/released.ts';
 import { eventsOf, portsOf, releasedRecord } from './support.ts';
 

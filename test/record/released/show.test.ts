@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { currentSummary } from '../../../src/cli/cluster/summary.ts';
 import { LogReader } from '../../../src/cli/logs/stream.ts';
-import { textOf } from '../../../src/cli/terminal.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
 import { mermaid } from '../../../src/views/graph/mermaid.ts';
 import { runPicture } from '../../../src/views/graph/picture.ts';
 import { Story } from '../../../src/views/graph/story.ts';
+import { textOf } from '../../../src/views/line.ts';
 import { experienceLines } from '../../../src/views/text/agents.ts';
 import { eventTable } from '../../../src/views/text/events.ts';
 import { runDetails } from '../../../src/views/text/runs.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { differencesOf } from '../../../src/simulation/agreement.ts';
-import { replayLines } from '../../../src/views/text/replay.ts';
+import { replayLines } from '../../../src/cli/replay-report.ts';
+import { differencesOf } from '../../../src/protocol/agreement.ts';
 import { plain } from './support.ts';
 
 const queued = { type: 'AttemptQueued', step: 'a', visit: 1, attempt: 2, delaySecs: 0 };

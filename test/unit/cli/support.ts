@@ -1,6 +1,6 @@
-import { textOf } from '../../../src/cli/terminal.ts';
 import { createSandbox } from '../../../src/sandbox/index.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
+import { textOf } from '../../../src/views/line.ts';
 
 /** Shared by the files of one worker. Its process ends with that worker. */
 export const sandbox = createSandbox();

@@ -1,10 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LineSplitter, timestamper } from '../../../src/cli/logs/lines.ts';
-import { display, neutral, styled } from '../../../src/cli/terminal.ts';
+import { display } from '../../../src/cli/terminal.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
 import { latestAttempt, noAttempt, requireScript } from '../../../src/views/attempts.ts';
+import { neutral, styled } from '../../../src/views/line.ts';
 import { eventTable } from '../../../src/views/text/events.ts';
 import { duration } from '../../../src/views/text/format.ts';
 import { Progress } from '../../../src/views/text/progress.ts';

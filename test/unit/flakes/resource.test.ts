@@ -2,8 +2,7 @@ import { expect, test } from 'vitest';
 import { definitionOf, revisionOf } from '../../../src/api/definition.ts';
 import { storeName } from '../../../src/nix/cluster/store.ts';
 import { packagePath, storeMounts } from '../../../src/pods/store.ts';
-import { checkWorkflowResource } from '../../../src/validation/flake.ts';
-import { formatProblems } from '../../../src/validation/index.ts';
+import { checkWorkflowResource, formatProblems } from '../../../src/validation/index.ts';
 
 const [REV, OTHER] = ['a'.repeat(40), 'b'.repeat(40)];
 const url = `git+https://git.example/team?ref=main&rev=${REV}`;

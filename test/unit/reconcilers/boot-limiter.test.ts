@@ -13,7 +13,7 @@ function limiterOf(perNode) {
   return { bootLimiter, ask, woken };
 }
 
-describe('the bootLimiter', () => {
+describe('the boot limiter', () => {
   test('without a limit admits everything', () => {
     expect(limiterOf(0).ask('a', { due: 500, early: 3 })).toBe(503);
   });

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
-import { checkTemplate, isTemplate } from '../../../src/templates/index.ts';
+import { checkTemplate } from '../../../src/templates/index.ts';
+import { isTemplate } from '../../../src/templates/portable/tags.ts';
 
 const known = { variables: ['args', 'run', 'from', 'steps'], args: ['base-ref', 'n'], steps: ['verify', 'run-tests'] };
 const check = (source, mode = 'text') => checkTemplate(source, { mode, ...known });

@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { textOf } from '../../../src/cli/terminal.ts';
 import { Output } from '../../../src/cli/watch/output.ts';
 import { planOf } from '../../../src/cli/watch/plan.ts';
 import { runFrame } from '../../../src/cli/watch/run-frame.ts';
@@ -9,6 +8,7 @@ import { snapshotOf } from '../../../src/cli/watch/snapshot.ts';
 import { FIRST_VIEW, press } from '../../../src/cli/watch/view.ts';
 import { workflowPicture } from '../../../src/views/graph/picture.ts';
 import { Story } from '../../../src/views/graph/story.ts';
+import { textOf } from '../../../src/views/line.ts';
 import { eventsOf, until } from '../cli/support.ts';
 import { bumpy, landing } from '../graph/support.ts';
 

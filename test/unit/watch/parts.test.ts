@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { textOf } from '../../../src/cli/terminal.ts';
 import { bars } from '../../../src/cli/watch/charts.ts';
 import { listFrame, ranked } from '../../../src/cli/watch/list.ts';
 import { edit, questionPane } from '../../../src/cli/watch/question.ts';
 import { fit, wrap } from '../../../src/cli/watch/text.ts';
 import { descendantsOf, parseStat } from '../../../src/runner/samples.ts';
+import { textOf } from '../../../src/views/line.ts';
 
 const gate = (more = {}) => ({ step: 'ask', visit: 1, question: 'Ship?', options: ['approve', 'reject'], ...more });
 

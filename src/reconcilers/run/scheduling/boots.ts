@@ -8,7 +8,7 @@ export const BOOT_MS = 8000;
 /** A shorter wait for its turn is part of any burst, and not worth an Event. */
 const TURN_MS = 30_000;
 
-/** What a Run has on the bootLimiter, and what it wants to put there. */
+/** How many Pods a Run has booting, and how many more it wants. */
 export interface Demand {
   booting: number;
   due: number;

@@ -2,6 +2,7 @@ import { enclosing } from '../../../engine/lease-requests.ts';
 import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import { attemptOf, poolOf, roleOf, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
+import { kindOf } from '../../../workflow/kinds/index.ts';
 import type { Observation, SeenPod } from '../observation.ts';
 
 /** A new claim keeps a Pod unschedulable for a moment; that is not worth calling a wait. */
@@ -27,7 +28,7 @@ export const usableWorkers = (state: RunState, { pods }: Observation): Array<[st
   [...state.workers].filter(([name, worker]) => !worker.used && !isReplaceable(worker, pods.get(name)));
 
 function needsPod(state: RunState, task: Task, now: number): boolean {
-  if (task.phase !== 'Queued' || task.since > now || stepOf(state, task).subgraph) return false;
+  if (task.phase !== 'Queued' || task.since > now || kindOf(stepOf(state, task)).runsIn !== 'pod') return false;
   // Under a lease, a retry must not overlap with an attempt that may still be running.
   const isUnderLease = task.inputs.leases || enclosing(state).length > 0;
   return !isUnderLease || !state.live.values().some((live) => taskKey(live.task) === taskKey(task));

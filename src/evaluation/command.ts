@@ -1,35 +1,11 @@
 import { catalogue } from '../api/catalogue.ts';
 import { type CheckoutField, checkoutFault, checkoutPath } from '../api/checkout.ts';
 import type { Step } from '../api/step.ts';
-import type { WorkflowSpec } from '../api/workflow.ts';
-import type { AgentInputs, Checkout } from '../protocol/events.ts';
+import type { Checkout } from '../protocol/events.ts';
 import { EvaluationError } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';
 
 const DEFAULT_FLOOR = catalogue.parse({}).timeBudgetFloor;
-
-async function renderPairs(render: Render, field: string, sources: string[] = []): Promise<string[]> {
-  const pairs: string[] = [];
-  for (const source of sources) pairs.push((await render(field, source)).trim());
-  return pairs;
-}
-
-export async function renderAgent(
-  workflow: WorkflowSpec,
-  { agent }: Step,
-  render: Render,
-): Promise<AgentInputs | undefined> {
-  if (!agent) return undefined;
-  const shared = await render('instructions', workflow.instructions ?? '');
-  const own = await render('agent.instructions', agent.instructions ?? '');
-  return {
-    pair: (await render('agent.harness', agent.harness)).trim(),
-    escalate: await renderPairs(render, 'agent.escalate', agent.escalate),
-    alternates: await renderPairs(render, 'agent.alternates', agent.alternates),
-    prompt: await render('agent.prompt', agent.prompt),
-    instructions: [shared, own].filter(Boolean).join('\n\n'),
-  };
-}
 
 export async function renderCheckout({ checkout }: Step, render: Render): Promise<Checkout | undefined> {
   if (!checkout) return undefined;

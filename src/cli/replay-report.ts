@@ -1,7 +1,7 @@
-import { type Line, styled } from '../../cli/terminal.ts';
-import type { replay, replayEdited } from '../../simulation/replay.ts';
-import { deedsOf } from './divergence.ts';
-import { indent, phase, plural } from './format.ts';
+import type { replay, replayEdited } from '../simulation/replay.ts';
+import { type Line, styled } from '../views/line.ts';
+import { deedsOf } from '../views/text/divergence.ts';
+import { indent, phase, plural } from '../views/text/format.ts';
 
 export function replayLines({ decisions, conditions, divergence }: Awaited<ReturnType<typeof replay>>): Line[] {
   if (!divergence)
