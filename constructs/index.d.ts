@@ -54,6 +54,13 @@ export interface Step {
     /** Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on. */
     arguments?: Record<string, unknown>;
   };
+  /** Succeeds once `secs` have passed, or `until` has come. It holds no Pod. */
+  wait?: {
+    /** Seconds, or a template for them. */
+    secs?: number | string;
+    /** An RFC 3339 time, or a template for one. A time in the past ends the wait at once. */
+    until?: string;
+  };
   /** Steps that follow a success of this one. */
   next?: ReadonlyArray<string>;
   /** Exit codes besides 0 that count as success. Conditions still see the real code. */
@@ -297,7 +304,7 @@ export interface InlineWorkflow {
     /** Default: ReadWriteOnce, which keeps the Run's Pods on one node. */
     accessModes?: ReadonlyArray<"ReadWriteOnce" | "ReadWriteMany" | "ReadWriteOncePod">;
   };
-  /** The scripts, agents, gates and subgraphs. */
+  /** What a Run does, step by step. */
   steps: ReadonlyArray<Step>;
   /** The first steps. Default: those with no incoming edge. */
   entry?: ReadonlyArray<string>;
@@ -481,7 +488,7 @@ export interface WorkflowSpec {
     /** Default: ReadWriteOnce, which keeps the Run's Pods on one node. */
     accessModes?: ReadonlyArray<"ReadWriteOnce" | "ReadWriteMany" | "ReadWriteOncePod">;
   };
-  /** The scripts, gates and subgraphs. Required without `flake`. */
+  /** What a Run does, step by step. Required without `flake`. */
   steps?: ReadonlyArray<Step>;
   /** The first steps. Default: those with no incoming edge. */
   entry?: ReadonlyArray<string>;

@@ -285,7 +285,7 @@ spec:
                     steps:
                       minItems: 1
                       maxItems: 1000
-                      description: The scripts, agents, gates and subgraphs.
+                      description: What a Run does, step by step.
                       type: array
                       items:
                         required:
@@ -420,6 +420,18 @@ spec:
                               arguments:
                                 description: Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          wait:
+                            description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
+                            type: object
+                            properties:
+                              secs:
+                                description: Seconds, or a template for them.
+                                x-kubernetes-int-or-string: true
+                              until:
+                                description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
+                                type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           next:

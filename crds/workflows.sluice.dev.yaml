@@ -258,7 +258,7 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true
                 steps:
-                  description: The scripts, gates and subgraphs. Required without `flake`.
+                  description: What a Run does, step by step. Required without `flake`.
                   minItems: 1
                   maxItems: 1000
                   type: array
@@ -395,6 +395,18 @@ spec:
                           arguments:
                             description: Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      wait:
+                        description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
+                        type: object
+                        properties:
+                          secs:
+                            description: Seconds, or a template for them.
+                            x-kubernetes-int-or-string: true
+                          until:
+                            description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       next:

@@ -21,6 +21,8 @@ rec {
   gate = stepOf "gate" "question";
   user-input = gate;
   subgraph = stepOf "subgraph" "workflow";
+  wait = withSettings "wait" (settings: secs: settings // { wait = { inherit secs; }; });
+  waitUntil = stepOf "wait" "until";
   tool = withSettings "tool" script;
 
   edge = from: to: { inherit from to; };

@@ -45,6 +45,14 @@ const subgraph = z.strictObject({
     .describe('Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on.'),
 });
 
+const wait = z.strictObject({
+  secs: duration.optional().describe('Seconds, or a template for them.'),
+  until: z
+    .string()
+    .optional()
+    .describe('An RFC 3339 time, or a template for one. A time in the past ends the wait at once.'),
+});
+
 const forEach = z.strictObject({
   items: z.union([z.string(), z.array(z.unknown())]).describe('A list, or a template that gives one.'),
   parallelism: z.int().min(1).optional().describe(`How many items run at once. Default: ${DEFAULT_PARALLELISM}.`),
@@ -66,6 +74,7 @@ const kindFields = {
   subgraph: subgraph
     .optional()
     .describe("Runs another Workflow as a child Run. Its `outputs` become the step's `output`."),
+  wait: wait.optional().describe('Succeeds once `secs` have passed, or `until` has come. It holds no Pod.'),
 };
 export type KindName = keyof typeof kindFields;
 export const STEP_KINDS = Object.keys(kindFields) as KindName[];

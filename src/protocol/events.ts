@@ -105,6 +105,8 @@ export interface Inputs {
   check?: string;
   checkout?: Checkout;
   question?: string;
+  /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
+  wait?: { secs?: number; until?: number; text?: string };
   timeoutSecs?: number;
   backoffSecs?: number;
   /** A subgraph's. */

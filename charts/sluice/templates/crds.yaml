@@ -369,7 +369,7 @@ spec:
                   type: string
                   x-kubernetes-preserve-unknown-fields: true
                 steps:
-                  description: The scripts, gates and subgraphs. Required without `flake`.
+                  description: What a Run does, step by step. Required without `flake`.
                   items:
                     properties:
                       agent:
@@ -798,6 +798,18 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      wait:
+                        description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
+                        properties:
+                          secs:
+                            description: Seconds, or a template for them.
+                            x-kubernetes-int-or-string: true
+                          until:
+                            description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
@@ -1510,7 +1522,7 @@ spec:
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     steps:
-                      description: The scripts, agents, gates and subgraphs.
+                      description: What a Run does, step by step.
                       items:
                         properties:
                           agent:
@@ -1939,6 +1951,18 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          wait:
+                            description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
+                            properties:
+                              secs:
+                                description: Seconds, or a template for them.
+                                x-kubernetes-int-or-string: true
+                              until:
+                                description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name

@@ -4,9 +4,10 @@ import { gate } from './gate.ts';
 import type { StepKind } from './kind.ts';
 import { script } from './script.ts';
 import { subgraph } from './subgraph.ts';
+import { wait } from './wait.ts';
 
 /** The one table of step kinds. The compiler refuses it until each kind in the schema has its entry. */
-export const KINDS: Record<KindName, StepKind> = { script, agent, gate, subgraph };
+export const KINDS: Record<KindName, StepKind> = { script, agent, gate, subgraph, wait };
 
 /** The kinds that a step claims to be. A valid step has one. */
 export const kindsIn = (step: object): KindName[] => STEP_KINDS.filter((name) => name in step);
