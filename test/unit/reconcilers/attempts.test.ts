@@ -14,11 +14,15 @@ const killed = { type: 'AttemptKilled', ...attempt, result: { exitCode: 137, rea
 
 test.each([
   [[], { pod }, ''],
-  [[], { pod, line: { report: { exitCode: 3 } } }, 'AttemptEnded 3'],
-  [[], { pod, line: { report: { exitCode: 137 } } }, 'AttemptKilled 137'],
-  [[], { pod, line: { report: { exitCode: 143, interruption: 'TimedOut' } } }, 'AttemptEnded 124 TimedOut'],
-  [[], { pod: deleted, line: { report: { exitCode: 143, interruption: 'Terminated' } } }, 'AttemptEnded 125 PodLost'],
-  [[], { pod, line: { report: { exitCode: 4, interruption: 'InvalidOutput' } } }, 'AttemptEnded 4 InvalidOutput'],
+  [[], { pod, connection: { report: { exitCode: 3 } } }, 'AttemptEnded 3'],
+  [[], { pod, connection: { report: { exitCode: 137 } } }, 'AttemptKilled 137'],
+  [[], { pod, connection: { report: { exitCode: 143, interruption: 'TimedOut' } } }, 'AttemptEnded 124 TimedOut'],
+  [
+    [],
+    { pod: deleted, connection: { report: { exitCode: 143, interruption: 'Terminated' } } },
+    'AttemptEnded 125 PodLost',
+  ],
+  [[], { pod, connection: { report: { exitCode: 4, interruption: 'InvalidOutput' } } }, 'AttemptEnded 4 InvalidOutput'],
   [[], {}, 'AttemptEnded 125 PodLost'],
   [[], { pod: { ...deleted, deletedBy: 5000 }, secs: 4 }, ''],
   [[], { pod: { ...deleted, deletedBy: 5000 }, secs: 5 }, 'AttemptEnded 125 PodLost lingers'],
@@ -29,7 +33,7 @@ test.each([
   [[killed], { pod, secs: 15 }, 'AttemptEnded 137'],
   [[cancel], {}, 'AttemptEnded 143 Cancelled'],
   [[cancel], { pod, secs: 124 }, ''],
-  [[cancel], { pod, secs: 130, line: { heardAt: 10_000 } }, ''],
+  [[cancel], { pod, secs: 130, connection: { heardAt: 10_000 } }, ''],
   [[cancel], { pod, secs: 126 }, 'AttemptEnded 143 Cancelled lingers'],
 ])('a running attempt, case %#: %j %j gives "%s"', (facts, observation, expected) => {
   const state = stateAfter([rendered({ timeoutSecs: 60 }), podCreated, started, ...facts]);
@@ -41,7 +45,7 @@ test.each([
   [{ exitCode: 141, interruption: 'CheckFailed', message: 'The check failed.' }, /^The check failed. .*SIGPIPE/],
 ])('the report %j names the closed pipe', (report, message) => {
   const task = stateAfter([rendered(), podCreated, started]).tasks.get('a');
-  const [{ result }] = endOfAttempt(task, 'pod', limits, observationOf({ pod, line: { report } }));
+  const [{ result }] = endOfAttempt(task, 'pod', limits, observationOf({ pod, connection: { report } }));
   expect(result).toMatchObject({ exitCode: 141, message: expect.stringMatching(message) });
 });
 
@@ -76,14 +80,14 @@ describe('a lost Pod', () => {
     ],
     ['SIGHUP from inside', undefined, [ended(129, 'Failed')], /by SIGHUP. The Pod was neither/],
     ["the runner's own failure", undefined, [ended(1, 'Failed')], /ended with code 1.$/],
-  ])('is explained by %s', (_, line, pods, message) => {
+  ])('is explained by %s', (_, connection, pods, message) => {
     const facts = [];
     for (const [index, seen] of pods.entries()) {
       expect(facts.map(({ type }) => type)).not.toContain('AttemptEnded');
       const task = stateAfter([rendered(), podCreated, started, ...facts]).tasks.get('a');
       const observation = observationOf({
         pod: seen && observePod({ spec: { nodeName: 'n' }, ...seen }),
-        line,
+        connection,
         secs: index * 10,
       });
       facts.push(...endOfAttempt(task, 'pod', limits, observation));
@@ -95,7 +99,7 @@ describe('a lost Pod', () => {
 
 describe('a queued attempt', () => {
   test.each([
-    [{ pod, line: { requests: new Set([{ offer: 'p' }]) } }, 'AttemptStarted'],
+    [{ pod, connection: { requests: new Set([{ offer: 'p' }]) } }, 'AttemptStarted'],
     [{ pod: { state: 'Unscheduled' }, secs: 1 }, ''],
     [{ pod: { state: 'Unscheduled' }, secs: 9999 }, 'AttemptWaiting Unschedulable'],
     [{ pod: { state: 'StartError' }, secs: 29 }, ''],

@@ -109,7 +109,7 @@ test.each([
   [{ pod: { state: 'Unscheduled' } }, 1],
   [{ pod: { state: 'Running' }, secs: 7 }, 1],
   [{ pod: { state: 'Starting' }, secs: 8 }, 0],
-  [{ pod: { state: 'Running' }, line: {} }, 0],
+  [{ pod: { state: 'Running' }, connection: {} }, 0],
   [{ pod: { state: 'Unscheduled', reason: 'Unschedulable' } }, 0],
   [{ pod: { state: 'StartError', reason: 'ErrImagePull' } }, 0],
   [{}, 0],

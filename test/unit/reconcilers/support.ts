@@ -10,7 +10,7 @@ export const cancel = { type: 'StopRequested', reason: 'Cancelled' };
 
 /** A Run of the one step `a`, after facts that all came at time 0. */
 export function stateAfter(facts, { step = {}, start = {}, pinned = {} } = {}) {
-  const workflow = { steps: [{ name: 'a', ...step }] };
+  const workflow = { steps: [{ name: 'a', ...(!step.gate && !step.subgraph && { script: 'true' }), ...step }] };
   const state = begin({
     type: 'RunStarted',
     at: 0,
@@ -23,11 +23,11 @@ export function stateAfter(facts, { step = {}, start = {}, pinned = {} } = {}) {
   return state;
 }
 
-export const observationOf = ({ secs = 0, pod = undefined, line = undefined, child = undefined }) => ({
+export const observationOf = ({ secs = 0, pod = undefined, connection = undefined, child = undefined }) => ({
   now: secs * 1000,
   listeningSince: 0,
   pods: new Map(pod && [['pod', pod]]),
-  connections: new Map(line && [['pod', { requests: new Set(), heardAt: 0, ...line }]]),
+  connections: new Map(connection && [['pod', { requests: new Set(), heardAt: 0, ...connection }]]),
   children: new Map(child && [['child', child]]),
   settings: { startDeadlineSecs: 600, startErrorGraceSecs: 30 },
 });
