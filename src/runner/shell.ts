@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 
 /** What runs a script's file, which is one more argument. */
 export interface Interpreter {
@@ -37,8 +37,11 @@ const READ_ONLY = ['UID', 'EUID'];
 
 const STRICT = ['-e', '-o', 'pipefail'];
 
-/** A shell that stands in for a `/bin/sh` without pipefail is made to act like dash, for which the script was written. */
-export function strictly({ command, kind }: Shell, env: NodeJS.ProcessEnv): Interpreter {
+/**
+ * A shell that stands in for a `/bin/sh` without pipefail is made to act like dash, for which the script was written.
+ * It runs the commands `first` just before the script.
+ */
+export function strictly({ command, kind }: Shell, env: NodeJS.ProcessEnv, first = ''): Interpreter {
   if (kind === 'without pipefail') return { argv: [...command, '-e'] };
   if (kind === 'sh') return { argv: [...command, ...STRICT] };
   const absent = (names: string[]) => names.filter((name) => env[name] === undefined);
@@ -46,7 +49,7 @@ export function strictly({ command, kind }: Shell, env: NodeJS.ProcessEnv): Inte
   // Without +B, bash would make two words of {"a":1,"b":2}.
   const options = kind === 'bash' ? ['--posix', '--norc', '+B', ...STRICT] : STRICT;
   return {
-    argv: [...command, ...options, '-c', 'eval "$_SLUICE_PRELUDE"; . "$0"'],
+    argv: [...command, ...options, '-c', `eval "$_SLUICE_PRELUDE"; ${first}. "$0"`],
     setup: { ...Object.fromEntries(absent(READ_ONLY).map((name) => [name, '0'])), _SLUICE_PRELUDE: prelude },
   };
 }
@@ -63,6 +66,15 @@ export function findShell(shHasPipefail: boolean, folders: string[]): Shell {
   const busybox = find('busybox');
   if (busybox && hasPipefail([busybox, 'sh'])) return { command: [busybox, 'sh'], kind: 'ash' };
   return { command: ['/bin/sh'], kind: 'without pipefail' };
+}
+
+/** Spares dash its trial, which takes a process. Larger shells are not worth reading. */
+export function cannotHavePipefail(program: string): boolean {
+  try {
+    return statSync(program).size < 512 * 1024 && !readFileSync(program).includes('pipefail');
+  } catch {
+    return true;
+  }
 }
 
 let chosen: Shell | undefined;

@@ -3,10 +3,12 @@ import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
 import { exportLines, quote } from '../protocol/shell.ts';
 import { INHERITED } from './environment.ts';
 import { type Fifos, fifosOf, openPipes, type Pipes } from './pipes.ts';
-import { defaultShell, HAS_PIPEFAIL, type Interpreter } from './shell.ts';
+import { cannotHavePipefail, defaultShell, HAS_PIPEFAIL, type Interpreter, strictly } from './shell.ts';
 
 /** Says that it is ready with 0 if it has pipefail, which spares the runner a process to find that out. */
 const WAIT = `mkfifo "$1" "$2" && { ${HAS_PIPEFAIL}; echo $?; } && exec >/dev/null && read -r _ && . "$3"`;
+/** No `&&` before the script, where `-e` would not hold. */
+const WAIT_IN_PLACE = 'mkfifo "$1" "$2"; echo 1; exec >/dev/null; read -r _; . "$3"; set --; ';
 
 /** Names that some shell drops, resets or keeps for itself. */
 const NOT_CARRIED =
@@ -21,12 +23,13 @@ export interface Start extends Interpreter {
 
 /**
  * The commands that turn a shell with the variables `inherited` into the program, unless it would notice the detour.
- * Only variables that differ are named, so no Secret is.
+ * Only variables that differ are named, so no Secret is. `inPlace` says that the shell is the program already.
  */
 export function handOver(
   { argv, setup, env, cwd }: Start,
   inherited: NodeJS.ProcessEnv,
   [out, err]: Fifos,
+  inPlace = false,
 ): string | undefined {
   const names = Object.keys({ ...inherited, ...env });
   if (names.some((name) => NOT_CARRIED.test(name) || env[name] === undefined)) return undefined;
@@ -34,8 +37,8 @@ export function handOver(
   const changed = names.filter((name) => env[name] !== inherited[name]).map((name) => [name, env[name]]);
   return [
     cwd ? `cd -P ${quote(cwd)} || exit\nunset OLDPWD\n` : '',
-    exportLines({ ...Object.fromEntries(changed), ...setup }),
-    `exec ${argv.map(quote).join(' ')} </dev/null >${quote(out)} 2>${quote(err)}\n`,
+    exportLines({ ...Object.fromEntries(changed), ...(!inPlace && setup) }),
+    `exec ${inPlace ? '' : argv.map(quote).join(' ')} </dev/null >${quote(out)} 2>${quote(err)}\n`,
   ].join('');
 }
 
@@ -49,13 +52,30 @@ function isSure(path: string, kind: 'isFile' | 'isDirectory'): boolean {
   }
 }
 
+interface Waiting extends Interpreter {
+  /** The command line that it can carry out by itself. */
+  standsFor?: string[];
+}
+
+/** Bash is slow to start, so where it runs the scripts it is also the one to wait, and needs no second start. */
+function waitingShell(folder: string): Waiting {
+  const files = [...fifosOf(folder), `${folder}/start`];
+  const shell = cannotHavePipefail('/bin/sh') ? defaultShell(false) : undefined;
+  if (shell?.kind !== 'bash') return { argv: ['/bin/sh', '-c', WAIT, 'sh', ...files] };
+  const script = `${folder}/script`;
+  const { argv, setup } = strictly(shell, INHERITED, WAIT_IN_PLACE);
+  return { argv: [...argv, script, ...files], setup, standsFor: [...strictly(shell, INHERITED).argv, script] };
+}
+
 /** A shell that makes the pipes and then waits to become the first script: under gVisor, Node takes 30 ms to fork. */
 export class Standby {
   readonly pipes: Pipes;
   readonly #shell: ChildProcess;
   readonly #folder: string;
+  readonly #standsFor: string[] | undefined;
 
-  private constructor(shell: ChildProcess, folder: string) {
+  private constructor(shell: ChildProcess, folder: string, standsFor?: string[]) {
+    this.#standsFor = standsFor;
     this.pipes = openPipes(fifosOf(folder));
     this.#shell = shell;
     this.#folder = folder;
@@ -63,8 +83,9 @@ export class Standby {
 
   /** Undefined in an image without a shell or mkfifo. */
   static start(folder: string): Promise<Standby | undefined> {
-    const shell = spawn('/bin/sh', ['-c', WAIT, 'sh', ...fifosOf(folder), `${folder}/start`], {
-      env: INHERITED,
+    const { argv, setup, standsFor } = waitingShell(folder);
+    const shell = spawn(argv[0], argv.slice(1), {
+      env: { ...INHERITED, ...setup },
       detached: true,
       stdio: ['pipe', 'pipe', 'ignore'],
     });
@@ -73,7 +94,7 @@ export class Standby {
       shell.stdin.on('error', () => {});
       shell.stdout.once('data', (status: Buffer) => {
         defaultShell(status.toString().startsWith('0'));
-        resolve(new Standby(shell, folder));
+        resolve(new Standby(shell, folder, standsFor));
       });
     });
   }
@@ -82,7 +103,8 @@ export class Standby {
   brief(start: Start): boolean {
     const isAlive = this.#shell.exitCode === null && this.#shell.signalCode === null;
     const isFit = isAlive && isSure(start.argv[0], 'isFile') && isSure(start.cwd ?? '/', 'isDirectory');
-    const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder));
+    const inPlace = start.argv.join('\0') === this.#standsFor?.join('\0');
+    const commands = isFit && handOver(start, INHERITED, fifosOf(this.#folder), inPlace);
     if (commands) writeFileSync(`${this.#folder}/start`, commands);
     return Boolean(commands);
   }

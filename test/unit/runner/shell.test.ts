@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { interpreterOf } from '../../../src/runner/interpreter.ts';
-import { findShell, strictly } from '../../../src/runner/shell.ts';
+import { cannotHavePipefail, findShell, strictly } from '../../../src/runner/shell.ts';
 import { runScript } from './operator.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'sluice-shell-'));
@@ -60,6 +60,29 @@ describe.concurrent('a failure on the left of a pipe', () => {
   ])('in %s gives %i', async ([script, exitCode], t) => {
     expect(await runScript(t, script)).toMatchObject({ exitCode, out: '1\n' });
   });
+});
+
+test.each([
+  ['#!/bin/sh', true],
+  ['errexit\0pipefail\0', false],
+])('a shell whose program holds %j cannot have pipefail: %s', (content, expected) => {
+  writeFileSync(join(root, 'program'), content);
+  expect(cannotHavePipefail(join(root, 'program'))).toBe(expected);
+});
+
+test('bash on standby runs the script itself, with no second start', async (t) => {
+  const { out } = await runScript(t, 'cat /proc/$$/cmdline');
+  expect(out.includes('mkfifo')).toBe(cannotHavePipefail('/bin/sh'));
+});
+
+test('a script cannot tell whether the standby shell runs it', async (t) => {
+  const script = `echo "$# $- \${0##*/} $A [$UID$OLDPWD] $PWD"; set +o; cat; echo 'a\\tb' >/dev/stderr
+    env | cut -d= -f1 | grep -v '^a.b$' | sort; ls /proc/self/fd; false; echo never`;
+  const [standby, direct] = await Promise.all(
+    [{}, { 'a.b': '1' }].map((env) => runScript(t, script, { command: { cwd: '/', env: { A: 'one', ...env } } })),
+  );
+  expect(standby).toMatchObject({ exitCode: 1, out: direct.out, err: 'a\tb\n' });
+  expect(standby.out).toMatch(/^0 \w+ script one /);
 });
 
 describe('bash in the place of dash', () => {
