@@ -3,7 +3,7 @@ import { MongoClient } from 'mongodb';
 import { afterAll, afterEach, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { installation } from '../../src/api/installation.ts';
 import { retry } from '../../src/dev/retry.ts';
-import { expireRecords } from '../../src/reconcilers/run/retention.ts';
+import { expireRecords } from '../../src/reconcilers/retention.ts';
 import { openRecord } from '../../src/record/index.ts';
 
 const namespace = 'team';

@@ -10,7 +10,7 @@ import { signerOf } from '../../src/identity/signer.ts';
 import { Metrics } from '../../src/metrics/index.ts';
 import { Dismissed } from '../../src/protocol/runner-hub.ts';
 import { startReconcilers } from '../../src/reconcilers/index.ts';
-import { identityOf, keyOfPod } from '../../src/reconcilers/run/keys.ts';
+import { identityOf, keyOfPod } from '../../src/reconcilers/run/caches/keys.ts';
 import { openRecord } from '../../src/record/index.ts';
 import { createSandbox } from '../../src/sandbox/index.ts';
 import { Objects } from './objects.ts';

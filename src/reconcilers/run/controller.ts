@@ -8,10 +8,10 @@ import { PODS } from '../../controller/kinds.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
 import type { LeaseService } from '../../protocol/leases.ts';
 import type { Context } from '../context.ts';
+import { cleanUp } from '../retention.ts';
+import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './caches/keys.ts';
 import { disagreements } from './damage/audit.ts';
-import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './keys.ts';
 import { RunReconciler } from './reconciler.ts';
-import { cleanUp } from './retention.ts';
 import { RunnerHub } from './runners/hub.ts';
 
 /** Not a Run's key: the comparison of MongoDB's data with the cluster. */

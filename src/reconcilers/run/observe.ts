@@ -1,12 +1,83 @@
+import { MOUNT_CHECK } from '../../api/names.ts';
+import type { Run } from '../../api/run.ts';
 import { optionsOf } from '../../api/step.ts';
 import type { RunState } from '../../engine/state.ts';
 import { taskOf } from '../../engine/tasks.ts';
 import type { AnnotatedStep } from '../../identity/index.ts';
 import type { Fact } from '../../protocol/events.ts';
-import type { Observation } from './observation.ts';
+import type { Context } from '../context.ts';
+import { endedChildren } from './children/endings.ts';
+import type { Journal } from './journal.ts';
+import type { Observation } from './observation/index.ts';
 import { endOfAttempt } from './pods/endings.ts';
 import { boundTasks } from './runners/assignments.ts';
 import { graceOf, timeoutOf } from './runners/commands.ts';
+import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
+
+/** What a pass begins with. */
+export interface Observed {
+  journal: Journal;
+  observation: Observation;
+  /** Undefined once it is deleted. */
+  run: Run | undefined;
+  annotated: AnnotatedStep[];
+}
+
+/** Turns what has happened since the last pass into facts. The journal has the engine decide what follows from each. */
+export async function observe(context: Context, observed: Observed): Promise<void> {
+  const { journal } = observed;
+  const refuse = () => refusedPairs(journal.state, context.installation.agents);
+  for (let hasMore = true; hasMore; ) hasMore = await observeBatch(context, observed);
+  for (let refused = refuse(); refused.length > 0; refused = refuse()) await journal.take(refused);
+}
+
+/** Returns whether some facts had to be left for another batch. */
+async function observeBatch(context: Context, { journal, observation, run, annotated }: Observed): Promise<boolean> {
+  const { state } = journal;
+  const ended = await Promise.all(
+    endedAttempts(state, observation).map((fact) => explained(context, state.start.run.uid, fact)),
+  );
+  // Read after the reports, so that no attempt ends before its spending is known.
+  const calls = maySpend(state) ? await context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [];
+  const wish = run ? (run.spec?.cancel ? 'Cancelled' : undefined) : 'Deleted';
+  const work = [
+    ...toolCalls(state, observation),
+    ...ended,
+    ...stoppedWorkers(state, observation),
+    ...endedChildren(state, observation),
+  ];
+  const taken = forOneBatch(work);
+  await journal.take([
+    ...podChanges(state, observation),
+    ...modelCalls(state, calls),
+    ...taken,
+    ...gateAnswers(state, annotated),
+    ...stopRequest(state, wish),
+  ]);
+  return taken.length < work.length;
+}
+
+/** Sluice's own scripts say on stderr what went wrong, and that becomes the result's message. */
+async function explained({ record }: Context, uid: string, fact: Fact): Promise<Fact> {
+  if (fact.type !== 'AttemptEnded' || fact.result.reason || fact.result.exitCode === 0) return fact;
+  if (fact.step !== MOUNT_CHECK && fact.stage !== 'checkout') return fact;
+  const message = await record.logs.text(uid, fact.result.worker ?? '', 'stderr', 64 * 1024);
+  const reason = fact.stage ? 'CheckoutFailed' : '';
+  return { ...fact, result: { ...fact.result, reason, message: message?.trim() || undefined } };
+}
+
+/** How much of the facts that carry users' data are taken at once. They are stored in one document, with all that follows. */
+const BATCH_CHARS = 512 * 1024;
+
+/** As many as fit, and at least one. */
+function forOneBatch(facts: Fact[]): Fact[] {
+  let chars = 0;
+  const end = facts.findIndex((fact, at) => {
+    chars += JSON.stringify(fact).length;
+    return at > 0 && chars > BATCH_CHARS;
+  });
+  return end < 0 ? facts : facts.slice(0, end);
+}
 
 export function podChanges(state: RunState, { pods }: Observation): Fact[] {
   return [...state.workers].flatMap(([worker, known]): Fact[] => {
@@ -40,8 +111,8 @@ export function toolCalls(state: RunState, { connections }: Observation): Fact[]
       tool && tool.process === task.binding?.process ? tool : [],
     );
     const fresh = [...new Map(asked.map((call) => [call.id, call])).values()].filter(({ id }) => !results.has(id));
-    const room = CALLS_AT_ONCE - [...results.values()].filter((result) => !result).length;
-    return fresh.slice(0, room).map(({ id, tool, arguments: given }, at) => ({
+    const free = CALLS_AT_ONCE - [...results.values()].filter((result) => !result).length;
+    return fresh.slice(0, free).map(({ id, tool, arguments: given }, at) => ({
       type: 'ToolCalled',
       ...taskOf(task),
       call: count + at + 1,

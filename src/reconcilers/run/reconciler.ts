@@ -11,21 +11,22 @@ import { STOP_MESSAGES } from '../../engine/stopping.ts';
 import { type AnnotatedStep, answersOf } from '../../identity/index.ts';
 import { NewerFormat } from '../../record/format.ts';
 import type { Context } from '../context.ts';
+import { JournalCache } from './caches/journal-cache.ts';
+import { identityOf, keyOf } from './caches/keys.ts';
+import type { Sources } from './caches/sources.ts';
 import { isClosed } from './damage/abort.ts';
 import { Closer } from './damage/closer.ts';
 import { Fatal, Faults, MESSAGE_CHARS } from './damage/faults.ts';
 import { lossIn, lossShownBy } from './damage/losses.ts';
 import { release } from './damage/release.ts';
 import { Journal } from './journal.ts';
-import { JournalCache } from './journal-cache.ts';
-import { identityOf, keyOf } from './keys.ts';
-import type { Observation } from './observation.ts';
+import type { Observation } from './observation/index.ts';
+import { Observer } from './observation/observer.ts';
 import { runPass } from './pass.ts';
-import { Scenes } from './scenes.ts';
 import { BootLimiter } from './scheduling/boot-limiter.ts';
 import { handOffsEndAt } from './scheduling/early.ts';
 import { EarlyPodQuota } from './scheduling/early-pod-quota.ts';
-import type { Sources } from './sources.ts';
+import { PodScheduler } from './scheduling/scheduler.ts';
 import { open } from './start.ts';
 import { Publisher } from './status/publisher.ts';
 
@@ -52,8 +53,7 @@ export class RunReconciler {
   readonly #sources: Sources;
   readonly #publisher: Publisher;
   readonly #closer: Closer;
-  readonly #earlyPods: EarlyPodQuota;
-  readonly #bootLimiter: BootLimiter;
+  readonly #scheduler: PodScheduler;
   readonly #journals = new JournalCache();
   readonly #faults = new Faults();
   /** How long each unfinished record was. It outlives the journal, which is dropped when MongoDB goes away. */
@@ -61,7 +61,7 @@ export class RunReconciler {
   /** The Runs whose next pass has to read the record, even if they are finished. */
   readonly #recalled = new Set<string>();
   readonly #doubted = new Set<string>();
-  readonly #scenes: Scenes;
+  readonly #observer: Observer;
 
   constructor(context: Context, sources: Sources) {
     this.#context = context;
@@ -69,10 +69,10 @@ export class RunReconciler {
     this.#publisher = new Publisher(context);
     this.#closer = new Closer(context, sources, this.#publisher);
     const { earlyPods, bootsPerCore } = context.installation.steps;
-    this.#earlyPods = new EarlyPodQuota(earlyPods, sources.wake);
     // The operator may not read Nodes, so it takes them all to be like its own.
-    this.#bootLimiter = new BootLimiter(Math.ceil(bootsPerCore * cpus().length), sources.wake);
-    this.#scenes = new Scenes(context, sources, (child) => this.reread(child));
+    const bootLimiter = new BootLimiter(Math.ceil(bootsPerCore * cpus().length), sources.wake);
+    this.#scheduler = new PodScheduler(new EarlyPodQuota(earlyPods, sources.wake), bootLimiter);
+    this.#observer = new Observer(context, sources, (child) => this.reread(child));
   }
 
   stop(): Promise<void> {
@@ -131,21 +131,11 @@ export class RunReconciler {
 
     const { state, marks } = journal;
     const annotated = run ? answersOf(run, this.#context.keys) : [];
-    const observation = await this.#scenes.of(journal);
+    const observation = await this.#observer.observe(journal);
     const loss = lossShownBy(observation, state, journal.inherited);
     if (loss) throw loss;
-    const post = hub.post.bind(hub, key);
-    const pass = {
-      journal,
-      observation,
-      run,
-      annotated,
-      leases,
-      earlyPods: this.#earlyPods,
-      bootLimiter: this.#bootLimiter,
-      post,
-      wake,
-    };
+    const assign = hub.assign.bind(hub, key);
+    const pass = { journal, observation, run, annotated, leases, scheduler: this.#scheduler, assign, wake };
     const hasNews = await runPass(this.#context, pass).finally(() => this.#lengths.set(key, marks.length));
 
     if (!run) await this.#closer.closeSummary(identity, projectStatus(state), state);
@@ -173,8 +163,7 @@ export class RunReconciler {
   /** Comes back to a Run that the closer has in hand until nothing of it is left. */
   async #close(key: string, run: Run | undefined, closing: Promise<boolean>): Promise<number | undefined> {
     const [identity, now] = [identityOf(key), this.#context.now()];
-    this.#earlyPods.reserve(identity, 0, now);
-    this.#bootLimiter.admit(identity, { booting: 0, due: 0, early: 0, hasBegun: true, nodes: [] }, now);
+    this.#scheduler.release(identity, now);
     if (!(await closing)) {
       this.#recalled.add(key);
       return now + RECHECK_MS.Aborted;
@@ -223,7 +212,7 @@ export class RunReconciler {
   }
 
   async #expire(key: string, { metadata, spec, status }: Run): Promise<number | undefined> {
-    if (!this.#journals.has(key)) this.#sources.hub.post(key, { workers: new Map(), isOver: true });
+    if (!this.#journals.has(key)) this.#sources.hub.assign(key, { workers: new Map(), isOver: true });
     if (spec?.ttlSecsAfterFinished === undefined) return undefined;
     const expiry = Date.parse(status?.finishedAt ?? '') + spec.ttlSecsAfterFinished * 1000;
     if (this.#context.now() < expiry) return expiry;
@@ -240,7 +229,7 @@ export class RunReconciler {
       const opening = await open(context, identity, run);
       if ('fact' in opening) return Journal.begin(context, identity, opening.fact);
       this.#publisher.publish(run, { phase: 'Pending', ...opening });
-      hub.post(keyOf(identity), { workers: new Map(), isOver: true });
+      hub.assign(keyOf(identity), { workers: new Map(), isOver: true });
       await leases.declare(identity, []);
       return undefined;
     }

@@ -19,8 +19,8 @@ import {
 } from '../../validation/index.ts';
 import { gatherSubgraphs } from '../../validation/subgraphs.ts';
 import type { Context } from '../context.ts';
+import { parentOf } from './caches/keys.ts';
 import { readState } from './journal.ts';
-import { parentOf } from './keys.ts';
 import { sharingOf } from './pods/claims.ts';
 import { asRetry } from './reuse/retry.ts';
 import { budgetsFor } from './runners/models.ts';

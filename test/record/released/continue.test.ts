@@ -10,8 +10,8 @@ import { LedgerWriter } from '../../../src/reconcilers/lease/ledger-writer.ts';
 import { endedChildren } from '../../../src/reconcilers/run/children/endings.ts';
 import { seeChildren } from '../../../src/reconcilers/run/children/lifecycle.ts';
 import { Journal } from '../../../src/reconcilers/run/journal.ts';
-import { declareLeases } from '../../../src/reconcilers/run/leases.ts';
 import { gateAnswers } from '../../../src/reconcilers/run/observe.ts';
+import { declareLeases } from '../../../src/reconcilers/run/scheduling/leases.ts';
 import { collections, identities, manifestOf, manifestsOf, NAMESPACE } from '../../support/released.ts';
 import { eventsOf, releasedRecord, sandbox, THEN } from './support.ts';
 

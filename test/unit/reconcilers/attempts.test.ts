@@ -114,7 +114,8 @@ describe('a queued attempt', () => {
       podCreated,
       { ...podCreated, type: 'PodChanged', state: observation.pod.state },
     ]);
-    expect(gist(progressOfQueued(state, observationOf(observation)))).toBe(expected);
+    const seen = observationOf(observation);
+    expect(gist(progressOfQueued(state, seen, pairUp(state, seen)))).toBe(expected);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BootLimiter } from '../../../src/reconcilers/run/scheduling/boot-limiter.ts';
-import { BOOT_MS, demandOf, longWaits } from '../../../src/reconcilers/run/scheduling/boots.ts';
+import { BOOT_MS, longWaits, supplyOf } from '../../../src/reconcilers/run/scheduling/boots.ts';
 import { gist, observationOf, podCreated, rendered, stateAfter } from './support.ts';
 
 function limiterOf(perNode) {
@@ -114,7 +114,7 @@ test.each([
   [{ pod: { state: 'StartError', reason: 'ErrImagePull' } }, 0],
   [{}, 0],
 ])('in %j, %i Pods are booting', (observation, booting) => {
-  expect(demandOf(stateAfter([rendered(), podCreated]), observationOf(observation), 0, 0)).toMatchObject({ booting });
+  expect(supplyOf(stateAfter([rendered(), podCreated]), observationOf(observation))).toMatchObject({ booting });
 });
 
 test.each([

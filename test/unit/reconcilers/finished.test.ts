@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expiryOf } from '../../../src/reconcilers/run/retention.ts';
+import { expiryOf } from '../../../src/reconcilers/retention.ts';
 import { withConditions } from '../../../src/reconcilers/run/status/conditions.ts';
 
 test.each([

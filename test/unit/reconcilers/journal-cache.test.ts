@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { JournalCache } from '../../../src/reconcilers/run/journal-cache.ts';
+import { JournalCache } from '../../../src/reconcilers/run/caches/journal-cache.ts';
 import { podCreated, rendered, stateAfter } from './support.ts';
 
 const atGate = stateAfter([rendered({ question: 'Go?' })], { step: { gate: { question: 'Go?' } } });

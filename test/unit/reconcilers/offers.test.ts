@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Dismissed } from '../../../src/protocol/runner-hub.ts';
-import { keyOf } from '../../../src/reconcilers/run/keys.ts';
+import { keyOf } from '../../../src/reconcilers/run/caches/keys.ts';
 import { assignmentsOf } from '../../../src/reconcilers/run/runners/assignments.ts';
 import { RunnerHub } from '../../../src/reconcilers/run/runners/hub.ts';
 import { pairUp, progressOfQueued } from '../../../src/reconcilers/run/scheduling/queued.ts';
@@ -12,7 +12,7 @@ const waiting = [rendered(), podCreated];
 function hubAfter(facts) {
   const nothing = () => {};
   const hub = new RunnerHub(nothing, nothing, () => 0);
-  if (facts) hub.post(keyOf(run), assignmentsOf(stateAfter(facts), {}, []));
+  if (facts) hub.assign(keyOf(run), assignmentsOf(stateAfter(facts), {}, []));
   return hub;
 }
 
@@ -23,7 +23,8 @@ test.each([
   const [hub, gone] = [hubAfter(), new AbortController()];
   const asked = hub.poll(caller, { process: 'p', started: false, mayOffer }, gone.signal);
   const observation = { ...observationOf({ pod: { state: 'Running' } }), connections: hub.connectionsOf(keyOf(run)) };
-  expect(progressOfQueued(stateAfter(waiting), observation).map(({ type }) => type)).toEqual(types);
+  const state = stateAfter(waiting);
+  expect(progressOfQueued(state, observation, pairUp(state, observation)).map(({ type }) => type)).toEqual(types);
   gone.abort();
   await asked;
 });
@@ -34,7 +35,7 @@ const { signal } = new AbortController();
 test('a waiting runner that cannot log in is dismissed, and its attempt gets another Pod', async () => {
   await expect(hubAfter(waiting).poll(caller, unproved, signal)).rejects.toThrow(Dismissed);
   const [state, observation] = [stateAfter(waiting), observationOf({ pod: { state: 'Ended', reason: 'Completed' } })];
-  expect(progressOfQueued(state, observation)).toEqual([]);
+  expect(progressOfQueued(state, observation, pairUp(state, observation))).toEqual([]);
   expect(pairUp(state, observation)).toMatchObject([{ task: { attempt: 1 }, name: undefined }]);
 });
 

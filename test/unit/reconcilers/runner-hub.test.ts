@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Dismissed } from '../../../src/protocol/runner-hub.ts';
-import { keyOf } from '../../../src/reconcilers/run/keys.ts';
+import { keyOf } from '../../../src/reconcilers/run/caches/keys.ts';
 import { assignmentsOf } from '../../../src/reconcilers/run/runners/assignments.ts';
 import { RunnerHub } from '../../../src/reconcilers/run/runners/hub.ts';
 import { attempt, podCreated, rendered, run, started, stateAfter } from './support.ts';
@@ -14,12 +14,12 @@ const { signal } = new AbortController();
 async function reported(resting) {
   const nothing = () => {};
   const hub = new RunnerHub(nothing, nothing, () => 0);
-  const post = (facts, names) => hub.post(keyOf(run), assignmentsOf(stateAfter(facts), {}, names));
-  post(running, []);
+  const assign = (facts, names) => hub.assign(keyOf(run), assignmentsOf(stateAfter(facts), {}, names));
+  assign(running, []);
   const receipt = hub.report(caller, { process: 'p', exitCode: 0 }, signal);
   await expect.poll(() => hub.connectionsOf(keyOf(run)).get('pod').report).toBeDefined();
-  post(ended, resting);
-  return { hub, post, receipt: await receipt };
+  assign(ended, resting);
+  return { hub, assign, receipt: await receipt };
 }
 
 test('a runner that need not rest is dismissed with its report', async () => {
@@ -29,13 +29,13 @@ test('a runner that need not rest is dismissed with its report', async () => {
 });
 
 test('a resting runner may do nothing but wait to be dismissed', async () => {
-  const { hub, post, receipt } = await reported(['pod']);
+  const { hub, assign, receipt } = await reported(['pod']);
   expect(receipt).toEqual({ rest: true });
   await expect(hub.poll(caller, { process: 'p', started: false }, signal)).rejects.toThrow(Dismissed);
   await expect(hub.attemptOf(caller, 'p', signal)).rejects.toThrow(Dismissed);
   await expect(hub.grantOf(caller, 'p', signal)).rejects.toThrow(Dismissed);
   expect(await hub.poll(caller, { process: 'p', started: true }, AbortSignal.timeout(1))).toEqual({ kind: 'wait' });
   const waiting = hub.poll(caller, { process: 'p', started: true }, signal);
-  post(ended, []);
+  assign(ended, []);
   await expect(waiting).rejects.toThrow(Dismissed);
 });

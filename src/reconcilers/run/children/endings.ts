@@ -3,7 +3,7 @@ import type { RunIdentity } from '../../../api/pinned.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf, taskKey } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
-import type { Observation, SeenChild } from '../observation.ts';
+import type { Observation, SeenChild } from '../observation/index.ts';
 
 function resultOf(parent: RunIdentity, task: Task, { run, state }: SeenChild): Result | undefined {
   const failed = (cause: string) => imposed('SubgraphFailed', `The child Run ${task.child?.name} failed. ${cause}`);

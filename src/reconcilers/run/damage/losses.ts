@@ -1,7 +1,7 @@
 import { isFinished, type Run } from '../../../api/run.ts';
 import type { RunState } from '../../../engine/state.ts';
-import type { Pod } from '../keys.ts';
-import type { Observation } from '../observation.ts';
+import type { Pod } from '../caches/keys.ts';
+import type { Observation } from '../observation/index.ts';
 import { stampOf } from '../pods/stamp.ts';
 import { type Fatal, recordLost } from './faults.ts';
 

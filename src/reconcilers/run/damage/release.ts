@@ -2,11 +2,11 @@ import { LEASE_FINALIZER } from '../../../api/names.ts';
 import type { RunIdentity } from '../../../api/pinned.ts';
 import { isFinished } from '../../../api/run.ts';
 import type { Context } from '../../context.ts';
+import { identityOf, keyOf, keyOfPod } from '../caches/keys.ts';
+import type { Sources } from '../caches/sources.ts';
 import { cancelChild } from '../children/lifecycle.ts';
-import { identityOf, keyOf, keyOfPod } from '../keys.ts';
-import { type SeenPod, seen } from '../observation.ts';
+import { type SeenPod, seen } from '../observation/index.ts';
 import { removeWorker } from '../pods/lifecycle.ts';
-import type { Sources } from '../sources.ts';
 
 const mayRun = ({ state, node }: SeenPod): boolean => state !== 'Ended' && node !== undefined;
 const isUnderLease = ({ metadata }: SeenPod): boolean => metadata.finalizers?.includes(LEASE_FINALIZER) ?? false;
@@ -38,7 +38,7 @@ const podsOfDeleted = ({ podsIn, runOf }: Sources, namespace: string): SeenPod[]
  */
 export async function release(context: Context, sources: Sources, run: RunIdentity): Promise<boolean> {
   const key = keyOf(run);
-  sources.hub.post(key, { workers: new Map(), isOver: true });
+  sources.hub.assign(key, { workers: new Map(), isOver: true });
   const pods = sources.podsOf(key).map(seen);
   await Promise.all([
     ...pods.map((pod) => removeWorker(context, pod, mayRun(pod))),

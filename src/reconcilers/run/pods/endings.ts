@@ -3,7 +3,7 @@ import { attemptOf } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
 import type { Command } from '../../../protocol/runner.ts';
 import type { Ended } from '../../../protocol/runner-hub.ts';
-import type { Observation, SeenPod } from '../observation.ts';
+import type { Observation, SeenPod } from '../observation/index.ts';
 
 const SIGKILLED = 137;
 const SIGPIPED = 141;

@@ -9,8 +9,9 @@ import type { Fact } from '../../../protocol/events.ts';
 import { REST_MS } from '../../../protocol/runner.ts';
 import type { Context } from '../../context.ts';
 import { patchIfUnchanged } from '../../status.ts';
-import type { Observation, SeenPod } from '../observation.ts';
+import type { Observation, SeenPod } from '../observation/index.ts';
 import { boundTasks } from '../runners/assignments.ts';
+import type { Orders } from '../scheduling/plan.ts';
 import { prepare, unlessItExists } from './prepare.ts';
 import { factsOfRefusal } from './refusals.ts';
 import { stamped } from './stamp.ts';
@@ -54,12 +55,6 @@ async function fillPool(
     }
   }
   return facts;
-}
-
-/** The Pods to create in one pass. */
-export interface Orders {
-  due: Task[];
-  early: Want[];
 }
 
 /** Creates the Pods of the due attempts and then, unless one of those was refused, the early ones. */

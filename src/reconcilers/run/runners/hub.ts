@@ -5,7 +5,7 @@ import type { Command, Order, Receipt } from '../../../protocol/runner.ts';
 import type { Asking, Caller, Ended, Hub } from '../../../protocol/runner-hub.ts';
 import { Dismissed } from '../../../protocol/runner-hub.ts';
 import type { Grant } from '../../../protocol/usage.ts';
-import { keyOf } from '../keys.ts';
+import { keyOf } from '../caches/keys.ts';
 
 /** What the record says of a Pod. */
 export type Assignment =
@@ -121,7 +121,7 @@ export class RunnerHub implements Hub {
     return this.#runs.get(key)?.connections ?? new Map();
   }
 
-  post(key: string, assignments: Assignments): void {
+  assign(key: string, assignments: Assignments): void {
     const run = this.#runOf(key);
     run.assignments = assignments;
     for (const listener of run.listeners) listener();

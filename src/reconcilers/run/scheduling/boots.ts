@@ -1,12 +1,12 @@
-import type { RunState, Task } from '../../../engine/state.ts';
+import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import type { Fact } from '../../../protocol/events.ts';
-import type { Observation } from '../observation.ts';
+import type { Observation } from '../observation/index.ts';
 import { usableWorkers, waitOf } from './queued.ts';
 
 /** A Pod that takes longer is waiting for something other than the processor, such as its image or a volume. */
 export const BOOT_MS = 8000;
-/** A shorter wait for its turn is part of any burst, and not worth an Event. */
-const TURN_MS = 30_000;
+/** A shorter wait to boot is part of any burst, and not worth an Event. */
+const LONG_WAIT_MS = 30_000;
 
 /** How many Pods a Run has booting, and how many more it wants. */
 export interface Demand {
@@ -17,28 +17,30 @@ export interface Demand {
   nodes: string[];
 }
 
-export const hasBegun = ({ live, progress }: RunState): boolean =>
-  live.size > 0 || progress.values().some(({ latest }) => latest);
-
-/** The Pods that are on their way to a runner's first word. */
-function bootingOf(state: RunState, observation: Observation): number {
-  return usableWorkers(state, observation).filter(([name, { scheduledAt, since }]) => {
-    const pod = observation.pods.get(name);
-    const isStuck = pod?.reason !== undefined;
-    return !isStuck && !observation.connections.has(name) && observation.now < (scheduledAt ?? since) + BOOT_MS;
-  }).length;
+/** The Pods of a Run that can still be given an attempt. One that is stuck or slow is neither booting nor ready. */
+export interface Supply {
+  usable: Array<[string, Worker]>;
+  /** How many are on their way to a runner's first request. */
+  booting: number;
+  /** How many have a runner that has reached the operator. */
+  ready: number;
+  /** Whether any command of the Run has begun. */
+  hasBegun: boolean;
 }
 
-export const demandOf = (state: RunState, observation: Observation, due: number, early: number): Demand => ({
-  booting: bootingOf(state, observation),
-  due,
-  early,
-  hasBegun: hasBegun(state),
-  nodes: [...observation.pods.values()].flatMap(({ node }) => node ?? []),
-});
+export function supplyOf(state: RunState, observation: Observation): Supply {
+  const { pods, connections, now } = observation;
+  const usable = usableWorkers(state, observation);
+  const unready = usable.filter(([name]) => !connections.has(name));
+  const booting = unready.filter(
+    ([name, { scheduledAt, since }]) => pods.get(name)?.reason === undefined && now < (scheduledAt ?? since) + BOOT_MS,
+  );
+  const hasBegun = state.live.size > 0 || state.progress.values().some(({ latest }) => latest);
+  return { usable, booting: booting.length, ready: usable.length - unready.length, hasBegun };
+}
 
 /** Says why the attempts that were held back have no Pod, once that has lasted. */
 export const longWaits = (heldBack: Task[], now: number): Fact[] =>
   heldBack
-    .filter((task) => !task.waiting && now >= task.since + TURN_MS)
+    .filter((task) => !task.waiting && now >= task.since + LONG_WAIT_MS)
     .flatMap((task) => waitOf(task, 'NodesBusy', 'Other Pods are booting, and this one waits for its turn.'));

@@ -3,7 +3,7 @@ import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import { attemptOf, poolOf, roleOf, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
 import { kindOf } from '../../../workflow/kinds/index.ts';
-import type { Observation, SeenPod } from '../observation.ts';
+import type { Observation, SeenPod } from '../observation/index.ts';
 
 /** A new claim keeps a Pod unschedulable for a moment; that is not worth calling a wait. */
 const UNSCHEDULED_MS = 5000;
@@ -78,8 +78,8 @@ function progressOf(task: Task, name: string, worker: Worker, pod: SeenPod, obse
 }
 
 /** What has become of the queued attempts that have a Pod: they start, fail to, or wait. */
-export function progressOfQueued(state: RunState, observation: Observation): Fact[] {
-  return pairUp(state, observation).flatMap(({ task, name = '' }) => {
+export function progressOfQueued(state: RunState, observation: Observation, pairings: Pairing[]): Fact[] {
+  return pairings.flatMap(({ task, name = '' }) => {
     const [worker, pod] = [state.workers.get(name), observation.pods.get(name)];
     return worker && pod ? progressOf(task, name, worker, pod, observation) : [];
   });

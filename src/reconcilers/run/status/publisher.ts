@@ -6,7 +6,7 @@ import type { WorkQueue } from '../../../controller/queue.ts';
 import { answersOf, submitterOf } from '../../../identity/index.ts';
 import type { Context } from '../../context.ts';
 import { isSameStatus, patchIfUnchanged, writeStatus } from '../../status.ts';
-import { keyOf } from '../keys.ts';
+import { keyOf } from '../caches/keys.ts';
 import { withConditions } from './conditions.ts';
 
 /** Changes that come this close together are written once. */

@@ -1,9 +1,9 @@
-import type { Metadata } from '../../api/fields.ts';
-import { LABELS } from '../../api/names.ts';
-import type { RunIdentity } from '../../api/pinned.ts';
-import type { Run } from '../../api/run.ts';
-import { CLAIMS } from '../../controller/kinds.ts';
-import type { Context } from '../context.ts';
+import type { Metadata } from '../api/fields.ts';
+import { LABELS } from '../api/names.ts';
+import type { RunIdentity } from '../api/pinned.ts';
+import type { Run } from '../api/run.ts';
+import { CLAIMS } from '../controller/kinds.ts';
+import type { Context } from './context.ts';
 
 const LONGEST_PAUSE_MS = 600_000;
 

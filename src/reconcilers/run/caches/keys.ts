@@ -1,8 +1,8 @@
 import type { V1Pod } from '@kubernetes/client-node';
-import type { Metadata } from '../../api/fields.ts';
-import { ANNOTATIONS, API_VERSION, LABELS } from '../../api/names.ts';
-import type { RunIdentity } from '../../api/pinned.ts';
-import type { Run } from '../../api/run.ts';
+import type { Metadata } from '../../../api/fields.ts';
+import { ANNOTATIONS, API_VERSION, LABELS } from '../../../api/names.ts';
+import type { RunIdentity } from '../../../api/pinned.ts';
+import type { Run } from '../../../api/run.ts';
 
 export type Pod = V1Pod & { metadata: Metadata };
 

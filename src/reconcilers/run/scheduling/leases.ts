@@ -1,10 +1,10 @@
-import type { RunIdentity } from '../../api/pinned.ts';
-import { leaseRequests, requestIdOf } from '../../engine/lease-requests.ts';
-import type { RunState, Task } from '../../engine/state.ts';
-import { taskOf } from '../../engine/tasks.ts';
-import type { Fact } from '../../protocol/events.ts';
-import type { LeaseService, LeaseStanding } from '../../protocol/leases.ts';
-import { Fatal } from './damage/faults.ts';
+import type { RunIdentity } from '../../../api/pinned.ts';
+import { leaseRequests, requestIdOf } from '../../../engine/lease-requests.ts';
+import type { RunState, Task } from '../../../engine/state.ts';
+import { taskOf } from '../../../engine/tasks.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import type { LeaseService, LeaseStanding } from '../../../protocol/leases.ts';
+import { Fatal } from '../damage/faults.ts';
 
 function newsFor(task: Task, standing: LeaseStanding | undefined): Fact[] {
   if (!standing) return [];

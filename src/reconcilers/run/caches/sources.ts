@@ -1,8 +1,8 @@
-import type { RunIdentity } from '../../api/pinned.ts';
-import type { Run } from '../../api/run.ts';
-import type { LeaseService } from '../../protocol/leases.ts';
+import type { RunIdentity } from '../../../api/pinned.ts';
+import type { Run } from '../../../api/run.ts';
+import type { LeaseService } from '../../../protocol/leases.ts';
+import type { RunnerHub } from '../runners/hub.ts';
 import type { Pod } from './keys.ts';
-import type { RunnerHub } from './runners/hub.ts';
 
 /** What the controller gives the reconciler: its caches, its queue and the two desks. */
 export interface Sources {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { heldWaiting } from '../../engine/ready.ts';
-import type { RunState } from '../../engine/state.ts';
-import type { Journal } from './journal.ts';
+import { heldWaiting } from '../../../engine/ready.ts';
+import type { RunState } from '../../../engine/state.ts';
+import type { Journal } from '../journal.ts';
 
 /** Enough for the passes that follow a gate's opening. */
 const MOST_PARKED = 200;

@@ -1,10 +1,10 @@
-import type { Metadata } from '../../api/fields.ts';
-import type { Installation } from '../../api/installation.ts';
-import type { Run } from '../../api/run.ts';
-import type { RunState } from '../../engine/state.ts';
-import { observePod, type PodView } from '../../pods/index.ts';
-import type { Pod } from './keys.ts';
-import type { RunnerConnection } from './runners/hub.ts';
+import type { Metadata } from '../../../api/fields.ts';
+import type { Installation } from '../../../api/installation.ts';
+import type { Run } from '../../../api/run.ts';
+import type { RunState } from '../../../engine/state.ts';
+import { observePod, type PodView } from '../../../pods/index.ts';
+import type { Pod } from '../caches/keys.ts';
+import type { RunnerConnection } from '../runners/hub.ts';
 
 export interface SeenPod extends PodView {
   metadata: Metadata;

@@ -1,15 +1,15 @@
-import type { RunIdentity } from '../../api/pinned.ts';
-import { PODS } from '../../controller/kinds.ts';
-import type { Context } from '../context.ts';
-import { type ChildSources, seeChildren } from './children/lifecycle.ts';
-import { isBusy } from './damage/release.ts';
-import type { Journal } from './journal.ts';
-import { keyOf, type Pod } from './keys.ts';
-import { type Observation, seen } from './observation.ts';
-import type { Sources } from './sources.ts';
+import type { RunIdentity } from '../../../api/pinned.ts';
+import { PODS } from '../../../controller/kinds.ts';
+import type { Context } from '../../context.ts';
+import { keyOf, type Pod } from '../caches/keys.ts';
+import type { Sources } from '../caches/sources.ts';
+import { type ChildSources, seeChildren } from '../children/lifecycle.ts';
+import { isBusy } from '../damage/release.ts';
+import type { Journal } from '../journal.ts';
+import { type Observation, seen } from './index.ts';
 
 /** Gathers what a pass reads its facts from. */
-export class Scenes {
+export class Observer {
   readonly #context: Context;
   readonly #sources: Sources;
   readonly #children: ChildSources;
@@ -22,7 +22,7 @@ export class Scenes {
     this.#listeningSince = context.now();
   }
 
-  async of({ state, run }: Journal): Promise<Observation> {
+  async observe({ state, run }: Journal): Promise<Observation> {
     const { client, installation, now } = this.#context;
     const { namespace } = run;
     const pods = new Map(this.#sources.podsOf(keyOf(run)).map((pod) => [pod.metadata.name, seen(pod)]));

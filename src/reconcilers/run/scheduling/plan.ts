@@ -1,0 +1,58 @@
+import type { Want } from '../../../engine/lookahead.ts';
+import type { RunState, Task } from '../../../engine/state.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import type { Observation } from '../observation/index.ts';
+import { type Demand, longWaits, supplyOf } from './boots.ts';
+import { planEarly } from './early.ts';
+import type { Pairing } from './queued.ts';
+
+/** The Pods to create in one pass. */
+export interface Orders {
+  due: Task[];
+  early: Want[];
+}
+
+/** The Pods that a Run would create and drop if the nodes could boot any number at once. */
+export interface Needs extends Orders {
+  drop: Fact[];
+  demand: Demand;
+}
+
+export interface Plan extends Orders {
+  /** How many Pods were booting before these. */
+  booting: number;
+  /** Finished Pods that stay until the next ones are up. */
+  resting: string[];
+  facts: Fact[];
+}
+
+/** `early` says which early Pods the Run wants, and how many its quota allows. */
+export function needsOf(
+  state: RunState,
+  observation: Observation,
+  pairings: Pairing[],
+  early: { wants: Want[]; allowed: number },
+): Needs {
+  const supply = supplyOf(state, observation);
+  const { create, drop } = planEarly(state, { pairings, supply, ...early }, observation.now);
+  const due = pairings.flatMap(({ task, name }) => (name ? [] : task));
+  const { booting, hasBegun } = supply;
+  const nodes = [...observation.pods.values()].flatMap(({ node }) => node ?? []);
+  return { due, early: create, drop, demand: { booting, due: due.length, early: create.length, hasBegun, nodes } };
+}
+
+/** Spends the `admitted` boots on due Pods first. While capacity `isTight`, no finished Pod may keep its share of it. */
+export function planPods(
+  { due, early, drop, demand: { booting } }: Needs,
+  { connections, now }: Observation,
+  { admitted, isTight }: { admitted: number; isTight: boolean },
+): Plan {
+  const mayRest = booting + admitted > 0 && !isTight;
+  return {
+    booting,
+    resting: mayRest ? [...connections].flatMap(([name, { report }]) => (report ? name : [])) : [],
+    due: due.slice(0, admitted),
+    early: early.slice(0, Math.max(0, admitted - due.length)),
+    facts: [...drop, ...longWaits(due.slice(admitted), now)],
+  };
+}
