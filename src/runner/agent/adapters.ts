@@ -10,7 +10,7 @@ const BUILT_IN = new Map([
   ['opencode', opencode],
 ]);
 
-/** A harness that the installer added. docs/concepts/agents.md has its contract. */
+/** A harness that the installer added. docs/reference/harnesses.md has its contract. */
 const ownCommand = (argv: string[]): Adapter => ({
   invoke: ({ spec, instructions, baseUrl, mcpUrl = '' }) => ({
     argv,

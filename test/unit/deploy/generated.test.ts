@@ -22,17 +22,13 @@ test('the generated folders hold nothing else', () => {
   expect(paths.filter((path) => !files.has(path))).toEqual([]);
 });
 
-test('the installation guide lists exactly the values of the chart', () => {
+test('the page of values lists exactly the values of the chart', () => {
   const isGroup = (key, it) => it.constructor === Object && !['resources', 'nodeSelector', 'labels'].includes(key);
   const pathsIn = (group) =>
     Object.entries(group).flatMap(([key, it]) =>
       isGroup(key, it) ? pathsIn(it).map((rest) => `${key}.${rest}`) : key,
     );
-  const listed = [
-    ...read('docs/tasks/install.md')
-      .split('## Values')[1]
-      .matchAll(/^\| `([\w.]+)`/gm),
-  ].map(([, path]) => path);
+  const listed = [...read('docs/reference/values.md').matchAll(/^\| `([\w.]+)`/gm)].map(([, path]) => path);
   expect(listed).toEqual(pathsIn(chartValues.parse({})));
 });
 
