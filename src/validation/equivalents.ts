@@ -36,7 +36,7 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'continue-on-error continueOn allow_failure',
     inStep('List the exit codes to tolerate, as in "successExitCodes: [1]".'),
   ],
-  ['suspend', inStep('Write "gate: { question: TEXT }".', 'gate')],
+  ['suspend', inStep('Write "gate: { question: TEXT }", or for a duration "wait: { secs: N }".', 'gate')],
   ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
   ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],

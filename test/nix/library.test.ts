@@ -158,3 +158,14 @@ test.each([
 ])('%s is refused', async (workflow, message) => {
   expect(await evaluate(workflow)).toMatch(message);
 });
+
+test('a wait is written with its seconds or its time', async () => {
+  const { steps } = await evaluate(`{
+    steps.a = wait { next = [ "b" ]; } 600;
+    steps.b = waitUntil { always-run = true; } "2030-01-31T09:00:00Z";
+  }`);
+  expect(steps).toEqual([
+    { name: 'a', wait: { secs: 600 }, next: ['b'] },
+    { name: 'b', wait: { until: '2030-01-31T09:00:00Z' }, alwaysRun: true },
+  ]);
+});
