@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
+const local = {
+  globalSetup: 'test/support/temporary-folder.ts',
+  setupFiles: 'test/support/seed.ts',
+  // Loading the modules anew for each file would take longer than the tests.
+  isolate: false,
+  testTimeout: 60_000,
+};
+
 const onCluster = { globalSetup: 'test/e2e/support/global-setup.ts', testTimeout: 240_000, hookTimeout: 240_000 };
 
 export default defineConfig({
@@ -8,16 +16,13 @@ export default defineConfig({
     // One more than the default, since many tests wait for other processes.
     maxWorkers: '100%',
     projects: [
-      {
-        test: {
-          name: 'unit',
-          include: ['test/unit/**/*.test.ts'],
-          globalSetup: 'test/unit/global-setup.ts',
-          // Loading the modules anew for each file would take longer than the tests.
-          isolate: false,
-          testTimeout: 60_000,
-        },
-      },
+      { test: { ...local, name: 'unit', include: ['test/unit/**/*.test.ts'] } },
+      // Thousands of random workflows, lease histories and conditions.
+      { test: { ...local, name: 'properties', include: ['test/properties/*.test.ts'] } },
+      // These start the runner, git, shells or the command line, or kill the sandbox.
+      { test: { ...local, name: 'process', include: ['test/process/**/*.test.ts'] } },
+      // Helm and promtool, without a cluster. The first test may have to install them.
+      { test: { name: 'chart', include: ['test/chart/*.test.ts'], testTimeout: 600_000 } },
       {
         test: {
           name: 'nix',
@@ -55,7 +60,7 @@ export default defineConfig({
         },
       },
       {
-        // Whole installations and whole recipes, which would take `npm test` past 20 minutes.
+        // Whole installations and whole recipes. They come last, since they remove the installation that the others share.
         test: {
           ...onCluster,
           name: 'long',

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createClient } from '../../src/controller/client.ts';
 import { ACCESS_REVIEWS, MUTATING_WEBHOOKS, SECRETS } from '../../src/controller/kinds.ts';
 import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts';
+import { resource } from './support/runs.ts';
 
 let namespace = '';
 let admin: ReturnType<typeof createClient>;
@@ -24,7 +25,6 @@ const attempt = async (command) => {
   const { stderr, failed } = await kubectl([...command.split(' '), '--namespace', namespace], { reject: false });
   return failed ? stderr : 'done';
 };
-const run = (name, spec) => ({ apiVersion: 'sluice.dev/v1', kind: 'Run', metadata: { name }, spec });
 
 test("keeps a Run's spec fixed where the webhook is not asked", async () => {
   const workflow = {
@@ -32,7 +32,7 @@ test("keeps a Run's spec fixed where the webhook is not asked", async () => {
     defaults: { env: { A: 'a' }, resources: { requests: { cpu: 0.5 } }, timeoutSecs: 600 },
     steps: [{ name: 'ask', gate: { question: 'Go?' } }],
   };
-  await apply(namespace, run('fixed', { workflow, arguments: { list: ['b'] } }));
+  await apply(namespace, resource('Run', 'fixed', { workflow, arguments: { list: ['b'] } }));
   const patch = (spec) => attempt(`patch run fixed --as=${operator} --type=merge -p ${JSON.stringify({ spec })}`);
   expect(await patch({ arguments: { list: ['c'] } })).toMatch(/spec.arguments.*cannot change/);
   expect(await patch({ workflow: { defaults: { env: { A: 'b' } } } })).toMatch(/spec.workflow.*cannot change/);
@@ -66,7 +66,7 @@ test('gives each role its rights and no more', async () => {
 });
 
 test('blocks only specs, answers and tickets while the webhook is away', async () => {
-  await apply(namespace, run('away', { workflowRef: { name: 'absent' } }));
+  await apply(namespace, resource('Run', 'away', { workflowRef: { name: 'absent' } }));
   for (const name of ['sluice-ticket-desk', 'other']) await admin.create(SECRETS, { metadata: { namespace, name } });
   await attempt('create role desk --verb=delete --resource=secrets --resource-name=sluice-ticket-desk');
   await attempt('create rolebinding desk --role=desk --user=reader');

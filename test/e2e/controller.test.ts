@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KubeConfig } from '@kubernetes/client-node';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createClient } from '../../src/controller/client.ts';
 import { Election } from '../../src/controller/election.ts';
 import { EventRecorder } from '../../src/controller/events.ts';
@@ -152,8 +152,10 @@ describe.concurrent('an informer', () => {
     await admin.create(CONFIG_MAPS, map('a', 'outage', { colour: 'red' }));
     const { informer, changes } = informerOn(link.client, 'outage');
     link.cut();
+    const list = vi.spyOn(link.client, 'list');
     const synced = informer.start();
-    expect(await Promise.race([synced, sleep(300, 'waiting')])).toBe('waiting');
+    const triesAgain = eventually(() => list.mock.calls.length > 1 && 'waiting');
+    expect(await Promise.race([synced, triesAgain])).toBe('waiting');
     link.mend();
     await synced;
     expect(informer.byIndex('red')).toEqual([informer.get(namespace, 'a')]);
@@ -210,10 +212,12 @@ describe.concurrent('an informer', () => {
   test('stays stopped, even if stopped while listing, until it is started again', async () => {
     await admin.create(CONFIG_MAPS, map('unseen', 'stop'));
     const { informer, changes } = informerOn(admin, 'stop');
+    using list = vi.spyOn(admin, 'list');
+    using watch = vi.spyOn(admin, 'watch');
     const synced = informer.start();
     informer.stop();
-    await synced;
-    await sleep(300);
+    await Promise.allSettled([synced, list.mock.results[0].value]);
+    expect(watch).not.toHaveBeenCalled();
     expect(changes).toEqual([]);
     await informer.start();
     expect(changes).toEqual(['added unseen']);

@@ -19,11 +19,16 @@ export async function getJson(namespace: string, ...what: string[]) {
   return JSON.parse((await kubectl(['get', '--namespace', namespace, ...what, '--output', 'json'])).stdout);
 }
 
-/** Repeats `check` until it stops throwing, and returns its result. Returning false counts as throwing. */
+/**
+ * Repeats `check` until it passes, and returns its result. It fails by throwing or by returning false. Only a check
+ * that calls `expect` may return nothing: from any other, undefined is a field that is not there yet.
+ */
 export function eventually<T>(check: () => T | Promise<T>, timeoutMs = 90_000): Promise<T> {
+  const asserts = /\bexpect\b/.test(String(check));
   return retry(async () => {
     const result = await check();
-    if (result === false) throw new Error(`Still false after ${timeoutMs} ms: ${check}`);
+    const isAbsent = result === undefined || result === null;
+    if (result === false || (isAbsent && !asserts)) throw new Error(`Still ${result} after ${timeoutMs} ms: ${check}`);
     return result;
   }, timeoutMs);
 }

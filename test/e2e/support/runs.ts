@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { expect } from 'vitest';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
-import { connect, readRun } from '../../../src/cli/cluster/index.ts';
+import { type Access, connect, readRun } from '../../../src/cli/cluster/index.ts';
 import { apply, eventually, getJson, kubectl } from './cluster.ts';
 
 const SLUICE = fileURLToPath(new URL('../../../bin/sluice', import.meta.url));
@@ -25,8 +25,13 @@ export const claim = (name, accessMode = 'ReadWriteOnce') => ({
 export const sluice = (namespace: string, args: string[], options = {}) =>
   execa(SLUICE, ['-n', namespace, ...args], { timeout: 200_000, stripFinalNewline: false, ...options });
 
-/** The command line's own way to the record, without a process for each look. */
-const accessTo = (namespace: string) => connect({ namespace, sluiceNamespace: DEFAULT_NAMESPACE });
+const accesses = new Map<string, Access>();
+
+/** The command line's own way to the record, without a process or a client for each look. */
+function accessTo(namespace: string) {
+  if (!accesses.has(namespace)) accesses.set(namespace, connect({ namespace, sluiceNamespace: DEFAULT_NAMESPACE }));
+  return accesses.get(namespace);
+}
 
 export const stepOf = (status, name) => status.steps.find((step) => step.name === name);
 
@@ -64,7 +69,7 @@ export function runNamed(namespace: string, name: string) {
     cancel: () => kubectl(['patch', '-n', namespace, 'run', name, '--type=merge', '-p', '{"spec":{"cancel":true}}']),
     async podOf(step: string) {
       const isLive = ({ metadata }) => metadata.labels['sluice.dev/step'] === step && !metadata.deletionTimestamp;
-      return eventually(async () => (await pods()).find(isLive) ?? false);
+      return eventually(async () => (await pods()).find(isLive));
     },
     leavesNoPods: () => eventually(async () => expect(await pods()).toEqual([])),
     logs: (step: string, options = {}) => sluice(namespace, ['logs', name, step], options),

@@ -45,7 +45,7 @@ describe('--arg', () => {
     const property = fc.property(fc.string({ unit: 'binary' }), (value) => {
       expect(parseArguments([`str=${value}`, `list=${value}`], declared)).toEqual({ str: value, list: [value] });
     });
-    await fc.assert(property, { seed: 1 });
+    await fc.assert(property);
   });
 });
 

@@ -1,8 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
 import { afterAll, describe, expect, test } from 'vitest';
 import { loadWorkflow } from '../../../src/cli/commands/lint.ts';
 import { parseYamlDocuments } from '../../../src/cli/manifests/documents.ts';
@@ -162,20 +160,6 @@ describe('lint', () => {
     [WORKFLOW, 'text', 'a.yaml:1: error: Expected an object'],
   ])('refuses a bad envelope %#', async (from, to, says) => {
     expect(await lint(WORKFLOW.replace(from, to))).toEqual([expect.stringContaining(says)]);
-  });
-
-  test('the command reads standard input, goes on after a missing file and exits 1 only on errors', async () => {
-    const main = fileURLToPath(new URL('../../../src/cli/main.ts', import.meta.url));
-    const sluice = (...words) => execa(process.execPath, [main, 'lint', ...words], { input: RUN, reject: false });
-    const [text, json] = await Promise.all([sluice(join(folder, 'absent'), '-'), sluice('-', '-o', 'json')]);
-    expect(text.exitCode).toBe(1);
-    expect(text.stdout).toMatch(
-      /absent: error: Cannot read it: no such file.*\n<stdin>:5: warning: .*\n.*1 error, 1 warning/,
-    );
-    expect(json.exitCode).toBe(0);
-    expect(JSON.parse(json.stdout).messages).toMatchObject([
-      { line: 5, severity: 'warning', path: 'spec.workflowRef.name' },
-    ]);
   });
 });
 

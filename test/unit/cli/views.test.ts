@@ -38,7 +38,6 @@ describe('text for a terminal', () => {
         expect(neutral(value)).not.toMatch(/[^\P{Cc}\t]/u);
         expect(JSON.parse(neutral(JSON.stringify(value)))).toBe(value);
       }),
-      { seed: 1 },
     );
   });
 

@@ -41,5 +41,5 @@ test('the index, and a copy kept from the reported changes, always agree with th
       expect(new Set(cache.byIndex(version))).toEqual(new Set(expected));
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });

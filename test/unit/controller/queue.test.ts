@@ -45,7 +45,7 @@ test('every add is followed by a reconcile, within the worker limit and never tw
     await vi.runAllTimersAsync();
     expect({ owed: [...owed], errors }).toEqual({ owed: [], errors: [] });
   });
-  await fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, { numRuns: 50 });
 });
 
 test('the earliest delay wins', async () => {

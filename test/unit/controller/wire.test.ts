@@ -40,7 +40,7 @@ test('lines arrive whole wherever the bytes are cut, and an unfinished one is dr
     );
     expect(await Array.fromAsync(linesOf(Readable.from(chunks)), (line) => JSON.parse(line))).toEqual(sent);
   });
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property);
 });
 
 test('a log line is JSON, and shows an error among its fields', async () => {

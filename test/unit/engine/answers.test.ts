@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
 import { answerCommand, judgeAnswer, parseAnswer } from '../../../src/engine/answers.ts';
 
-const seeded = { seed: 7, numRuns: 1000 };
+const SETTINGS = { numRuns: 1000 };
 
 describe('parseAnswer', () => {
   test.each([
@@ -32,7 +32,7 @@ describe('parseAnswer', () => {
       fc.property(option, fc.nat(10_000), fc.string({ unit: 'binary' }), (option, visit, comment) => {
         expect(parseAnswer(`${option}@${visit}: ${comment}`)).toEqual({ option, visit, comment: comment.trim() });
       }),
-      seeded,
+      SETTINGS,
     );
   });
 
@@ -45,7 +45,7 @@ describe('parseAnswer', () => {
         const visit = read.visit === undefined ? '' : `@${read.visit}`;
         expect(parseAnswer(`${read.option}${visit}: ${read.comment}`)).toEqual(read);
       }),
-      seeded,
+      SETTINGS,
     );
   });
 });

@@ -73,5 +73,5 @@ test('whatever the fields hold, the output is capped', async () => {
     const [limit, ...others] = limits.flatMap((field) => request[field] ?? []);
     return others.length === 0 && limit >= 1 && limit <= 2000;
   });
-  await fc.assert(property, { seed: 4, numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });

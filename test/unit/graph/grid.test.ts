@@ -35,7 +35,7 @@ test('every edge joins its own two steps, inside the drawing, and passes through
       if (condition) expect(cells).toContainEqual({ x: route.label.x, y: route.label.y });
     }
   };
-  await fc.assert(fc.property(anyWorkflow, holds), { seed: 1, numRuns: 25 });
+  await fc.assert(fc.property(anyWorkflow, holds), { numRuns: 25 });
 });
 
 test('the entry is on top, only the way back points up, and a finalizer comes last', () => {

@@ -117,7 +117,7 @@ test('capped labels stay within their limits, and never change', async () => {
       expect(owners.map(cap)).toEqual(capped);
     },
   );
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property);
 });
 
 test('the manual lists exactly the metrics, with their types and labels', () => {

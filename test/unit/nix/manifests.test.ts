@@ -18,7 +18,7 @@ test('text comes back exactly, as a key and as a value', async () => {
       expect(yaml).not.toMatch(/[^\P{Cc}\t\n]|[\u2028\u202e\ufeff]/u);
       expect(parseYamlDocuments(yaml, 'rendered').map(({ object }) => object)).toEqual(objects);
     }),
-    { seed: 1, numRuns: 500 },
+    { numRuns: 500 },
   );
 });
 

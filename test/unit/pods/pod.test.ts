@@ -46,7 +46,7 @@ describe('names', () => {
       for (const each of names) expect(each).toMatch(/^[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$/);
       expect(podOf({ of }).metadata.labels[LABELS.run]).toMatch(/^[a-z0-9][a-z0-9.-]{0,61}[a-z0-9]$/);
     });
-    await fc.assert(property, { seed: 1 });
+    await fc.assert(property);
   });
 });
 

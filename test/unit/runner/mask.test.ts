@@ -56,7 +56,7 @@ test.each([
 });
 
 describe('whatever the secret, and however the stream is cut', () => {
-  const options = { seed: 7, numRuns: 400 };
+  const options = { numRuns: 400 };
   const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 6 });
   const unit = fc.constantFrom(...'abcAB019%+/=&?"\\é😀');
   const secret = fc.string({ unit, minLength: 6, maxLength: 90, size: 'max' });

@@ -30,7 +30,7 @@ test('any JSON value comes back from BSON as it was', async () => {
   }));
   await fc.assert(
     fc.property(value, (given) => JSON.stringify(throughBson(given)) === JSON.stringify(given)),
-    { seed: 7, numRuns: 1000 },
+    { numRuns: 1000 },
   );
 });
 

@@ -117,5 +117,5 @@ test('any mix of template and shell syntax gets sentences, never an exception', 
   const property = fc.property(parts, (source) => {
     for (const problem of check(source.join(''), 'script').problems) expect(problem).toMatch(/^Line \d+: .*[.?]$/s);
   });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { numRuns: 1000 });
 });

@@ -205,6 +205,6 @@ describe("a gate's condition", () => {
       fc.pre(/input|reason/.test(script) && (await holds(script, 'approve')) && (await holds(script, 'reject')));
       expect(findings('gate', script).errors).not.toEqual([]);
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { numRuns: 100 });
   });
 });

@@ -134,7 +134,7 @@ describe('any JSON', () => {
       if (errorsOf(kind, changed).length > 0 || kind === 'Run') return;
       expect(workflowSpec.safeParse(changed).error).toBeUndefined();
     });
-    await fc.assert(property, { seed: 1, numRuns: 2000 });
+    await fc.assert(property, { numRuns: 2000 });
   });
 
   test('may be nested deeper than the stack', () => {

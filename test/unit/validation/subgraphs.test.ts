@@ -137,7 +137,7 @@ test('in any tree, each Workflow is fetched once and exactly the cycles are refu
     expect(selfReferences.length > 0).toBe(below(0).includes(0));
     expect(errors.length > 0).toBe(below(0).some((it) => below(it).includes(it)));
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { numRuns: 100 });
 });
 
 test('lint takes its files for one commit', async () => {

@@ -111,7 +111,7 @@ test('whatever the moment, size, keys and output, a frame fills the screen exact
     fc.array(nasty, { minLength: 30, maxLength: 60 }),
     size,
   ];
-  await fc.assert(fc.property(...inputs, holds), { seed: 1, numRuns: 40 });
+  await fc.assert(fc.property(...inputs, holds), { numRuns: 40 });
 });
 
 test('only the end of a long log is kept, and the rest is pointed to', () => {

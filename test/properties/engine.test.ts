@@ -1,15 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { leaseRequests } from '../../../src/engine/lease-requests.ts';
-import { fold } from '../../../src/engine/state.ts';
-import { projectStatus } from '../../../src/engine/status.ts';
-import { replay } from '../../../src/simulation/replay.ts';
-import { simulate } from '../../../src/simulation/simulate.ts';
-import { buildGraph, namesOf, reach, successors } from '../../../src/workflow/graph.ts';
-import { ofType, remembering } from './support.ts';
+import { leaseRequests } from '../../src/engine/lease-requests.ts';
+import { fold } from '../../src/engine/state.ts';
+import { projectStatus } from '../../src/engine/status.ts';
+import { replay } from '../../src/simulation/replay.ts';
+import { simulate } from '../../src/simulation/simulate.ts';
+import { buildGraph, namesOf, reach, successors } from '../../src/workflow/graph.ts';
+import { ofType, remembering } from '../unit/engine/support.ts';
 
 const SETTINGS = {
-  seed: Number(process.env.PROPERTY_SEED ?? 20261225),
   numRuns: Number(process.env.PROPERTY_RUNS ?? 400),
 };
 const CONDITIONS = [

@@ -32,5 +32,5 @@ test.each(['/bin/sh', '/bin/bash'])('any text reaches the program unchanged thro
     execFileSync(shell, ['-c', commands], { env: {}, stdio: 'ignore' });
     expect(readFileSync(files[0], 'utf8').split('\0')).toEqual([value, word, folder, '', '']);
   });
-  await fc.assert(isKept, { seed: 1, numRuns: 60 });
+  await fc.assert(isKept, { numRuns: 60 });
 });

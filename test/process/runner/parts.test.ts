@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BATCH_BYTES } from '../../../src/protocol/runner.ts';
 import { Attempt } from '../../../src/runner/attempt.ts';
 import { readOutput } from '../../../src/runner/output.ts';
@@ -41,7 +41,7 @@ describe('the spool', () => {
         expect(got.equals(given)).toBe(true);
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 15 });
+    await fc.assert(property, { numRuns: 15 });
   });
 
   test('makes few chunks of many alternating writes, and a new one after a pause', () => {
@@ -58,7 +58,12 @@ describe('an attempt', () => {
   const attemptOf = (own, write) => new Attempt({ command: { ...command, ...own }, folder: folder(), write });
 
   test('kills a command that ignores the watchdog', async () => {
-    const attempt = attemptOf({ script: 'trap "" TERM; sleep 60', timeoutSecs: 0.5 }, () => {});
+    // The watchdog's time passes only once the script has said that its trap is set.
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const attempt = attemptOf({ script: 'trap "" TERM; echo set; sleep 60' }, () => {
+      if (vi.isFakeTimers()) vi.advanceTimersByTime(command.timeoutSecs * 1000).useRealTimers();
+    });
     expect(await attempt.run()).toMatchObject({ interruption: 'TimedOut', exitCode: 137 });
   });
 

@@ -2,11 +2,11 @@ import { execFile } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createSandbox } from '../../../src/sandbox/index.ts';
-import { scope } from '../conditions/scope.ts';
+import { scope } from '../../unit/conditions/scope.ts';
 
 const children = [];
 subscribe('child_process', (event) => children.push(event.process));
@@ -56,11 +56,17 @@ test('a request that kills the process twice fails alone', async () => {
 });
 
 test('a silent process is killed, and the request gets a new one', async () => {
+  // Silence is counted in the ticks of an interval. With the test giving those, a slow start is not taken for it.
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
   const sandbox = open({ worker: failing, silenceMs: 1500 });
   await sandbox.condition('true', scope);
   const exit = once(children[0], 'exit');
   children[0].kill('SIGSTOP');
-  expect(await sandbox.condition('true', scope)).toMatchObject(holds);
+  const outcome = sandbox.condition('true', scope);
+  await setImmediate();
+  vi.advanceTimersByTime(3000);
+  expect(await outcome).toMatchObject(holds);
   expect(await exit).toEqual([null, 'SIGKILL']);
 });
 

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grant, rulesOf } from '../../../src/engine/leases/index.ts';
-import { Book } from './ledger.ts';
+import { grant, rulesOf } from '../../src/engine/leases/index.ts';
+import { Book } from '../unit/leases/ledger.ts';
 
-const SETTINGS = { seed: 16, numRuns: 100 };
+const SETTINGS = { numRuns: 100 };
 const RESOURCES = ['m', 'n', 'x', 'y'];
 const MAX_SHARED = { m: 2, n: 1 };
 

@@ -132,6 +132,6 @@ describe('bash in the place of dash', () => {
         Object.fromEntries(texts.map((it, at) => [`T${at}`, it])),
       ),
     );
-    await fc.assert(property, { seed: 1, numRuns: 50 });
+    await fc.assert(property, { numRuns: 50 });
   });
 });

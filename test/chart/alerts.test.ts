@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ALL_ON, promtool, rendered } from './support/monitoring.ts';
+import { ALL_ON, promtool, rendered } from '../e2e/support/monitoring.ts';
 
 const job = 'sluice-system/sluice';
 

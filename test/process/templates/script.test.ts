@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import * as fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { checkTemplate } from '../../../src/templates/index.ts';
-import { loadRender } from './guest.ts';
+import { loadRender } from '../../unit/templates/guest.ts';
 
 const render = loadRender();
 const folder = mkdtempSync(`${tmpdir()}/sluice-script-`);
@@ -40,7 +40,7 @@ const unit = fc.oneof(
 );
 const strings = await fc.sample(
   fc.array(unit).map((parts) => parts.join('').replaceAll('\0', '')),
-  { seed: 1, numRuns: 40 },
+  { numRuns: 40 },
 );
 const values = ['', 'EOF', '\n\n', ...SYNTAX, ...strings];
 

@@ -1,12 +1,11 @@
 import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { checkCondition } from '../../../src/conditions/index.ts';
-import { PRECEDENCE } from '../../../src/conditions/syntax.ts';
-import { METHODS, VARIABLES } from '../../../src/conditions/vocabulary.ts';
-import { createSandbox } from '../../../src/sandbox/index.ts';
-import { scope } from './scope.ts';
+import { checkCondition } from '../../src/conditions/index.ts';
+import { PRECEDENCE } from '../../src/conditions/syntax.ts';
+import { METHODS, VARIABLES } from '../../src/conditions/vocabulary.ts';
+import { createSandbox } from '../../src/sandbox/index.ts';
+import { scope } from '../unit/conditions/scope.ts';
 
-const seed = 20261225;
 const sandbox = createSandbox();
 afterAll(() => sandbox.close());
 
@@ -26,7 +25,7 @@ test('any text gives problems with a place, or none, and never an exception', as
         expect(problem).toMatch(/^(The condition is empty|\P{Cc}+ at (line \d+, )?column \d+)\. \P{Cc}+[.?]$/u);
       }
     }),
-    { seed, numRuns: 4000 },
+    { numRuns: 4000 },
   );
 });
 
@@ -54,7 +53,7 @@ test('any expression of the grammar parses, and ends in a value or an error of t
       if (outcome.ok) expect(outcome.value.result).toBe(true);
       else expect(outcome.error).toMatch(/^In `.*`: (?!a value is nested)[a-z"].*\.$|true or false is needed/);
     }),
-    { seed, numRuns: 400 },
+    { numRuns: 400 },
   );
 });
 
@@ -66,6 +65,6 @@ test('the text of a string stays text', async () => {
       const outcome = await sandbox.condition(`#{${literal}: ${literal}}[stdout] == stdout`, { ...scope, stdout });
       expect(outcome).toMatchObject({ value: { result: true } });
     }),
-    { seed, numRuns: 100 },
+    { numRuns: 100 },
   );
 });

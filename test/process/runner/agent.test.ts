@@ -76,7 +76,7 @@ describe.concurrent('an agent', () => {
   });
 
   test('that lingers is ended, and its result is kept', async (t) => {
-    const events = readFileSync(`${import.meta.dirname}/recorded/claude-code.jsonl`, 'utf8');
+    const events = readFileSync(`${import.meta.dirname}/../../unit/runner/recorded/claude-code.jsonl`, 'utf8');
     function prepare(workspace) {
       mkdirSync(`${workspace}/bin`);
       writeFileSync(`${workspace}/bin/claude`, '#!/bin/sh\nprintf %s "$EVENTS"; sleep 99', { mode: 0o755 });

@@ -54,7 +54,7 @@ test('using `dev env` twice does not grow PATH', () => {
 
 test('export lines carry any text into a shell literally', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'\'"$`\\ \n;(é*') });
-  const values = await fc.sample(text, { seed: 1, numRuns: 200 });
+  const values = await fc.sample(text, { numRuns: 200 });
   const script = values.map((value) => `${exportLines({ VALUE: value })}printf '%s|' "$VALUE"\n`).join('');
   expect((await execa('sh', { input: script })).stdout).toBe(values.map((value) => `${value}|`).join(''));
 });

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
 import { createSandbox } from '../../../src/sandbox/index.ts';
-import { scope } from '../conditions/scope.ts';
+import { scope } from '../../unit/conditions/scope.ts';
 
 const sandbox = createSandbox();
 const impatient = createSandbox({ cpuMs: 200 });

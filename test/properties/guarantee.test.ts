@@ -1,11 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { simulate } from '../../../src/simulation/simulate.ts';
-import { violationsOf } from './guarantee-checker.ts';
-import { remembering } from './support.ts';
+import { simulate } from '../../src/simulation/simulate.ts';
+import { violationsOf } from '../unit/engine/guarantee-checker.ts';
+import { remembering } from '../unit/engine/support.ts';
 
 const SETTINGS = {
-  seed: Number(process.env.PROPERTY_SEED ?? 20261229),
   numRuns: Number(process.env.PROPERTY_RUNS ?? 1000),
 };
 
