@@ -55,12 +55,18 @@ async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, {
   }
 }
 
-/** Listens on a connection of its own, so that the first stays open and free for the report. */
-async function obeyStop(running: Attempt): Promise<void> {
-  await sleep(FIRST_STOP_POLL_MS);
-  if (!attempt) return;
-  await nextOrder(openChannel(), true);
-  running.interrupt('Stopped', 'The operator stopped the step.');
+/**
+ * Waits for the command's outcome, and stops the command if the operator says so. It listens on a connection of its own,
+ * so that the first stays free for the report. Once the command is over, a failure of that connection does not count.
+ */
+function obeyingStop<T>(started: Attempt, outcome: Promise<T>): Promise<T> {
+  async function listen(): Promise<T> {
+    if (await Promise.race([outcome.then(() => true), sleep(FIRST_STOP_POLL_MS)])) return outcome;
+    await nextOrder(openChannel(), true);
+    started.interrupt('Stopped', 'The operator stopped the step.');
+    return outcome;
+  }
+  return Promise.race([outcome, listen()]);
 }
 
 async function firstOrder(send: Send): Promise<Order> {
@@ -85,13 +91,9 @@ async function main(folder: string | undefined): Promise<void> {
     if (refusal) attempt?.capture.cut('LogLimit', refusal);
   });
   attempt = new Attempt({ command: order.command, folder, secrets, write: (...output) => logs.write(...output) });
-  const running = attempt.run(standby, id);
-  let isOver = false;
-  // Once the command is over, only the answer to the report counts.
-  obeyStop(attempt).catch((error) => isOver || fail(error));
+  const running = obeyingStop(attempt, attempt.run(standby, id));
   const stopSampling = startSampling((samples) => send('logs', { process: id, chunks: [], samples } satisfies Logs));
   const outcome = await running;
-  isOver = true;
   stopSampling();
   const chunks = await logs.close();
   // The refusal may come after the command's end, and the report may go to a leader that knows nothing of it.
