@@ -9,8 +9,6 @@ const APIS_SPOKEN = new Map<string, readonly string[]>([
   ['opencode', APIS],
 ]);
 
-export const BUILT_IN_HARNESSES = [...APIS_SPOKEN.keys()];
-
 const ALL_NAMESPACES = '*';
 
 export const lacksNamespaces = (model: string): string =>

@@ -1,16 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 
 /** Repeats `attempt` until it stops throwing. When time is up, its last error is thrown. */
-export async function retry<T>(attempt: () => T | Promise<T>, timeoutMs: number, signal?: AbortSignal): Promise<T> {
-  const deadline = Date.now() + timeoutMs;
-  // Each try may start a program, which takes the processor from what it waits for.
-  for (let pause = 200; ; pause = Math.min(pause * 1.3, 1000)) {
-    signal?.throwIfAborted();
+export function retry<T>(attempt: () => T | Promise<T>, timeoutMs: number, signal?: AbortSignal): Promise<T> {
+  async function tryOnce(): Promise<T> {
     try {
       return await attempt();
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      // p-retry gives up on a TypeError, but reading a field that is not there yet throws one.
+      throw error instanceof TypeError ? new Error(error.message, { cause: error }) : error;
     }
-    await sleep(pause);
   }
+  // Each try may start a program, which takes the processor from what it waits for.
+  const pauses = { minTimeout: 200, factor: 1.3, maxTimeout: 1000 };
+  return pRetry(tryOnce, { ...pauses, retries: Infinity, maxRetryTime: timeoutMs, signal });
 }

@@ -31,8 +31,8 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   answerErrors(api, log);
   const paths = new AdmissionPaths(webhookConfiguration(client, installation.namespace), () => performance.now());
   registerAdmission(admission, options, paths);
-  registerRecords(api, options);
-  // In a scope of their own, so that their hooks do not apply to the records.
+  // Each in a scope of its own, so that the hooks of one do not apply to the other.
+  api.register((scope) => registerRecords(scope, options));
   api.register(async (scope) => options.registerRunnerRoutes(scope));
 
   const stopTicketSecret = keepUp('the ticket Secret', () => ensureTicketSecret(client, installation.namespace), log);

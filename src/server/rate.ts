@@ -1,22 +1,26 @@
-import { LRUCache } from 'lru-cache';
+import plugin from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LIMITS } from '../api/limits.ts';
 import { HttpError } from './errors.ts';
 
 const CALLERS = 10_000;
 
-/** Counts a caller's request, and refuses it if they have had their share of this second on this replica. */
-export function rateLimit(
-  now: () => number = Date.now,
+/**
+ * Refuses a request to the routes of `scope` if its caller has had their share of a second on this replica.
+ * `callerOf` runs before the body is read, and may refuse the request itself.
+ */
+export async function limitRate(
+  scope: FastifyInstance,
+  callerOf: (request: FastifyRequest) => string,
   perSec: number = LIMITS.requestsPerSec,
-): (caller: string) => void {
-  const windows = new LRUCache<string, { second: number; count: number }>({ max: CALLERS });
-  return (caller) => {
-    const second = Math.floor(now() / 1000);
-    const known = windows.get(caller);
-    const count = known?.second === second ? known.count + 1 : 1;
-    windows.set(caller, { second, count });
-    if (count > perSec) {
+): Promise<void> {
+  const limit = { max: perSec, timeWindow: 1000, cache: CALLERS, keyGenerator: callerOf };
+  // The plugin's global hook would add headers, which a harness could take for its model provider's.
+  await scope.register(plugin, { ...limit, global: false });
+  const count = scope.createRateLimit();
+  scope.addHook('onRequest', async (request) => {
+    const counted = await count(request);
+    if (!counted.isAllowed && counted.isExceeded)
       throw new HttpError(429, `Too many requests: the limit is ${perSec} a second.`);
-    }
-  };
+  });
 }

@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import { ApiError, messageOf } from '../../controller/errors.ts';
 import { warn } from '../terminal.ts';
 
@@ -29,15 +29,15 @@ export function explained(error: unknown, server: string): Error {
 const LONGEST_PAUSE_MS = 3000;
 
 /** Repeats `read` for as long as an outage lasts. */
-export async function outlasting<T>(read: () => Promise<T>): Promise<T> {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await read();
-    } catch (error) {
-      if (!(error instanceof Outage)) throw error;
+export function outlasting<T>(read: () => Promise<T>): Promise<T> {
+  return pRetry(() => read(), {
+    retries: Infinity,
+    minTimeout: 200,
+    maxTimeout: LONGEST_PAUSE_MS,
+    shouldRetry: ({ error }) => error instanceof Outage,
+    onFailedAttempt({ error, attemptNumber }) {
       // One failure is usually an idle connection that was closed.
-      if (failures === 1) warn(`${error.message} (still trying)`);
-      await setTimeout(Math.min(LONGEST_PAUSE_MS, 200 * 2 ** failures));
-    }
-  }
+      if (error instanceof Outage && attemptNumber === 2) warn(`${error.message} (still trying)`);
+    },
+  });
 }

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { didYouMean } from '../../api/suggest.ts';
 import { messageOf } from '../../controller/errors.ts';
 import type { GlobalOptions } from '../options.ts';
-import { KubeConfig } from './light-client.ts';
+import { KubeConfig } from './client-bundle.ts';
 
 function read(file: string): KubeConfig {
   const config = new KubeConfig();

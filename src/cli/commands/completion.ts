@@ -2,7 +2,8 @@ import { Argument, type Command } from 'commander';
 import type { GlobalOptions } from '../options.ts';
 import { globalsOf } from '../options.ts';
 
-// Each asks `sluice __complete`, and falls back on file names when that has nothing to offer.
+// @bomb.sh/tab cannot do this job: its handlers cannot wait for the cluster, and see neither the Run nor the namespace.
+// Each script asks `sluice __complete`, and falls back on file names when that has nothing to offer.
 const SCRIPTS: Record<string, string> = {
   bash: `_sluice() {
   local IFS=$'\\n' words

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import type { ModelCall } from '../../protocol/usage.ts';
 import { type CallStore, LAPSE_MS } from '../../record/calls.ts';
 
@@ -12,17 +13,8 @@ export interface Booking {
 }
 
 /** Gives up once the booking has lapsed, when the estimate stands. */
-async function insist(write: () => Promise<void>): Promise<void> {
-  const deadline = performance.now() + LAPSE_MS;
-  for (;;) {
-    try {
-      return await write();
-    } catch (error) {
-      if (performance.now() > deadline) throw error;
-      await sleep(WAIT_MS);
-    }
-  }
-}
+const insist = (write: () => Promise<void>): Promise<void> =>
+  pRetry(write, { retries: Infinity, minTimeout: WAIT_MS, factor: 1, maxRetryTime: LAPSE_MS });
 
 /** Waits until no other call is open in this `lane`, on any replica. */
 export async function book(

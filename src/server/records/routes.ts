@@ -4,7 +4,7 @@ import { messageOf } from '../../controller/errors.ts';
 import { holderOf } from '../../identity/tickets.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../protocol/records.ts';
 import { HttpError } from '../errors.ts';
-import { rateLimit } from '../rate.ts';
+import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { accessCheck } from './access.ts';
 import { readable } from './readable.ts';
@@ -28,15 +28,20 @@ const query = z.object({
 
 type Reading = z.infer<typeof params> & z.infer<typeof query>;
 
-export function registerRecords(app: FastifyInstance, { client, keys, record }: Services): void {
+export async function registerRecords(app: FastifyInstance, { client, keys, record }: Services): Promise<void> {
   const mayRead = accessCheck(client);
-  const count = rateLimit();
 
-  async function authorize(request: FastifyRequest, namespace: string): Promise<void> {
+  function userOf(request: FastifyRequest) {
     const user = holderOf(String(request.headers[TICKET_HEADER] ?? ''), Date.now(), keys);
     if (!user)
       throw new HttpError(401, `The ticket in ${TICKET_HEADER} is missing, expired or not from this operator.`);
-    count(user.username);
+    return user;
+  }
+
+  await limitRate(app, (request) => userOf(request).username);
+
+  async function authorize(request: FastifyRequest, namespace: string): Promise<void> {
+    const user = userOf(request);
     if (await mayRead(user, namespace)) return;
     throw new HttpError(
       403,

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
+import pRetry from 'p-retry';
 import { PROCESS_HEADER } from '../../protocol/agent.ts';
 import { type Caller, Dismissed } from '../../protocol/runner-hub.ts';
 import type { Grant } from '../../protocol/usage.ts';
@@ -38,18 +38,17 @@ export function grantsOf(
     return (JSON.parse(text) as { grant?: Grant }).grant;
   }
 
-  async function askPatiently(request: FastifyRequest): Promise<Grant | undefined> {
-    const deadline = performance.now() + PATIENCE_MS;
-    for (;;) {
-      try {
-        return await ask(request);
-      } catch (error) {
-        if (error instanceof Dismissed) return undefined;
-        if (performance.now() > deadline || request.socket.destroyed) throw error;
-        await sleep(PAUSE_MS);
-      }
-    }
-  }
+  const askPatiently = (request: FastifyRequest): Promise<Grant | undefined> =>
+    pRetry(() => ask(request), {
+      retries: Infinity,
+      minTimeout: PAUSE_MS,
+      factor: 1,
+      maxRetryTime: PATIENCE_MS,
+      shouldRetry: ({ error }) => !(error instanceof Dismissed || request.socket.destroyed),
+    }).catch((error: unknown) => {
+      if (error instanceof Dismissed) return undefined;
+      throw error;
+    });
 
   return {
     async of(request) {

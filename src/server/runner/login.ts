@@ -5,7 +5,7 @@ import { passOf, podOf, workerToken } from '../../identity/workers.ts';
 import { RUNNER_AUDIENCE, RUNNER_PATHS, type Session } from '../../protocol/runner.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
-import { rateLimit } from '../rate.ts';
+import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import * as messages from './messages.ts';
 
@@ -27,9 +27,10 @@ export function proves({ authenticated, audiences, user }: V1TokenReviewStatus, 
 }
 
 /** Any replica trades a Pod's projected token for one of the operator's, which outlasts the Pod's deletion. */
-export function registerLogin(app: FastifyInstance, { client, keys }: Pick<Services, 'client' | 'keys'>): void {
-  const count = rateLimit(Date.now, LOGINS_PER_SEC);
-
+export async function registerLogin(
+  app: FastifyInstance,
+  { client, keys }: Pick<Services, 'client' | 'keys'>,
+): Promise<void> {
   function claimed(request: FastifyRequest): Caller {
     const caller = podOf(bearerOf(request), keys);
     if (!caller) throw new HttpError(401, "The Pod's name is not signed by this operator.");
@@ -37,9 +38,9 @@ export function registerLogin(app: FastifyInstance, { client, keys }: Pick<Servi
   }
 
   // By address too, so that a reader of the Pod uses up no share but their own.
-  const onRequest = async (request: FastifyRequest) => count(`${request.ip} ${claimed(request).worker}`);
+  await limitRate(app, (request) => `${request.ip} ${claimed(request).worker}`, LOGINS_PER_SEC);
 
-  app.post(RUNNER_PATHS.login, { onRequest, bodyLimit: LOGIN_BYTES }, async (request): Promise<Session> => {
+  app.post(RUNNER_PATHS.login, { bodyLimit: LOGIN_BYTES }, async (request): Promise<Session> => {
     const caller = claimed(request);
     const { process, proof } = messages.login.parse(request.body);
     const { status } = await client.create<{ status: V1TokenReviewStatus }>(TOKEN_REVIEWS, {

@@ -7,7 +7,7 @@ import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
 import { registerGateway } from '../gateway/routes.ts';
-import { rateLimit } from '../rate.ts';
+import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
@@ -40,17 +40,16 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
   app.register(async (scope) => registerChannel(scope, services, leadership));
 }
 
-function registerChannel(app: FastifyInstance, services: Services, leadership: Leadership): void {
+async function registerChannel(app: FastifyInstance, services: Services, leadership: Leadership): Promise<void> {
   const { client, keys, record, installation, log } = services;
   const forward = forwarder(keys, leadership);
 
   const intake = new Intake(record, { attemptBytes: LIMITS.logBytes, ...installation.logs });
 
-  const count = rateLimit();
   // Before the body is read, so that strangers cannot make the operator parse megabytes.
-  app.addHook('onRequest', async (request) => {
+  await limitRate(app, (request) => {
     const { run, worker } = authenticate(request);
-    count(`${run.uid}/${worker}`);
+    return `${run.uid}/${worker}`;
   });
 
   function authenticate(request: FastifyRequest): Caller {

@@ -37,7 +37,7 @@ test("wrong logins from one address cost few reviews, and do not use up the runn
   onTestFinished(() => clock.mockRestore());
   const create = vi.fn(async (_kind, { spec }) => ({ status: spec.token === 'projected' ? review : {} }));
   const app = fastify();
-  registerLogin(app, { client: { create }, keys });
+  await registerLogin(app, { client: { create }, keys });
   const logIn = (remoteAddress, proof, bearer = signedName(caller, keys)) =>
     app.inject({
       method: 'POST',
