@@ -38,10 +38,13 @@ export class World {
   isKubeletSilent = false;
   /** Added to the operator's clock. */
   skewMs = 0;
+  #settings;
   #term;
   #isOver = false;
 
-  constructor() {
+  /** `settings` are added to the installation's. */
+  constructor(settings = {}) {
+    this.#settings = settings;
     Object.assign(this, freshRecord());
     this.objects.setMaxListeners(0).on('change', ({ plural, type, object }) => {
       if (plural === PODS.plural && type === 'ADDED') void this.#runPod(object);
@@ -65,7 +68,12 @@ export class World {
       keys,
       recorder: { record: ({ metadata }, _type, reason) => this.notices.push(`${metadata.name}: ${reason}`) },
       metrics: new Metrics({ ...replica, ping: term.record.ping }),
-      installation: installation.parse({ namespace: 'sluice-system', image: 'sluice', steps: { bootsPerCore: 0 } }),
+      installation: installation.parse({
+        namespace: 'sluice-system',
+        image: 'sluice',
+        steps: { bootsPerCore: 0 },
+        ...this.#settings,
+      }),
       log: createLogger(process.env.SLUICE_LOG_LEVEL ?? 'error'),
       operatorUrl: 'https://127.0.0.1',
     });

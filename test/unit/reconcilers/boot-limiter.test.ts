@@ -101,7 +101,7 @@ describe('the boot limiter', () => {
       }
       expect(runs.filter(({ due, early }) => due !== 0 || early !== 0)).toEqual([]);
     });
-    await fc.assert(isFair, { seed: 1, numRuns: 200 });
+    await fc.assert(isFair, { numRuns: 200 });
   });
 });
 

@@ -2,8 +2,8 @@
 import * as fc from 'fast-check';
 import sh from 'mvdan-sh';
 import { expect, test } from 'vitest';
-import { scanScript } from '../../../src/templates/portable/shell-grammar.ts';
-import { placeAt } from '../../../src/templates/portable/shell-scan.ts';
+import { scanScript } from '../../src/templates/portable/shell-grammar.ts';
+import { placeAt } from '../../src/templates/portable/shell-scan.ts';
 
 const { syntax } = sh;
 const VALUE = '\0';
@@ -106,7 +106,7 @@ test.each([
       expect(placesBySluice(script)).toEqual(expected);
       for (const place of expected) seen.add(place);
     }),
-    { seed: 1, numRuns: 100 },
+    { numRuns: 200 },
   );
   expect([...seen].sort()).toEqual(['comment', 'document', 'double', 'refused', 'single', 'word', 'words']);
 });
