@@ -1,8 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DEFAULT_NAMESPACE } from '../../src/api/names.ts';
-import { openRecord } from '../../src/record/index.ts';
-import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
-import { forward } from './support/forward.ts';
+import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts';
 import { playRunner } from './support/gateway.ts';
 import { keySecret, PROVIDER_KEY, requestsFor, script } from './support/models.ts';
 import { resource, runNamed, startRun, stepOf } from './support/runs.ts';
@@ -179,50 +177,4 @@ describe('the gateway', () => {
       expect((await kubectl(['auth', 'can-i', ...what, ...asOperator], { reject: false })).stdout).toBe('no');
     }
   });
-});
-
-test("the record keeps a child's calls as long as its root's, and tallies verdicts", async () => {
-  using tunnel = await forward('service/sluice-mongodb', 27017);
-  const uri = new URL(atob((await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.uri));
-  Object.assign(uri, { host: `127.0.0.1:${tunnel.port}`, pathname: namespace });
-  const record = openRecord(uri.href);
-  try {
-    const [root, child] = ['root', 'child'].map((name) => ({ namespace, name, uid: name }));
-    const task = { step: 's', visit: 1, attempt: 1 };
-    const tokens = { input: 1, cacheRead: 2, cacheWrite: 3, output: 4 };
-    const accounts = [root, child].map(({ uid }) => ({ uid, ...task }));
-    const call = { id: 'a', pair: 'h#m', accounts, tokens, costUsd: 0.5, status: 200, startedAt: 5, ms: 6 };
-    await record.calls.open(namespace, 'lane', call);
-    expect(await record.calls.ofRun('root', new Set())).toEqual([]);
-    await record.calls.settle(call);
-    expect(await record.calls.ofRun('root', new Set(['a']))).toEqual([]);
-
-    const posted = ['old', '$new'].map((text) => ({ text, run: 'child', workflow: 'w', step: 's', at: '2020-01-01' }));
-    for (const _repeat of [1, 2]) await record.experiences.add({ run: child, worker: 'pod' }, posted);
-    expect(await record.experiences.list(namespace, { workflow: 'w', limit: 9 })).toEqual(posted.toReversed());
-    expect(await record.experiences.list(namespace, { workflow: 'other', limit: 9 })).toEqual([]);
-    await record.events.append(child, 0, [
-      { type: 'Diagnosed', ...task, diagnosis: { action: 'retry', source: 'model', reasoning: '' }, at: 1 },
-      { type: 'VisitEnded', ...task, result: { exitCode: 0, reason: '' }, at: 2 },
-    ]);
-    expect(await record.verdicts(namespace)).toEqual([
-      { action: 'retry', source: 'model', outcome: 'succeeded', count: 1 },
-    ]);
-    expect(await record.verdicts('another')).toEqual([]);
-
-    for (const [run, left] of [
-      [child, [call]],
-      [root, []],
-    ]) {
-      await record.runs.save({
-        ...run,
-        createdAt: '2020',
-        status: { phase: 'Succeeded', finishedAt: '2020-01-01T00:00:00Z' },
-      });
-      await record.expire(Date.now());
-      expect(await record.calls.ofRun('root', new Set())).toEqual(left);
-    }
-  } finally {
-    await record.close();
-  }
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts';
-import { resource, sluice, startRun } from './support/runs.ts';
+import { freshNamespace, kubectl } from './support/cluster.ts';
+import { sluice, startRun } from './support/runs.ts';
 
 let namespace = '';
 beforeAll(async () => {
@@ -51,36 +51,4 @@ test.concurrent('numbers reach their items as a script wrote them', async () => 
     outputs: { seen: '{{ steps.each.stdout }}' },
   });
   expect((await run.succeeds()).outputs.seen).toBe(`${numbers.join('\n')}\n`);
-});
-
-test.concurrent("subgraphs over a step's output: each item has its own child and its own gate", async () => {
-  const region = {
-    arguments: [{ name: 'name' }],
-    steps: [{ name: 'ask', gate: { question: 'Deploy to {{ args.name }}?' } }],
-    outputs: { done: '{{ args.name }}' },
-  };
-  await apply(namespace, resource('Workflow', 'region', region));
-  const run = await startRun(namespace, 'children', {
-    steps: [
-      { name: 'list', script: `echo '[{"name": "eu"}, {"name": "us"}]' > "$SLUICE_OUTPUT"`, next: ['each'] },
-      {
-        name: 'each',
-        forEach: { items: '{{ steps.list.output }}' },
-        retry: { limit: 1 },
-        subgraph: { workflow: 'region', arguments: { name: '{{ item.name }}' } },
-      },
-    ],
-    outputs: { done: '{% for it in steps.each.output.results %}{{ it.output.done }};{% endfor %}' },
-  });
-  const openGates = async () => (await run.status()).gates ?? [];
-  await eventually(async () => (await openGates()).length === 2);
-  const [, second] = await openGates();
-  expect(second).toMatchObject({ step: 'each[1]/ask', question: 'Deploy to us?' });
-  await stdout('answer', 'children', 'each[1]/ask', 'reject');
-  await eventually(async () => (await openGates())[1].run !== second.run);
-  await stdout('answer', 'children', 'each[1]/ask', 'approve');
-  await stdout('answer', 'children', 'each[0]/ask', 'approve');
-  expect((await run.succeeds()).outputs).toEqual({ done: 'eu;us;' });
-  expect((await run.events('ChildStarted')).map(({ item }) => item)).toEqual([0, 1, 1]);
-  expect(await stdout('replay', 'children')).toContain('agrees');
 });

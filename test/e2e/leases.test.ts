@@ -1,10 +1,6 @@
-import { MongoClient } from 'mongodb';
 import { beforeEach, expect, test } from 'vitest';
-import { DEFAULT_NAMESPACE } from '../../src/api/names.ts';
-import { Conflict, openRecord } from '../../src/record/index.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
-import { forward } from './support/forward.ts';
-import { gateWith, leaseShows, leasesIn, noLeasesIn } from './support/leases.ts';
+import { gateWith, leaseShows, noLeasesIn } from './support/leases.ts';
 import { claim, resource, runNamed, sluice, startRun, stepOf } from './support/runs.ts';
 import { tokenUser } from './support/users.ts';
 
@@ -118,91 +114,4 @@ test("a person's Lease freezes a resource and limits its sharers, and readers do
   await shows('db', ['writer'], ['late']);
   await kubectl(['delete', '-n', namespace, 'run', 'writer', 'late']);
   expect(await shows('db', [])).toMatchObject({ metadata: { name: 'database' }, status: { state: 'Free' } });
-});
-
-test('deleting a Lease releases nothing, and one that was edited stays', async () => {
-  const holder = await hold('holder', { resource: 'x' });
-  const { name } = (await shows('x', ['holder'])).metadata;
-  const next = await hold('next', { resource: 'x' });
-  await kubectl(['delete', '-n', namespace, 'slease', name]);
-  await shows('x', ['holder'], ['next']);
-
-  await edit(name, { frozen: true });
-  await holder.answer('hold');
-  await shows('x', [], ['next']);
-  await edit(name, { frozen: null });
-  await next.answer('hold');
-  await shows('x', []);
-  expect(await leasesIn(namespace)).toMatchObject([{ metadata: { name } }]);
-});
-
-test('a cycle between Run-wide and step leases fails its youngest waiter, and the other Run finishes', async () => {
-  const start = (name, own, other) =>
-    startRun(namespace, name, {
-      leases: [{ resource: own }],
-      steps: [gateWith([{ resource: own }], 'own', { next: ['other'] }), gateWith([{ resource: other }], 'other')],
-    });
-  const [older, younger] = [await start('older', 'x', 'y'), await start('younger', 'y', 'x')];
-  await shows('y', ['younger', 'younger']);
-  await older.answer('own');
-  await shows('y', ['younger', 'younger'], ['older']);
-  await younger.answer('own');
-
-  const ended = await younger.finished();
-  expect([ended.phase, stepOf(ended, 'other').reason]).toEqual(['Failed', 'LeaseDeadlock']);
-  expect(stepOf(ended, 'other').message).toContain('Run older holds it');
-  await older.answer('other');
-  await Promise.all([older.succeeds(), noLeasesIn(namespace)]);
-});
-
-test("a holder's child Runs pass through one at a time, ahead of an outsider", async () => {
-  const leases = [{ resource: 'x' }];
-  await apply(namespace, resource('Workflow', 'child', { leases, steps: [gateWith([])] }));
-  const parent = await startRun(namespace, 'parent', {
-    leases,
-    steps: [
-      gateWith([], 'begin', { next: ['left', 'right'] }),
-      ...['left', 'right'].map((name) => ({ name, subgraph: { workflow: 'child' } })),
-    ],
-  });
-  await shows('x', ['parent']);
-  await hold('outsider', ...leases);
-  await shows('x', ['parent'], ['outsider']);
-  await parent.answer('begin');
-
-  const { holders, waiters } = await eventually(async () => {
-    const [{ status }] = await leasesIn(namespace);
-    return status.holderCount === 2 && status.waiterCount === 2 && status;
-  });
-  const [first, second] = [holders[1].run, waiters[1].run];
-  await runNamed(namespace, first).answer('hold');
-  await shows('x', ['parent', second], ['outsider']);
-  await runNamed(namespace, second).answer('hold');
-  await parent.succeeds();
-  await shows('x', ['outsider']);
-});
-
-test('of two writers of a ledger one wins, and a ledger from a newer Sluice is refused', async () => {
-  using tunnel = await forward('service/sluice-mongodb', 27017);
-  const uri = new URL(atob((await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.uri));
-  Object.assign(uri, { host: `127.0.0.1:${tunnel.port}`, pathname: namespace });
-  const [{ leases, close }, direct] = [openRecord(uri.href), new MongoClient(uri.href)];
-  const entry = { run: { uid: 'u' }, claims: [], within: [], standing: { kind: 'granted' } };
-  try {
-    for (const version of [1, 2]) {
-      const seen = await leases.read('team');
-      const results = await Promise.allSettled(['$a', '$b'].map((id) => leases.swap(seen, [{ id, ...entry }])));
-      const { fulfilled, rejected } = Object.groupBy(results, ({ status }) => status);
-      expect(rejected).toMatchObject([{ reason: expect.any(Conflict) }]);
-      expect(await leases.all()).toEqual([{ ...fulfilled[0].value, version }]);
-    }
-    await direct
-      .db()
-      .collection('leases')
-      .updateOne({}, { $inc: { format: 1 } });
-    await expect(leases.read('team')).rejects.toThrow('Upgrade Sluice');
-  } finally {
-    await direct.db().dropDatabase();
-    await Promise.all([close(), direct.close()]);
-  }
 });

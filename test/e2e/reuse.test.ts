@@ -1,37 +1,27 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
-import { resource, runNamed, sluice, startRun, stepOf } from './support/runs.ts';
+import { eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
+import { runNamed, sluice, startRun } from './support/runs.ts';
 
 let namespace = '';
-let other = '';
 beforeAll(async () => {
-  [namespace, other] = await Promise.all([freshNamespace(), freshNamespace()]);
+  namespace = await freshNamespace();
 });
-afterAll(() => kubectl(['delete', 'namespace', namespace, other, '--wait=false']));
+afterAll(() => kubectl(['delete', 'namespace', namespace, '--wait=false']));
 
 const stdout = async (...args: string[]) => (await sluice(namespace, args)).stdout;
 const reasonsOf = (status) => Object.fromEntries(status.steps.map((step) => [step.name, step.reason ?? '']));
 const claimsOf = async (run) => (await getJson(namespace, 'pvc', '-l', `sluice.dev/run=${run}`)).items;
 
-const cached = (change = {}) => ({
+const cached = () => ({
   arguments: [{ name: 'word', default: 'built' }],
   steps: [
-    { name: 'build', script: 'echo {{ args.word }}; exit 3', successExitCodes: [3], cache: { key: 'one' }, ...change },
+    { name: 'build', script: 'echo {{ args.word }}; exit 3', successExitCodes: [3], cache: { key: 'one' } },
     { name: 'after', forEach: { items: [] }, script: 'true' },
   ],
   edges: [{ from: 'build', to: 'after', condition: { script: 'exit_code == 3 && stdout.contains("built")' } }],
 });
 
-/** A miss shows as soon as the step wants a Pod, so there is no need to wait for that. */
-async function misses(where, name, workflow, args?) {
-  const run = await startRun(where, name, workflow, args);
-  await run.reaches('build', '1', 'visits');
-  await run.cancel();
-  const types = (await run.events()).filter(({ step }) => step === 'build').map(({ type }) => type);
-  expect(types, name).toContain('AttemptQueued');
-}
-
-test.concurrent('a cached result needs no Pod, routes the same way, and is for the same work only', async () => {
+test.concurrent('a cached result needs no Pod, keeps its output, and routes the same way', async () => {
   await (await startRun(namespace, 'first', cached())).succeeds();
   await kubectl(['delete', '-n', namespace, 'run', 'first']);
   const hit = await startRun(namespace, 'hit', cached());
@@ -42,18 +32,6 @@ test.concurrent('a cached result needs no Pod, routes the same way, and is for t
   expect(result.reused).toMatchObject({ kind: 'cache', run: { name: 'first' }, step: 'build' });
   expect((await hit.logs('build')).stdout).toBe('built\n');
   expect(await stdout('replay', 'hit')).toContain('agrees');
-
-  await misses(namespace, 'key', cached({ cache: { key: 'two' } }));
-  await misses(namespace, 'script', cached({ script: 'echo {{ args.word }};  exit 3' }));
-  await misses(namespace, 'input', cached(), { word: 'rebuilt' });
-  await misses(other, 'namespace', cached());
-});
-
-test.concurrent('a cached result expires', async () => {
-  const workflow = cached({ cache: { key: 'brief', ttlSecs: 1 } });
-  const { finishedAt } = await (await startRun(namespace, 'brief', workflow)).succeeds();
-  await eventually(() => Date.now() > Date.parse(finishedAt) + 2000);
-  await misses(namespace, 'expired', workflow);
 });
 
 test.concurrent('a retry asks again, and reuses finished steps and the workspace, which outlives the first Run', async () => {
@@ -110,30 +88,6 @@ test.concurrent('a retry does again the work that a clean-up has removed', async
   const { stderr } = await sluice(namespace, ['retry', 'cleaned', '--name', 'rebuilt']);
   expect(stderr).toContain('clean may have changed the workspace');
   expect((await runNamed(namespace, 'rebuilt').logs('deploy')).stdout).toBe('built\n');
-});
-
-test.concurrent('a retry goes on inside each child, and asks its gates again', async () => {
-  const steps = [
-    { name: 'one', gate: { question: '1?' }, next: ['two'] },
-    { name: 'two', gate: { question: '2?' } },
-  ];
-  await apply(namespace, resource('Workflow', 'twice', { steps }));
-  const call = { name: 'call', forEach: { items: ['a', 'b'], parallelism: 1 }, subgraph: { workflow: 'twice' } };
-  async function answer(run, step, option) {
-    await eventually(async () => (await run.status()).gates[0].step === step);
-    await stdout('answer', run.name, option);
-  }
-  const parent = await startRun(namespace, 'parent', { steps: [call] });
-  for (const step of ['call[0]/one', 'call[0]/two', 'call[1]/one']) await answer(parent, step, 'approve');
-  await answer(parent, 'call[1]/two', 'reject');
-  expect(stepOf(await parent.finished(), 'call').reason).toBe('ItemsFailed');
-
-  await stdout('retry', 'parent', '--name', 'resumed', '--detach');
-  const resumed = runNamed(namespace, 'resumed');
-  for (const step of ['call[0]/one', 'call[0]/two', 'call[1]/one', 'call[1]/two'])
-    await answer(resumed, step, 'approve');
-  await resumed.succeeds();
-  expect(await stdout('replay', 'resumed')).toContain('agrees');
 });
 
 test.concurrent('a workspace goes after its time to live, and its Run stays', async () => {

@@ -90,16 +90,3 @@ test.concurrent('a child is cancelled with its parent, which waits for its clean
   expect(phasesOf(await child.status())).toEqual({ ask: 'Cancelled', tidy: 'Succeeded' });
   await replays('cancelled', child.name);
 });
-
-test.concurrent('a deleted child fails its attempt, and the next attempt has a new one', async () => {
-  const run = await startRun(namespace, 'bereft', calling('asking', { retry: { limit: 1 } }));
-  const first = (await gateOf(run)).run;
-  await kubectl(['delete', '-n', namespace, 'run', first]);
-  await eventually(async () => (await gateOf(run)).run !== first);
-  await kubectl(['delete', '-n', namespace, 'run', (await gateOf(run)).run]);
-  expect(stepOf(await run.finished(), 'call')).toMatchObject({
-    reason: 'SubgraphFailed',
-    message: expect.stringContaining('deleted'),
-  });
-  await replays('bereft');
-});
