@@ -53,7 +53,7 @@ export function markMade({ checkouts }: RunState, { inputs }: Task): void {
   if (folder) folder.isMade = true;
 }
 
-/** A task's tree after a checkout stage that succeeded. The first such stage settles it. */
+/** A task's tree after a checkout stage that succeeded. The first such stage determines it. */
 export function treeAfter({ tree = {} }: Task, { output }: Result): Tree {
   if (tree.isCopied || tree.commit !== undefined) return tree;
   const { commit, kept } = JSON.parse(output ?? '{}') ?? {};

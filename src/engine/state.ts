@@ -135,9 +135,9 @@ export interface Progress {
   /** Its latest routed visit. */
   latest?: { visit: number; result: Result; fates: Map<number, Fate>; superseded: boolean };
   outcome?: Outcome;
-  /** Whether it has had its one turn as an `alwaysRun` step. */
+  /** Whether it has had its one visit as an `alwaysRun` step. */
   rescued?: boolean;
-  /** Whether its latest visit was that turn. */
+  /** Whether its latest visit was that one. */
   afterFailure?: boolean;
   /** Whether any of its results is new, and not a retried Run's. */
   isFresh?: boolean;

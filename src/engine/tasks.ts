@@ -1,5 +1,6 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
+import { type StepSettings, settingsOf } from '../api/workflow.ts';
 import type { AttemptId, Result, TaskId } from '../protocol/events.ts';
 import type { RunState, Task } from './state.ts';
 
@@ -43,4 +44,10 @@ export const stepOf = (state: RunState, task: Omit<TaskId, 'visit'>): Step =>
 export function judge(step: Step, result: Result): Result {
   const isTolerated = result.exitCode === 0 || step.successExitCodes?.includes(result.exitCode);
   return result.reason !== '' || isTolerated ? result : { ...result, reason: 'NonZeroExit' };
+}
+
+/** The settings of a task's Pod: its tool's if it is a capsule call, and otherwise its step's. */
+export function settingsFor(state: RunState, task: Task): StepSettings {
+  const { workflow } = state.start.pinned;
+  return settingsOf(workflow, workflow.tools?.find(({ name }) => name === task.tool?.name) ?? stepOf(state, task));
 }

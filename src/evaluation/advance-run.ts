@@ -58,8 +58,8 @@ async function evaluateNext(state: RunState, ports: Ports): Promise<Fact[]> {
 }
 
 /**
- * Takes facts in, then decides and evaluates by turns until the Run waits for a Pod, a person or the clock.
- * Yields the events of each turn.
+ * Takes facts in, then alternates between deciding and evaluating until the Run waits for a Pod, a person or the clock.
+ * Yields the events of each decision.
  */
 export async function* advanceRun(
   state: RunState,

@@ -47,7 +47,7 @@ function told(real: ConditionResult, shown: ConditionResult): ConditionResult {
     : { ...real, values: 'values' in shown ? shown.values : [], masked: true };
 }
 
-/** Stops at the first error. Of the `recorded` verdicts, those stand that read a masked value, which the logs lack. */
+/** Stops at the first error. Of the `recorded` results, those stand that read a masked value, which the logs lack. */
 export async function evaluateEdges(
   state: RunState,
   routing: Routing,
@@ -63,11 +63,11 @@ export async function evaluateEdges(
     return maskedStreams.isDisjointFrom(readsOf(edge)) ? evaluated : told(evaluated, await overShown(edge));
   }
 
-  const verdicts: ConditionResult[] = [];
+  const results: ConditionResult[] = [];
   for (const edge of edges) {
     const evaluated = recorded.find((it) => it.masked && it.edge === edge.id) ?? (await evaluate(edge));
-    verdicts.push(evaluated);
+    results.push(evaluated);
     if ('error' in evaluated) break;
   }
-  return verdicts;
+  return results;
 }

@@ -35,7 +35,7 @@ interface Usage {
   bytes: number;
 }
 
-export function roomOn({ totalBytes, usedBytes, reusableBytes }: Volume): number {
+export function freeForLogs({ totalBytes, usedBytes, reusableBytes }: Volume): number {
   const reserve = Math.min(RESERVE.bytes, totalBytes * RESERVE.share);
   const free = totalBytes - usedBytes;
   // Every write also passes through the journal, which needs free space of its own.
@@ -60,7 +60,7 @@ export async function volumeOf(db: Db): Promise<Volume | undefined> {
 }
 
 /** It counts in memory, and writes and measures beside that, so that a step's report waits for neither. */
-export function roomIn(database: Database, measure = volumeOf, tenantOf?: TenantOf): LogQuota {
+export function logQuota(database: Database, measure = volumeOf, tenantOf?: TenantOf): LogQuota {
   // A later namespace of the same name starts afresh, since it cannot see the logs of this one.
   const uidOf = async (namespace: string) => (await tenantOf?.(namespace))?.uid ?? null;
   const usage = async () => (await database.open()).collection<Usage>('usage');
@@ -102,7 +102,7 @@ export function roomIn(database: Database, measure = volumeOf, tenantOf?: Tenant
   /** The volume's limit counts as zero, so its use is what it lacks. */
   async function usedOfVolume(): Promise<number> {
     const volume = await measure(await database.open());
-    return volume ? -roomOn(volume) : -Infinity;
+    return volume ? -freeForLogs(volume) : -Infinity;
   }
 
   /** What was in use when last measured, less what this process had booked by then. */

@@ -4,7 +4,7 @@ import type { AttemptId } from '../protocol/events.ts';
 import type { LogPage } from '../protocol/records.ts';
 import type { LogChunk, Stream, Unmasked } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';
-import { type LogQuota, roomIn } from './log-quota.ts';
+import { type LogQuota, logQuota } from './log-quota.ts';
 import { takePage } from './page.ts';
 import type { TenantOf } from './tenant.ts';
 
@@ -39,8 +39,8 @@ export interface LogSource extends AttemptId {
 }
 
 export interface LogStore {
-  /** Whoever appends or copies takes room first. */
-  room: LogQuota;
+  /** Whoever appends or copies takes from the quota first. */
+  quota: LogQuota;
   /** Chunks that are already stored stay as they are. */
   append(run: RunIdentity, source: LogSource, chunks: LogChunk[]): Promise<void>;
   /** Gives a Run its own copy of what a Pod of another Run printed. It can be repeated. */
@@ -115,7 +115,7 @@ export function logStore(database: Database, tenantOf?: TenantOf): LogStore {
   }
 
   return {
-    room: roomIn(database, undefined, tenantOf),
+    quota: logQuota(database, undefined, tenantOf),
 
     async append(run, source, chunks) {
       if (chunks.length === 0) return;

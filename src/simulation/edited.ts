@@ -48,31 +48,31 @@ function argumentsFor(workflow: WorkflowSpec, { args, directories }: Pinned): Re
 }
 
 /** Everything about a Run's way that a person would call a difference, in order. */
-function milestonesOf(events: readonly RunEvent[]): Set<string> {
-  const milestones = events.flatMap((event) => {
+function deedsOf(events: readonly RunEvent[]): Set<string> {
+  const deeds = events.flatMap((event) => {
     if (event.type === 'VisitStarted') return `start ${event.step} (visit ${event.visit})`;
     if (event.type !== 'EdgesRouted') return [];
     const followed = event.edges.filter((edge) => edge.fate === 'Followed');
     return followed.map((edge) => `follow ${event.step} → ${edge.to} (after visit ${event.visit})`);
   });
-  return new Set(milestones);
+  return new Set(deeds);
 }
 
 /** A condition that read a masked value cannot be evaluated from the logs, so one that is unchanged keeps its result. */
 function withMaskedResults(events: readonly RunEvent[], sandbox: Sandbox): Sandbox {
-  const verdicts = new Map<number, ConditionResult>();
+  const evaluations = new Map<number, ConditionResult>();
   const known = new Map<string, ConditionResult[]>();
   const keyOf = (step: string, visit: number, source = '') => JSON.stringify([step, visit, source]);
   for (const event of events) {
     if (event.type === 'ConditionsEvaluated')
-      for (const evaluated of event.verdicts) verdicts.set(evaluated.edge, evaluated);
+      for (const evaluated of event.verdicts) evaluations.set(evaluated.edge, evaluated);
     if (event.type !== 'EdgesRouted') continue;
     for (const { edge, condition } of event.edges) {
-      const [key, evaluated] = [keyOf(event.step, event.visit, condition), verdicts.get(edge)];
+      const [key, evaluated] = [keyOf(event.step, event.visit, condition), evaluations.get(edge)];
       // A superseded step's edges are read more than once.
       if (evaluated) known.set(key, [...(known.get(key) ?? []), evaluated]);
     }
-    verdicts.clear();
+    evaluations.clear();
   }
   return {
     ...sandbox,
@@ -122,13 +122,13 @@ export async function replayEdited(
     outcomeOf,
     cancelAt: stop && stop.at - first.at,
   });
-  const [before, after] = [milestonesOf(events), milestonesOf(edited.events)];
+  const [before, after] = [deedsOf(events), deedsOf(edited.events)];
   const phase = edited.state.ending?.phase ?? 'Failed';
   const recorded = events.find((event) => event.type === 'RunEnded')?.phase ?? phase;
   return {
     differences: [
-      ...[...before.difference(after)].map((milestone) => `It would not ${milestone}.`),
-      ...[...after.difference(before)].map((milestone) => `It would ${milestone}.`),
+      ...[...before.difference(after)].map((deed) => `It would not ${deed}.`),
+      ...[...after.difference(before)].map((deed) => `It would ${deed}.`),
       ...(phase === recorded ? [] : [`It would end as ${phase}, not as ${recorded}.`]),
     ],
     assumed: [...assumed],

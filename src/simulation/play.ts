@@ -70,7 +70,7 @@ export async function play(start: RunStarted, world: World): Promise<{ state: Ru
   let now = 0;
   let facts: Fact[] = [];
   for (;;) {
-    for await (const turn of advanceRun(state, facts, world, () => now)) events.push(...turn);
+    for await (const decision of advanceRun(state, facts, world, () => now)) events.push(...decision);
     if (state.ending) return { state, events };
     const next = coming(state, world);
     now = Math.max(now, Math.min(nextDeadline(state, now) ?? Infinity, ...next.map((it) => it.at)));

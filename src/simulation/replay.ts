@@ -26,16 +26,15 @@ export interface Replay {
 const contentOf = (event: Content): Content =>
   event && JSON.parse(JSON.stringify({ ...event, at: undefined, seq: undefined }));
 
-const outcomesOf = (verdicts: ConditionResult[]) =>
-  verdicts.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
+const outcomesOf = (results: ConditionResult[]) => results.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
 
-/** Today's verdicts. One that read a masked value stays as it is, since the logs lack what it saw. */
+/** Today's results of the conditions. One that read a masked value stays as it is, since the logs lack what it saw. */
 async function evaluateAgain(state: RunState, recorded: ConditionResult[], ports: Ports): Promise<ConditionResult[]> {
   const [routing] = state.routings;
   return routing ? evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports, recorded) : [];
 }
 
-/** The recorded verdict keeps its wording, and gains what today's routing has to know besides. */
+/** The recorded result keeps its wording, and gains what today's routing has to know besides. */
 const completed = (recorded: ConditionResult, derived: ConditionResult | undefined): ConditionResult => ({
   ...derived,
   ...recorded,
@@ -71,7 +70,7 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
         return diverged(contentOf(event), contentOf({ ...event, verdicts }));
       }
       counts.conditions += verdicts.length;
-      apply(state, { ...event, verdicts: event.verdicts.map((verdict, at) => completed(verdict, verdicts[at])) });
+      apply(state, { ...event, verdicts: event.verdicts.map((recorded, at) => completed(recorded, verdicts[at])) });
       continue;
     }
     apply(state, event);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withRefusal } from '../../src/protocol/runner.ts';
 import { copyLogs } from '../../src/reconcilers/run/reuse/logs.ts';
-import { roomIn, roomOn, volumeOf } from '../../src/record/log-quota.ts';
+import { freeForLogs, logQuota, volumeOf } from '../../src/record/log-quota.ts';
 import { Intake } from '../../src/server/runner/intake.ts';
 import { stateAfter } from '../unit/reconcilers/support.ts';
 import { freshRecord } from './support.ts';
@@ -49,7 +49,7 @@ test("a namespace's limit spares the others, is remembered, and gives way when o
   await expect
     .poll(() => db.collection('usage').countDocuments({ bytes: { $gt: 800 * KIB } }), { timeout: 30_000 })
     .toBe(1);
-  expect(await roomIn({ open: async () => db }).take(caller.run, 400 * KIB, MIB)).toBe('namespace');
+  expect(await logQuota({ open: async () => db }).take(caller.run, 400 * KIB, MIB)).toBe('namespace');
 
   await db.collection('runs').insertOne({ ...caller.run, status: { finishedAt: new Date(0).toISOString() } });
   await record.expire(1000);
@@ -72,7 +72,9 @@ test.each([
   ['one that events have filled further', 10, 9.5, 3, 0],
   ['a small one', 2, 1, 0, 0.5],
 ])('logs have room on %s', (_, total, used, reusable, room) => {
-  expect(roomOn({ totalBytes: total * GIB, usedBytes: used * GIB, reusableBytes: reusable * GIB })).toBe(room * GIB);
+  expect(freeForLogs({ totalBytes: total * GIB, usedBytes: used * GIB, reusableBytes: reusable * GIB })).toBe(
+    room * GIB,
+  );
 });
 
 test("all namespaces together stop at the volume's reserve", async () => {
@@ -81,7 +83,7 @@ test("all namespaces together stop at the volume's reserve", async () => {
   const real = await volumeOf(db);
   expect(real.totalBytes).toBeGreaterThan(real.usedBytes);
   const almostFull = async () => ({ ...real, totalBytes: 10 * GIB, usedBytes: 8 * GIB - 300 * KIB, reusableBytes: 0 });
-  const logs = { ...record.logs, room: roomIn({ open: async () => db }, almostFull) };
+  const logs = { ...record.logs, quota: logQuota({ open: async () => db }, almostFull) };
   const intake = new Intake({ ...record, logs }, { attemptBytes: GIB, namespaceMiB: 4096 });
   expect(await intake.logs(callerIn('one'), attempt, [chunk(0, 'fits')])).toBeUndefined();
   expect(await intake.logs(callerIn('two'), attempt, [big(0)])).toMatch(/kept for events.*enlarge the volume/);

@@ -117,7 +117,7 @@ describe('what a namespace finds of a Run under its name', () => {
 
   test("none of the room that an earlier namespace's logs take", async () => {
     const { record, cluster } = setUp(EARLIER);
-    const take = (uid) => record.logs.room.take({ namespace, name: 'r', uid }, 600, 1000);
+    const take = (uid) => record.logs.quota.take({ namespace, name: 'r', uid }, 600, 1000);
     expect([await take('u'), await take('u')]).toEqual([undefined, 'namespace']);
     await expect.poll(() => db.collection('usage').countDocuments(), { timeout: 30_000 }).toBe(1);
     cluster.tenant = LATER;

@@ -2,7 +2,7 @@ import { Argument, type Command } from 'commander';
 import type { GlobalOptions } from '../options.ts';
 import { globalsOf } from '../options.ts';
 
-// @bomb.sh/tab cannot do this job: its handlers cannot wait for the cluster, and see neither the Run nor the namespace.
+// @bomb.sh/tab cannot serve here: its handlers cannot wait for the cluster, and see neither the Run nor the namespace.
 // Each script asks `sluice __complete`, and falls back on file names when that has nothing to offer.
 const SCRIPTS: Record<string, string> = {
   bash: `_sluice() {

@@ -65,8 +65,8 @@ export const taskHandlers = {
   GateAnswered(state, event) {
     const { input } = event;
     const said = `${input.by} answered ${input.option}${input.comment && `: ${input.comment}`}`;
-    const verdict = input.acknowledged ? { exitCode: 0, reason: '' } : { exitCode: 1, reason: 'Rejected' };
-    done(state, event, { ...verdict, message: said, input });
+    const ending = input.acknowledged ? { exitCode: 0, reason: '' } : { exitCode: 1, reason: 'Rejected' };
+    done(state, event, { ...ending, message: said, input });
   },
 
   AttemptQueued(state, event) {

@@ -67,7 +67,7 @@ function inOrder(state: RunState, ready: Node[]): Node[] {
 export function startSteps(state: RunState): Decision[] {
   const ready = readySteps(state);
   const decisions = new Map(ready.map((node) => [node, startOrRefuse(state, node)]));
-  // A new failure may hold some of the others, so it is settled before they start.
+  // A new failure may hold some of the others, so it is dealt with before they start.
   const refusals = [...decisions.values()].filter((decision) => decision.type !== 'VisitStarted');
   return refusals.length > 0 ? refusals : inOrder(state, ready).flatMap((node) => decisions.get(node) ?? []);
 }

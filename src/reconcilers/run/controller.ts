@@ -18,7 +18,7 @@ import { RunnerHub } from './runners/hub.ts';
 const AUDIT = 'audit';
 const AUDIT_MS = 10_000;
 /** Nor this: the deletion of what is past its retention. */
-const JANITOR = 'janitor';
+const RETENTION = 'retention';
 
 /** Watches Runs and their Pods, and hands the keys of those that changed to the reconciler. */
 export class RunController {
@@ -56,7 +56,7 @@ export class RunController {
         const hasEnded = isFinished(run.status?.phase);
         if (parent) wake(keyOf(parent));
         if (!deleted || !hasEnded) wake(keyOf(run.metadata));
-        if (hasEnded && !isFinished(previous?.status?.phase)) this.#queue.addAfter(JANITOR, 1000);
+        if (hasEnded && !isFinished(previous?.status?.phase)) this.#queue.addAfter(RETENTION, 1000);
       },
     });
     context.metrics.watch({ runs: () => this.#runs.list() });
@@ -88,7 +88,7 @@ export class RunController {
     });
     await this.#synced;
     this.#queue.add(AUDIT);
-    this.#queue.add(JANITOR);
+    this.#queue.add(RETENTION);
   }
 
   async stop(): Promise<void> {
@@ -127,7 +127,7 @@ export class RunController {
     await this.#synced;
     if (this.#stopped || !this.#context.isLeader()) return;
     if (key === AUDIT) return this.#audit();
-    const next = await (key === JANITOR
+    const next = await (key === RETENTION
       ? cleanUp(this.#context, (run) => this.#runOf(run))
       : this.#reconciler.reconcile(key));
     if (next !== undefined) this.#queue.addAfter(key, next - this.#context.now());

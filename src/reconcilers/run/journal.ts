@@ -10,7 +10,7 @@ import { recordLost } from './damage/faults.ts';
 import { readRecord } from './damage/reading.ts';
 import { recall } from './reuse/results.ts';
 
-/** Turns are stored together up to this size. A larger one has a document to itself. */
+/** Decisions are stored together up to this size. A larger one has a document to itself. */
 const BATCH_CHARS = 1024 * 1024;
 
 /** Another Run's state. Undefined if nothing is recorded, or if its record is damaged. */

@@ -1,6 +1,7 @@
 import { MOUNT_CHECK } from '../../api/names.ts';
 import type { Run } from '../../api/run.ts';
 import { optionsOf } from '../../api/step.ts';
+import { graceOf } from '../../engine/grace.ts';
 import type { RunState } from '../../engine/state.ts';
 import { taskOf } from '../../engine/tasks.ts';
 import type { AnnotatedStep } from '../../identity/index.ts';
@@ -11,7 +12,7 @@ import type { Journal } from './journal.ts';
 import type { Observation } from './observation/index.ts';
 import { endOfAttempt } from './pods/endings.ts';
 import { boundTasks } from './runners/assignments.ts';
-import { graceOf, timeoutOf } from './runners/commands.ts';
+import { timeoutOf } from './runners/commands.ts';
 import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
 
 /** What a pass begins with. */

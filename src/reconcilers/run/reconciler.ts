@@ -111,9 +111,9 @@ export class RunReconciler {
       this.#recalled.add(key);
       if (error instanceof NewerFormat) return this.#close(key, run, this.#closer.awaitUpgrade(identity, error));
       const isEnding = !run || run.spec?.cancel === true || isFinished(run.status?.phase);
-      const verdict = this.#faults.judge(key, error, this.#context.now(), isEnding);
-      if (verdict instanceof Fatal) return this.#close(key, run, this.#closer.abort(identity, verdict));
-      if (verdict === 'pause' && run) this.#showPause(run, error);
+      const reaction = this.#faults.judge(key, error, this.#context.now(), isEnding);
+      if (reaction instanceof Fatal) return this.#close(key, run, this.#closer.abort(identity, reaction));
+      if (reaction === 'pause' && run) this.#showPause(run, error);
       throw error;
     }
   }

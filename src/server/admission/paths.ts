@@ -52,7 +52,7 @@ export class AdmissionPaths {
   readonly #configuration: Configuration;
   readonly #now: () => number;
   readonly #known = new Map<string, { since: number; replacedAt?: number }>();
-  #turn: Promise<unknown> = Promise.resolve();
+  #previous: Promise<unknown> = Promise.resolve();
   #waiting: Promise<void> | undefined;
 
   constructor(configuration: Configuration, now: () => number) {
@@ -62,10 +62,10 @@ export class AdmissionPaths {
 
   /** Reads the paths, and replaces those that are due. The reading begins after the call, and serves all that wait. */
   refresh(): Promise<void> {
-    this.#waiting ??= this.#turn.then(() => {
+    this.#waiting ??= this.#previous.then(() => {
       this.#waiting = undefined;
       const reading = this.#update();
-      this.#turn = Promise.allSettled([reading, sleep(REREAD_MS)]);
+      this.#previous = Promise.allSettled([reading, sleep(REREAD_MS)]);
       return reading;
     });
     return this.#waiting;

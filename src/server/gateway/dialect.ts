@@ -15,7 +15,7 @@ export interface Dialect {
   outputFields: [string, ...string[]];
   /** Whether the agent runs this tool, and not the provider. */
   isClientTool(tool: Json): boolean;
-  /** Fields to replace, once the output limit is settled. */
+  /** Fields to replace, once the output limit is chosen. */
   adjust(body: Json, maxOutput: number, keepTools: (tools: unknown) => Json[]): Json;
   /** The provider's own usage in a whole answer, or in one event of a stream. */
   usageIn(message: Json): unknown;

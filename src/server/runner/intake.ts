@@ -14,11 +14,12 @@ export interface LogLimits {
   namespaceMiB: number;
 }
 
-/** What a Pod has handed in. Its requests take turns, so that none is judged by an old sum. */
+/** What a Pod has handed in. Its requests are handled one at a time, so that none is judged by an old sum. */
 interface Account {
   tally?: Tally;
   refusal?: string;
-  turn: Promise<unknown>;
+  /** Resolves when its latest request has been handled. */
+  latest: Promise<unknown>;
 }
 
 function messageFor(shortage: Shortage, namespace: string, { namespaceMiB }: LogLimits): string {
@@ -42,13 +43,13 @@ export class Intake {
   /** Returns why this Pod's output is no longer kept, if it is not. */
   logs(caller: Caller, attempt: AttemptId, chunks: LogChunk[]): Promise<string | undefined> {
     const key = `${caller.run.uid}/${caller.worker}`;
-    const account = this.#accounts.get(key) ?? { turn: Promise.resolve() };
+    const account = this.#accounts.get(key) ?? { latest: Promise.resolve() };
     this.#accounts.set(key, account);
-    const done = account.turn.then(async () => {
+    const done = account.latest.then(async () => {
       if (chunks.length > 0) account.refusal ??= await this.#store(caller, attempt, chunks, account);
       return account.refusal;
     });
-    account.turn = done.catch(() => {});
+    account.latest = done.catch(() => {});
     return done;
   }
 
@@ -74,11 +75,11 @@ export class Intake {
   }
 
   async #within(run: Caller['run'], bytes: number, write: () => Promise<void>): Promise<Shortage | undefined> {
-    const { room } = this.#record.logs;
-    const shortage = await room.take(run, bytes, this.#limits.namespaceMiB * 2 ** 20);
+    const { quota } = this.#record.logs;
+    const shortage = await quota.take(run, bytes, this.#limits.namespaceMiB * 2 ** 20);
     if (shortage) return shortage;
     await write().catch((error) => {
-      room.giveBack(run, bytes);
+      quota.giveBack(run, bytes);
       throw error;
     });
     return undefined;

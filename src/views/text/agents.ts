@@ -33,7 +33,7 @@ export function toolUseText({ toolCalls }: AgentSummary): string {
 export const toolCallText = ({ tool, arguments: given }: Extract<RunEvent, { type: 'ToolCalled' }>): string =>
   brief(`${tool} ${JSON.stringify(given)}`);
 
-interface ConditionResult {
+interface Verdict {
   action: string;
   reasoning: string;
   source: string;
@@ -41,7 +41,7 @@ interface ConditionResult {
   pair?: string;
 }
 
-export function verdictText({ action, reasoning, source, cause, pair }: ConditionResult): string {
+export function verdictText({ action, reasoning, source, cause, pair }: Verdict): string {
   const note = source === 'synthetic' ? ` (synthetic, ${cause})` : cause ? ` (not carried out, ${cause})` : '';
   return withMessage(`${action}${pair ? ` to ${pair}` : ''}${note}`, reasoning);
 }

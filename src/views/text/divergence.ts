@@ -39,14 +39,14 @@ const DEEDS: Deeds = {
   RunEnded: ({ phase, message }) => withMessage(`end the Run as ${phase}`, phase === 'Succeeded' ? '' : message),
 };
 
-const verdictDeed = (verdict: ConditionResult) =>
-  'error' in verdict
-    ? `find an error in the condition of edge ${verdict.edge} (${brief(verdict.error).replace(/\.$/, '')})`
-    : `find the condition of edge ${verdict.edge} ${verdict.result}`;
+const conditionDeed = (evaluated: ConditionResult) =>
+  'error' in evaluated
+    ? `find an error in the condition of edge ${evaluated.edge} (${brief(evaluated.error).replace(/\.$/, '')})`
+    : `find the condition of edge ${evaluated.edge} ${evaluated.result}`;
 
 function deedOf(event: Event | undefined): string {
   if (event?.type === 'ConditionsEvaluated') {
-    return `${list(event.verdicts.map(verdictDeed)) || 'evaluate no condition'}, after ${label(event)}`;
+    return `${list(event.verdicts.map(conditionDeed)) || 'evaluate no condition'}, after ${label(event)}`;
   }
   if (!event || isFact(event)) return 'wait';
   const deed = DEEDS[event.type] as ((decision: Decision) => string) | undefined;

@@ -60,7 +60,7 @@ describe('the boot limiter', () => {
     expect(ask('a', { due: 87 }, 600_000)).toBe(4);
   });
 
-  test('takes back a turn whose Pod was refused, and does not wake that Run again', () => {
+  test('takes back a boot whose Pod was refused, and does not wake that Run again', () => {
     const { bootLimiter, ask, woken } = limiterOf(1);
     expect([ask('refused', { due: 5 }), ask('b', { due: 1 })]).toEqual([1, 0]);
     bootLimiter.setBooting({ uid: 'refused' }, 0, 0);

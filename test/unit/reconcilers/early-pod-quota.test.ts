@@ -5,10 +5,10 @@ const runIn = (namespace, uid) => ({ name: uid, namespace, uid });
 const [a, b, c] = [runIn('one', 'a'), runIn('one', 'b'), runIn('two', 'c')];
 
 test('the caps hold for each Run and for all, and what one gives back goes to another', () => {
-  const room = new EarlyPodQuota({ perRun: 3, total: 4 }, () => {});
-  expect([a, b, c, a].map((run) => room.reserve(run, 9, 0))).toEqual([3, 1, 0, 3]);
-  room.reserve(a, 0, 0);
-  expect(room.reserve(c, 2, 0)).toBe(2);
+  const quota = new EarlyPodQuota({ perRun: 3, total: 4 }, () => {});
+  expect([a, b, c, a].map((run) => quota.reserve(run, 9, 0))).toEqual([3, 1, 0, 3]);
+  quota.reserve(a, 0, 0);
+  expect(quota.reserve(c, 2, 0)).toBe(2);
 });
 
 test.each([
@@ -16,10 +16,10 @@ test.each([
   { scope: undefined, woken: [a, c], left: [0, 0] },
 ])('clearing $scope wakes the holders there, and keeps them out for a while', ({ scope, woken, left }) => {
   const wakes = [];
-  const room = new EarlyPodQuota({ perRun: 3, total: 9 }, (run) => wakes.push(run));
-  const reserveAt = (now) => [a, c].map((run) => room.reserve(run, 1, now));
+  const quota = new EarlyPodQuota({ perRun: 3, total: 9 }, (run) => wakes.push(run));
+  const reserveAt = (now) => [a, c].map((run) => quota.reserve(run, 1, now));
   reserveAt(0);
-  room.clear(0, scope);
+  quota.clear(0, scope);
   expect(wakes).toEqual(woken);
   expect([reserveAt(9000), reserveAt(10_000)]).toEqual([left, [1, 1]]);
 });

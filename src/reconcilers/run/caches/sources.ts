@@ -4,7 +4,7 @@ import type { LeaseService } from '../../../protocol/leases.ts';
 import type { RunnerHub } from '../runners/hub.ts';
 import type { Pod } from './keys.ts';
 
-/** What the controller gives the reconciler: its caches, its queue and the two desks. */
+/** What the controller gives the reconciler: its caches, its queue, the runner hub and the lease service. */
 export interface Sources {
   hub: RunnerHub;
   leases: LeaseService;

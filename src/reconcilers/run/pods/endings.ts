@@ -68,7 +68,7 @@ const mayBeEvicted = (pod: SeenPod | undefined) =>
   removalOf(pod) === undefined && (pod?.state !== 'Ended' || pod.isPhaseBehind === true);
 
 /** What becomes of a result that waited for the Pod's status. */
-function verdictOn({ result, at }: NonNullable<Task['killed']>, pod: SeenPod | undefined, now: number) {
+function endOfKilled({ result, at }: NonNullable<Task['killed']>, pod: SeenPod | undefined, now: number) {
   const isLate = now >= at + KILL_REASON_MS;
   if (result.reason !== 'PodLost') return isOver(pod, now) || isLate ? result : undefined;
   const removal = removalOf(pod);
@@ -84,7 +84,7 @@ function unreported(
 ): Result | undefined {
   const pod = observation.pods.get(worker);
   if (pod?.oomKilled) return outOfMemory();
-  if (task.killed) return verdictOn(task.killed, pod, observation.now);
+  if (task.killed) return endOfKilled(task.killed, pod, observation.now);
   if (isOver(pod, observation.now)) return task.stopping ? stopped() : vanished(pod);
   if (task.stopping) return isSilent(worker, task.since, graceSecs, observation) ? stopped() : undefined;
   return isSilent(worker, task.since + timeoutSecs * 1000, graceSecs, observation) ? timedOut(timeoutSecs) : undefined;

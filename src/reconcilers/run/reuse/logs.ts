@@ -18,11 +18,11 @@ export async function copyLogs(
   const { stored, lost } = await logs.survey(source, workers);
   if (streamsRead(state, step).some((stream) => lost.includes(stream))) return false;
   if (stored === 0) return true;
-  if (await logs.room.take(run, stored, installation.logs.namespaceMiB * 2 ** 20)) return false;
+  if (await logs.quota.take(run, stored, installation.logs.namespaceMiB * 2 ** 20)) return false;
   try {
     for (const worker of workers) await logs.copy(source, run.uid, worker);
   } catch (error) {
-    logs.room.giveBack(run, stored);
+    logs.quota.giveBack(run, stored);
     throw error;
   }
   return true;

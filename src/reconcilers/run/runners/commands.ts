@@ -1,15 +1,14 @@
 import { BUILT_IN_TOOLS, POST_EXPERIENCE } from '../../../api/agent.ts';
 import type { Pair } from '../../../api/catalogue.ts';
-import { DEFAULT_GRACE_SECS } from '../../../api/fields.ts';
 import { LIMITS } from '../../../api/limits.ts';
 import { MOUNT_CHECK } from '../../../api/names.ts';
 import { DEFAULT_TIMEOUT_SECS } from '../../../api/step.ts';
-import { type StepSettings, settingsOf } from '../../../api/workflow.ts';
 import { inferredGitHost } from '../../../engine/git-host.ts';
+import { graceOf } from '../../../engine/grace.ts';
 import { checkoutOf } from '../../../engine/recovery/flow.ts';
 import { mayUndoWork } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
-import { callerOf, stepOf, taskKey } from '../../../engine/tasks.ts';
+import { callerOf, settingsFor, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { streamsRead } from '../../../evaluation/readers.ts';
 import { WORKSPACE } from '../../../pods/containers.ts';
 import { mountCheckScript } from '../../../pods/index.ts';
@@ -28,14 +27,6 @@ export function timeoutOf({ start }: RunState, { stage, inputs }: Task): number 
   if (stage === 'checkout' || stage === 'inspect') return GIT_SECS;
   return (stage === 'diagnose' ? start.recovery?.timeoutSecs : inputs.timeoutSecs) ?? DEFAULT_TIMEOUT_SECS;
 }
-
-function settingsFor(state: RunState, task: Task): StepSettings {
-  const { workflow } = state.start.pinned;
-  return settingsOf(workflow, workflow.tools?.find(({ name }) => name === task.tool?.name) ?? stepOf(state, task));
-}
-
-export const graceOf = (state: RunState, task: Task): number =>
-  settingsFor(state, task).graceSecs ?? DEFAULT_GRACE_SECS;
 
 function maskingOf(state: RunState, task: Task): Masking | undefined {
   // A checkout's credential is not the step's to show.

@@ -61,8 +61,8 @@ function orderFor({ process, started, mayOffer }: Asking, assignment: Assignment
 }
 
 /**
- * Where runners meet the reconciler. It reads their connections as facts, and posts what it has recorded;
- * runners are answered from those postings alone, so no command is released before its binding is stored.
+ * Where runners meet the reconciler. It reads their connections as facts, and assigns what it has recorded;
+ * runners are answered from those assignments alone, so no command is released before its binding is stored.
  */
 export class RunnerHub implements Hub {
   readonly #runs = new Map<string, RunConnections>();

@@ -11,7 +11,7 @@ function expire(entries: Map<string, { until: number }>, now: number): void {
 
 /**
  * Lets only so many Pods boot at once: sandboxes that crowd a node's cores cost up to twice as much each.
- * Runs take turns, and early Pods come after all that are due.
+ * Runs are served from a fair queue, and early Pods come after all that are due.
  */
 export class BootLimiter {
   readonly #perNode: number;
@@ -27,7 +27,7 @@ export class BootLimiter {
     this.#wake = wake;
   }
 
-  /** How many Pods the Run may create now, due ones first. If none, it is woken when its turn has come. */
+  /** How many Pods the Run may create now, due ones first. If none, it is woken when it has reached the head of the queue. */
   admit(run: RunIdentity, demand: Demand, now: number): number {
     const { due, early, booting, hasBegun } = demand;
     if (this.#perNode === 0) return due + early;
@@ -37,16 +37,16 @@ export class BootLimiter {
     other.leave(run);
     if (due + early > 0) own.join(run, hasBegun, now);
     const free = this.#free(now);
-    const line = this.#foremost(free + 1, now);
-    const place = line.findIndex(({ uid }) => uid === run.uid);
-    const mostWanted = due > 0 && line.length > 1 ? due : due + early;
+    const foremost = this.#foremost(free + 1, now);
+    const place = foremost.findIndex(({ uid }) => uid === run.uid);
+    const mostWanted = due > 0 && foremost.length > 1 ? due : due + early;
     const admitted = place < 0 ? 0 : Math.min(mostWanted, free - place);
     if (admitted > 0 || due + early === 0) own.leave(run);
     this.setBooting(run, booting + admitted, now);
     return admitted;
   }
 
-  /** Says how many of the Run's Pods are booting, and passes what is free on to the next in line. */
+  /** Says how many of the Run's Pods are booting, and passes what is free on to the next in the queue. */
   setBooting(run: RunIdentity, booting: number, now: number): void {
     if (this.#perNode === 0) return;
     this.#count(run, booting, now);

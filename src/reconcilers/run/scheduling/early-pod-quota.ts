@@ -1,11 +1,11 @@
 import type { Installation } from '../../../api/installation.ts';
 import type { RunIdentity } from '../../../api/pinned.ts';
 
-/** How long early Pods stay away after a due step lacked room. A step that still waits renews it. */
+/** How long early Pods stay away after a due step lacked capacity. A step that still waits renews it. */
 const YIELD_MS = 10_000;
 const CLUSTER = '';
 
-/** Shares the allowance of early Pods among the Runs, and takes it back when a due step needs the room. */
+/** Shares the allowance of early Pods among the Runs, and takes it back when a due step needs the capacity. */
 export class EarlyPodQuota {
   readonly #caps: Installation['steps']['earlyPods'];
   readonly #wake: (run: RunIdentity) => void;
@@ -17,7 +17,7 @@ export class EarlyPodQuota {
     this.#wake = wake;
   }
 
-  /** Reserves room for up to `wanted` early Pods, in place of what the Run had. Returns how many it may have. */
+  /** Reserves up to `wanted` early Pods, in place of what the Run had. Returns how many it may have. */
   reserve(run: RunIdentity, wanted: number, now: number): number {
     this.#held.delete(run.uid);
     if (wanted === 0 || this.isTight(run, now)) return 0;
@@ -34,7 +34,7 @@ export class EarlyPodQuota {
       if (namespace === CLUSTER || namespace === run.namespace) this.#wake(run);
   }
 
-  /** Whether a due step has lately lacked room where this Run's Pods go. */
+  /** Whether a due step has lately lacked capacity where this Run's Pods go. */
   isTight({ namespace }: RunIdentity, now: number): boolean {
     return this.#isTight(CLUSTER, now) || this.#isTight(namespace, now);
   }

@@ -26,14 +26,14 @@ export class FairQueue {
   }
 
   *inOrder(now: number): Generator<RunIdentity> {
-    const lineOf = (both: Waiters[]) =>
+    const cursorOf = (both: Waiters[]) =>
       both.values().flatMap((waiters) => waiters.values().filter(({ until }) => now < until));
-    const lines = new Set(this.#namespaces.values().map(lineOf));
-    while (lines.size > 0) {
-      for (const line of lines) {
-        const { value } = line.next();
+    const cursors = new Set(this.#namespaces.values().map(cursorOf));
+    while (cursors.size > 0) {
+      for (const cursor of cursors) {
+        const { value } = cursor.next();
         if (value) yield value.run;
-        else lines.delete(line);
+        else cursors.delete(cursor);
       }
     }
   }
