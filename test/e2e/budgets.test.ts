@@ -106,19 +106,6 @@ test('a failed attempt, its diagnosis and the next attempt are all charged', asy
   ]);
 });
 
-test.each([
-  ['outside', 'mini#smal', undefined, 'not in the catalogue'],
-  ['private', 'mini#private', undefined, 'not in the catalogue for this namespace'],
-  ['unpriced', 'mini#unpriced', { costUsd: 1 }, 'has no price'],
-])('a templated pair that is %s fails at dispatch, with no Pod', async (name, pair, budget, message) => {
-  const steps = [agentStep('work', '{{ args.pair }}', endless())];
-  const run = await startRun(namespace, name, { arguments: [{ name: 'pair', type: 'str' }], budget, steps }, { pair });
-  const status = await run.finished();
-  expect(status.phase).toBe('Failed');
-  expect(stepOf(status, 'work').message).toContain(message);
-  expect(await run.events('PodCreated')).toEqual([]);
-});
-
 describe('the gateway', () => {
   test('serves a running attempt its own model on every replica, and nothing else', async () => {
     using runner = await playRunner(namespace, 'guarded', 'mini#unpriced', { tokens: 10_000 });

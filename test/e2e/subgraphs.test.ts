@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
-import { claim, phasesOf, resource, runNamed, sluice, startRun, stepOf } from './support/runs.ts';
+import { claim, phasesOf, resource, runNamed, sluice, startRun } from './support/runs.ts';
 
 let namespace = '';
 const ask = { name: 'ask', gate: { question: 'Go on?' } };
