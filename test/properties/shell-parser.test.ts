@@ -1,11 +1,14 @@
 // Compares the place that Sluice's shell parser gives each value with the syntax tree of mvdan/sh, the parser of shfmt.
 import * as fc from 'fast-check';
-import sh from 'mvdan-sh';
 import { expect, test } from 'vitest';
 import { scanScript } from '../../src/templates/portable/shell-grammar.ts';
 import { placeAt } from '../../src/templates/portable/shell-scan.ts';
 
-const { syntax } = sh;
+// Loading it lifts the limit on stack traces, which would slow the other tests of this process.
+const { stackTraceLimit } = Error;
+const { syntax } = (await import('mvdan-sh')).default;
+Error.stackTraceLimit = stackTraceLimit;
+
 const VALUE = '\0';
 
 const joined = (part, separator = '', minLength = 1) =>
