@@ -26,7 +26,7 @@ export const METRICS = {
   run_duration_seconds: histogram("From a Run's start to its end.", LONG, ...OWNER),
   steps_total: counter('Visits that ended, and steps that were skipped.', ...OWNER, 'outcome'),
   step_duration_seconds: histogram(
-    "From a visit's start to its end, but for gates and reused results.",
+    "From a visit's start to its end, but for gates, waits and reused results.",
     LONG,
     ...OWNER,
   ),

@@ -1,5 +1,6 @@
 import { taskKey } from '../engine/tasks.ts';
 import type { Result } from '../protocol/events.ts';
+import { endsByItself } from '../workflow/kinds/index.ts';
 import { measure, secondsBetween } from './definitions.ts';
 import { type Subject, take } from './readers.ts';
 
@@ -31,13 +32,16 @@ export const runs: Subject = (owner) => {
 
 export const steps: Subject = (owner) => {
   const starts = new Map<string, number>();
+  /** These last as long as they are told to, which says nothing about speed. */
+  const timers = new Set<string>();
   const ended = (outcome: string, count?: number) => measure('steps_total', { ...owner, outcome }, count);
   return (event) => {
     if (event.type === 'RunStarted') {
+      for (const { name } of event.pinned.workflow.steps.filter(endsByItself)) timers.add(name);
       return [...[...OUTCOMES, 'skipped'].map((outcome) => ended(outcome)), measure('step_duration_seconds', owner)];
     }
     if (event.type === 'StepSkipped') return [ended('skipped', 1)];
-    if (event.type === 'VisitStarted') starts.set(event.step, event.at);
+    if (event.type === 'VisitStarted' && !timers.has(event.step)) starts.set(event.step, event.at);
     if (event.type === 'GateOpened') starts.delete(event.step);
     if (event.type !== 'VisitEnded') return [];
     const since = take(starts, event.step);

@@ -159,7 +159,8 @@ describe('a gate', () => {
     child.stdin.write('approve\r');
     await shows('ask (approve/reject/later)');
     child.stdin.write('latr\r');
-    await shows('Did you mean "later"?');
+    // What is typed before the next prompt would be dropped too.
+    await eventually(() => expect(shown()).toMatch(/Did you mean "later"\?.*ask \(approve/s));
     child.stdin.write('Later: after "lunch"\r');
     expect((await child).exitCode).toBe(0);
     expect(shown()).toContain('Ship \\u001b]0;x\\u0007?');

@@ -7,7 +7,7 @@ const started = {
   type: 'RunStarted',
   at: 0,
   run,
-  pinned: { workflow: { steps: [{ name: 'a', cache: { key: 'k' } }] } },
+  pinned: { workflow: { steps: [{ name: 'a', script: 'true', cache: { key: 'k' } }] } },
 };
 const task = { step: 'a', visit: 1, attempt: 1 };
 const event = (secs, type, rest = {}) => ({ type, at: secs * 1000, ...task, ...rest });
@@ -149,6 +149,15 @@ test.each([
       [`model_tokens_total{${OWNER},harness=codex,model=big,kind=cache_read}`]: 40,
       [`model_cost_usd_total{${OWNER},harness=codex,model=big}`]: 0.5,
     },
+  ],
+  [
+    'a wait is a step without a duration',
+    [
+      event(0, 'RunStarted', { pinned: { workflow: { steps: [{ name: 'soak', wait: { secs: 60 } }] } } }),
+      event(0, 'VisitStarted', { step: 'soak' }),
+      event(60, 'VisitEnded', { step: 'soak', result: { exitCode: 0, reason: '' } }),
+    ],
+    { [`steps_total{${OWNER},outcome=succeeded}`]: 1, [`step_duration_seconds_count{${OWNER}}`]: 0 },
   ],
   [
     'a cache hit is a step without a duration',
