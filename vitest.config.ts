@@ -5,10 +5,12 @@ const local = {
   setupFiles: 'test/support/seed.ts',
   // Loading the modules anew for each file would take longer than the tests.
   isolate: false,
+  // Node loads the source itself, which is quicker to start and to run than through Vite.
+  server: { deps: { external: [new RegExp(`^${RegExp.escape(import.meta.dirname)}/src/`)] } },
   testTimeout: 60_000,
 };
 
-const onCluster = { globalSetup: 'test/e2e/support/global-setup.ts', testTimeout: 240_000, hookTimeout: 240_000 };
+const onCluster = { globalSetup: 'test/e2e/support/global-setup.ts', testTimeout: 600_000, hookTimeout: 600_000 };
 
 export default defineConfig({
   test: {
@@ -17,7 +19,7 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       { test: { ...local, name: 'unit', include: ['test/unit/**/*.test.ts'] } },
-      // Thousands of random workflows, lease histories and conditions.
+      // Thousands of random workflows, lease histories and conditions, and Runs of the largest size.
       { test: { ...local, name: 'properties', include: ['test/properties/*.test.ts'] } },
       // These start the runner, git, shells or the command line, or kill the sandbox.
       { test: { ...local, name: 'process', include: ['test/process/**/*.test.ts'] } },

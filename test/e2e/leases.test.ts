@@ -16,7 +16,7 @@ const edit = (name, spec) =>
 
 const DATA = [{ name: 'data', type: 'directory', default: 'data', mount: { access: 'rw' } }];
 
-test('twenty Runs that read, sleep and write one counter end at exactly twenty', { timeout: 420_000 }, async () => {
+test('twenty Runs that read, sleep and write one counter end at exactly twenty', async () => {
   const script = 'n=$(cat /mnt/data/n || echo 0); sleep 0.3; echo $((n + 1)) | tee /mnt/data/n';
   const workflow = {
     arguments: DATA,

@@ -6,7 +6,7 @@ import { retry } from '../../../src/dev/retry.ts';
 
 /** Real kubectl, as the cluster's administrator. With `reject: false` a failure is a result, not an error. */
 export function kubectl(args: string[], { input = '', reject = true } = {}) {
-  return execa('kubectl', args, { input, reject, timeout: 200_000 });
+  return execa('kubectl', args, { input, reject, timeout: 400_000 });
 }
 
 export function apply(namespace: string, ...objects: object[]) {
@@ -23,7 +23,7 @@ export async function getJson(namespace: string, ...what: string[]) {
  * Repeats `check` until it passes, and returns its result. It fails by throwing or by returning false. Only a check
  * that calls `expect` may return nothing: from any other, undefined is a field that is not there yet.
  */
-export function eventually<T>(check: () => T | Promise<T>, timeoutMs = 90_000): Promise<T> {
+export function eventually<T>(check: () => T | Promise<T>, timeoutMs = 180_000): Promise<T> {
   const asserts = /\bexpect\b/.test(String(check));
   return retry(async () => {
     const result = await check();

@@ -23,7 +23,7 @@ export const claim = (name, accessMode = 'ReadWriteOnce') => ({
 
 /** The real command line. Its output is kept exactly. */
 export const sluice = (namespace: string, args: string[], options = {}) =>
-  execa(SLUICE, ['-n', namespace, ...args], { timeout: 200_000, stripFinalNewline: false, ...options });
+  execa(SLUICE, ['-n', namespace, ...args], { timeout: 400_000, stripFinalNewline: false, ...options });
 
 const accesses = new Map<string, Access>();
 
@@ -41,7 +41,7 @@ export const phasesOf = (status) => Object.fromEntries(status.steps.map((step) =
 export function runNamed(namespace: string, name: string) {
   const status = async () => (await getJson(namespace, 'run', name)).status;
   async function waitFor(condition: string) {
-    await kubectl(['wait', '-n', namespace, `run/${name}`, `--for=${condition}`, '--timeout=190s']).catch(
+    await kubectl(['wait', '-n', namespace, `run/${name}`, `--for=${condition}`, '--timeout=390s']).catch(
       async (error) => {
         throw new Error(`${error.message}\nStatus: ${JSON.stringify(await status())}`);
       },

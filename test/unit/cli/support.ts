@@ -1,9 +1,8 @@
-import { createSandbox } from '../../../src/sandbox/index.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
 import { textOf } from '../../../src/views/line.ts';
+import { sandbox } from '../engine/support.ts';
 
-/** Shared by the files of one worker. Its process ends with that worker. */
-export const sandbox = createSandbox();
+export { sandbox };
 
 export const eventsOf = async (workflow, scenario = {}, cancelAtSecs = undefined) =>
   (await simulate(workflow, scenario, sandbox, cancelAtSecs)).events;

@@ -1,11 +1,8 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { LONGEST_CHAIN } from '../../../src/conditions/parse.ts';
-import { createSandbox } from '../../../src/sandbox/index.ts';
 import recorded from '../../cases/conditions.json' with { type: 'json' };
+import { sandbox } from '../engine/support.ts';
 import { scope } from './scope.ts';
-
-const sandbox = createSandbox();
-afterAll(() => sandbox.close());
 
 test.each(recorded.cases)('as in Rhai, $condition is $result', async ({ condition, result }) => {
   const outcome = await sandbox.condition(condition, scope);

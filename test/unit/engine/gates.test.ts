@@ -3,23 +3,8 @@ import { sendAnswer } from '../../../src/cli/answers.ts';
 import { wholeGates } from '../../../src/cli/cluster/gates.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
-import { signerOf } from '../../../src/identity/signer.ts';
-import { judgeUpdate } from '../../../src/server/admission/changes.ts';
-import { withAnsweredGates } from '../../../src/server/admission/gates.ts';
+import { asking, judge } from './gates.ts';
 import { play } from './support.ts';
-
-async function asking(...questions) {
-  const { events } = await play({ steps: questions.map((question, at) => ({ name: `g${at}`, gate: { question } })) });
-  return events.slice(0, events.findLastIndex(({ type }) => type === 'GateOpened') + 1);
-}
-
-const judge = (old, annotations) =>
-  judgeUpdate(
-    old,
-    { metadata: { annotations }, spec: old.spec },
-    { username: 'ann', groups: [] },
-    signerOf(() => 'key'),
-  );
 
 test('the status has a long question whole while there is room', async () => {
   const question = `${'x'.repeat(40_000)} NACK`;
@@ -35,23 +20,6 @@ test('it cuts only the longest questions, and says how to read them', async () =
   expect(gates[0].question).toMatch(/^é+…\n\[The question is cut here.* sluice get simulation -n default\]$/);
   expect(gates[1].question).toBe(short);
   expect(wholeGates(state, new Map()).gates.map(({ question }) => question)).toEqual([long, short]);
-});
-
-test('the last of 1,000 open gates can be answered, and a slip gets no guess', async () => {
-  const events = await asking(...Array(1000).fill('Go?'));
-  const status = projectStatus(fold(events));
-  expect(status.message).toContain(`${1000 - status.gates.length} more gates are open`);
-  const answer = async (step) => {
-    const metadata = { annotations: { [`gate.sluice.dev/${step}`]: 'approve' } };
-    const old = await withAnsweredGates(
-      { metadata: { uid: 'u' }, spec: {}, status },
-      { metadata },
-      { read: () => events },
-    );
-    return judge(old, metadata.annotations);
-  };
-  expect((await answer('g999')).annotations['answer.sluice.dev/g999']).toMatch(/^approve@1 /);
-  expect((await answer('g1000')).refusal).toMatch(/g19, and more that "sluice get" lists.$/);
 });
 
 test('an option that was pinned without "rejects" still approves', async () => {

@@ -33,14 +33,3 @@ test('1,000 visits leave the status small', async () => {
   expect(status.steps[1]).toMatchObject({ visits: 1000, reason: 'MaxVisits' });
   expect(bytesOf(status)).toBeLessThan(1024);
 });
-
-test('1,000 open gates with long names and questions keep it under 256 KiB', async () => {
-  const steps = Array.from({ length: 1000 }, (_, at) => ({
-    name: `${at}`.padEnd(63, 'x'),
-    gate: { question: '𝄞'.repeat(3000) },
-  }));
-  const { events } = await play({ steps });
-  const status = statusAfter(events, (event) => event.type === 'GateOpened');
-  expect(status.gates.length).toBeGreaterThan(0);
-  expect(bytesOf(status)).toBeLessThan(256 * 1024);
-});

@@ -1,27 +1,13 @@
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
 import { formatPath } from '../../../src/api/problem.ts';
-import { workflowSpec } from '../../../src/api/workflow.ts';
-import {
-  checkRunSpec,
-  checkWorkflow,
-  formatProblem,
-  formatProblems,
-  resolveArguments,
-} from '../../../src/validation/index.ts';
+import { checkRunSpec, checkWorkflow, formatProblem, formatProblems } from '../../../src/validation/index.ts';
 import routing from '../../cases/routing.json' with { type: 'json' };
+import { errorsOf, policy } from './errors.ts';
 import { REFUSALS } from './refusals.ts';
 
-const policy = { runtimeClasses: ['gvisor'], pairs: new Map() };
 const fieldsOf = (problems) => problems.map(({ path }) => formatPath(path)).sort();
 const script = (name, more = {}) => ({ name, script: 'true', ...more });
-
-function errorsOf(kind, spec) {
-  if (kind === 'Workflow') return checkWorkflow(spec, policy).errors;
-  const { errors } = checkRunSpec(spec, policy);
-  return errors.length > 0 || !spec.workflow ? errors : resolveArguments(spec.workflow, spec.arguments).errors;
-}
 
 test.each(REFUSALS)('refuses $name, and nothing else', ({ kind, spec, field, says }) => {
   const errors = errorsOf(kind, spec);
@@ -111,35 +97,4 @@ test("escapes control characters in users' keys and values", () => {
   );
   expect(errors).toHaveLength(3);
   expect(errors.map(formatProblem).join('')).not.toMatch(/[\p{Cc}\u202e]/u);
-});
-
-describe('any JSON', () => {
-  const placesIn = (value, path = []) => [
-    path,
-    ...(typeof value === 'object' && value
-      ? Object.keys(value).flatMap((key) => placesIn(value[key], [...path, key]))
-      : []),
-  ];
-  const replaced = (value, [key, ...rest], by) => {
-    if (key === undefined) return by;
-    return Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: replaced(value[key], rest, by) });
-  };
-  const samples = [...REFUSALS, ...routing.map(({ spec }) => ({ kind: 'Workflow', spec }))];
-
-  test('in any place is judged without a crash, and what is admitted fits the schema', async () => {
-    const value = fc.oneof(fc.constantFrom(undefined, null, [], {}, [null], 'a', 0), fc.jsonValue({ maxDepth: 2 }));
-    const property = fc.property(fc.constantFrom(...samples), fc.nat(), value, ({ kind, spec }, at, by) => {
-      const places = placesIn(spec);
-      const changed = JSON.parse(JSON.stringify(replaced(spec, places[at % places.length], by) ?? null));
-      if (errorsOf(kind, changed).length > 0 || kind === 'Run') return;
-      expect(workflowSpec.safeParse(changed).error).toBeUndefined();
-    });
-    await fc.assert(property, { numRuns: 2000 });
-  });
-
-  test('may be nested deeper than the stack', () => {
-    const deep = JSON.parse(`${'['.repeat(50_000)}${']'.repeat(50_000)}`);
-    const workflow = { arguments: [{ name: 'x', type: 'list', default: deep }], steps: [script('a', { next: deep })] };
-    expect(checkRunSpec({ workflow, arguments: { x: deep } }, {}).errors).toHaveLength(2);
-  });
 });
