@@ -30,7 +30,7 @@ const release = {
 
 /** Not by port-forward, which ends when one scrape is cut short. */
 async function replicaUrls() {
-  const proxy = execa('kubectl', ['proxy', '--address=127.0.0.1', '--port=0'], { reject: false, timeout: 240_000 });
+  const proxy = execa('kubectl', ['proxy', '--address=127.0.0.1', '--port=0'], { reject: false, timeout: 600_000 });
   onTestFinished(() => void proxy.kill());
   const [address] = /127\.0\.0\.1:\d+/.exec(String(await once(proxy.stdout, 'data')));
   const pods = `http://${address}/api/v1/namespaces/${DEFAULT_NAMESPACE}/pods`;

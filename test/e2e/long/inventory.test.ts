@@ -54,4 +54,4 @@ test("the chart's flakes become Workflows, which follow the pin and leave others
 
   await setFlakes([]);
   await hasRevisions({ taken: 'mine' });
-}, 400_000);
+});

@@ -62,7 +62,7 @@ test('land-feature gets two branches past a conflict, a failing check, a crashed
   expect(await inRepository(namespace, 'look', 'git rev-parse main; git status --short; cat stock NEWS')).toBe(
     `${status.outputs.commit}\npears\nplums\nquinces\nTwo more fruits\n`,
   );
-}, 400_000);
+});
 
 test('implement-ticket recovers from a failed lint, and pushes with a credential that no model sees', async () => {
   const namespace = await freshNamespace();

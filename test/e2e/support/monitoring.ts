@@ -58,7 +58,7 @@ export async function startPrometheus(job: string, urls: URL[], rules: object) {
   const server = execa((await installPrometheus()).prometheus, flags, {
     cwd: folderWith({ 'prometheus.yml': config, 'rules.yml': rules }),
     reject: false,
-    timeout: 240_000,
+    timeout: 600_000,
   });
   onTestFinished(async () => {
     server.kill();
