@@ -13,7 +13,7 @@ export const holderOf = (state: RunState, node: Node): Failure | undefined =>
 
 /** The veto that keeps a due step from starting, because none of its edges comes by way of that veto's handlers. */
 export function vetoOf(state: RunState, node: Node): Veto | undefined {
-  const links = state.due.get(node)?.followed;
+  const links = state.vetoes.size > 0 && state.due.get(node)?.followed;
   if (!links || node.step.alwaysRun) return undefined;
   const isHandled = (veto: Veto) => links.values().some((link) => link.handles.includes(veto));
   return state.vetoes.values().find((veto) => veto.behind.has(node) && !isHandled(veto));

@@ -187,6 +187,8 @@ export interface RunState {
   /** The open ones, oldest first. */
   failures: Failure[];
   vetoes: Map<Node, Veto>;
+  /** Whether any step has started a second time. Until then nothing is outdated, which spares a search. */
+  hasLooped: boolean;
   /** The steps whose latest visit is outdated, as bits. */
   outdated: bigint;
   /** Steps that a final failure has closed, with the step that failed. */
@@ -233,6 +235,7 @@ export function begin(first: RunEvent): RunState {
     routings: [],
     failures: [],
     vetoes: new Map(),
+    hasLooped: false,
     outdated: 0n,
     closed: new Map(),
     behind: new Map(),

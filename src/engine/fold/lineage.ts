@@ -5,6 +5,7 @@ import { progress } from './handlers.ts';
 
 function outdate(state: RunState, node: Node, last: Visit): void {
   const { visits, links, kept } = outdatedBy(state, node);
+  state.hasLooped = true;
   for (const link of links) link.outdatedBy ??= node;
   for (const visit of visits) {
     if (!visit.outdatedBy) state.outdated |= visit.node.bit;

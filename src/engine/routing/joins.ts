@@ -4,21 +4,19 @@ import type { Link, RunState } from '../state.ts';
 
 type Waits = Map<Node, Node[]>;
 
-/** A handler does not wait for the step that failed to try again, which would withdraw its edge. */
-function activePredecessors(state: RunState, node: Node, active: Set<Node>): Node[] {
-  const followed = state.due.get(node)?.followed;
-  return sourcesOf(
-    node.incoming.filter((it) => it.from !== node && active.has(it.from) && !followed?.get(it)?.isHandler),
-  );
-}
+/** Whether a due step waits for an edge's source. A handler does not: another try there would withdraw its edge. */
+const awaitsSource = (state: RunState, edge: Edge, active: Set<Node>): boolean =>
+  active.has(edge.from) && edge.from !== edge.to && !state.due.get(edge.to)?.followed.get(edge)?.isHandler;
 
 /** The active steps further up that can still follow an edge into a due step, without repeating what made it due. */
 function activeUpstream(state: RunState, node: Node, active: Set<Node>): Node[] {
   const followed = state.due.get(node)?.followed ?? new Map<Edge, Link>();
+  const others = sourcesOf(node.incoming.filter((edge) => !followed.has(edge)));
+  if (others.length === 0) return [];
   const workOf = (link: Link) => link.edge.from.bit | (link.isHandler ? link.before : link.work);
   const work = followed.values().reduce((sum, link) => sum | workOf(link), node.bit);
   const upstreamOf = (nodes: Node[]) => reach(nodes, predecessors, (it) => (work & it.bit) !== 0n);
-  const mayFollow = upstreamOf(sourcesOf(node.incoming.filter((edge) => !followed.has(edge))));
+  const mayFollow = upstreamOf(others);
   // A step that will supersede another can still follow that one's edges.
   const revivable = [...mayFollow].filter((it) => it.supersededBy.length > 0 && canBeSuperseded(state, it));
   const mayRevive = upstreamOf(revivable.flatMap((it) => it.supersededBy));
@@ -41,7 +39,8 @@ function stuckIn(waits: Waits, active: Set<Node>): Node[] {
 
 /** The first step of a group that waits for nothing but itself. */
 function firstOfDeadlock(state: RunState, known: Waits, active: Set<Node>): Node[] {
-  const whole = (node: Node) => [...activePredecessors(state, node, active), ...activeUpstream(state, node, active)];
+  const direct = (node: Node) => sourcesOf(node.incoming.filter((edge) => awaitsSource(state, edge, active)));
+  const whole = (node: Node) => [...direct(node), ...activeUpstream(state, node, active)];
   const waits = new Map(stuckIn(known, active).map((node) => [node, whole(node)]));
   const waitersOf = waitersIn(waits);
   const isAmongItself = (node: Node) => reach([node], (it) => waits.get(it) ?? []).isSubsetOf(reach([node], waitersOf));
@@ -60,8 +59,8 @@ export function readySteps(state: RunState): Node[] {
 
   // One cause to wait is enough to know, and a direct one spares the search.
   const someWaits = (node: Node) => {
-    const direct = activePredecessors(state, node, active);
-    return direct.length > 0 ? direct : activeUpstream(state, node, active);
+    const direct = node.incoming.find((edge) => awaitsSource(state, edge, active));
+    return direct ? [direct.from] : activeUpstream(state, node, active);
   };
   const waits = new Map(idle.map((node) => [node, someWaits(node)]));
   const ready = idle.filter((node) => waits.get(node)?.length === 0);

@@ -11,6 +11,7 @@ export function withdrawalText({ from, by }: Withdrawal): string {
 
 /** Takes back the followed edges that come from outdated work. */
 export function withdrawEdges(state: RunState): Decision[] {
+  if (!state.hasLooped) return [];
   return [...state.due].flatMap(([node, { followed, cause }]): Withdrawal[] => {
     const links = [...followed.values()].filter((link) => link.outdatedBy);
     const by = links[0]?.outdatedBy;

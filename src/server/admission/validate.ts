@@ -8,7 +8,6 @@ import {
   checkClaims,
   checkRetry,
   checkRunSpec,
-  checkWorkflow,
   checkWorkflowResource,
   type Findings,
   formatProblem,
@@ -19,6 +18,7 @@ import {
   underBudgets,
 } from '../../validation/index.ts';
 import type { AdmissionResult, Submitted } from './review.ts';
+import { firstFaultOf } from './stored-workflows.ts';
 import { checkSubgraphsOfRun, checkSubgraphsOfWorkflow } from './subgraphs.ts';
 
 /** What validation has to know about an object's namespace. */
@@ -61,9 +61,9 @@ async function referenced(reference: unknown, around: Surroundings, policy: Poli
       warnings: about('name', `The Workflow ${quote(name)} is not ready; the Run waits for it. ${found.unready}`),
     };
   }
-  const [fault] = checkWorkflow(found.workflow, policy).errors;
+  const fault = firstFaultOf(found.workflow, policy);
   if (!fault) return { workflow: found.workflow, name };
-  const isValid = checkWorkflow(found.workflow, { ...policy, hasCostBudget: false }).errors.length === 0;
+  const isValid = !firstFaultOf(found.workflow, { ...policy, hasCostBudget: false });
   const how = isValid ? "does not fit this Run's budget" : 'is invalid. Mend it first';
   return { errors: about('name', `The Workflow ${quote(name)} ${how}: ${formatProblem(fault)}`) };
 }
