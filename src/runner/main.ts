@@ -31,14 +31,17 @@ const id = randomUUID();
 /** From the command's arrival until its report is taken. */
 let attempt: Attempt | undefined;
 let pass: string | undefined;
+/** Not 0 once SIGTERM has hit a command: the kubelet forgets that it evicted a Pod whose container then succeeds. */
+let exitCode = 0;
 
 function fail(error: unknown): never {
   writeSync(2, `${causeOf(error)}\n`);
-  process.exit(error instanceof Dismissed && error.status === 410 ? 0 : 1);
+  process.exit(error instanceof Dismissed && error.status === 410 ? exitCode : 1);
 }
 
 function terminate(): void {
-  if (!attempt) process.exit(0);
+  if (!attempt) process.exit(exitCode);
+  exitCode = 143;
   attempt.interrupt('Terminated', 'The Pod was told to shut down.');
   setTimeout(() => fail('The Pod shut down before the operator took its report.'), attempt.lastWordMs);
 }
@@ -107,4 +110,4 @@ async function main(folder: string | undefined): Promise<void> {
 process.on('SIGTERM', terminate);
 process.on('uncaughtException', fail);
 process.on('exit', () => attempt?.kill());
-main(process.argv[2]).then(() => process.exit(0), fail);
+main(process.argv[2]).then(() => process.exit(exitCode), fail);

@@ -168,7 +168,7 @@ test('a clean-up step says whether it left the workspace untouched', async () =>
     workspace: {},
     steps: [
       { name: 'make', script: 'mkdir sub; echo a >sub/file' },
-      { name: 'read', script: 'cat sub/file', alwaysRun: true },
+      { name: 'read', script: 'cat sub/file', alwaysRun: true, next: ['write'] },
       { name: 'write', script: 'echo b 1<>sub/file', alwaysRun: true },
     ],
   });

@@ -107,15 +107,15 @@ describe.concurrent('the runner', () => {
   });
 
   test.for([
-    ['Stopped', (runner) => runner.stop()],
-    ['Terminated', (runner) => runner.child.kill('SIGTERM')],
-  ])('streams live, and lets children clean up when %s', async ([interruption, end], t) => {
+    ['Stopped', (runner) => runner.stop(), 0],
+    ['Terminated', (runner) => runner.child.kill('SIGTERM'), 143],
+  ])('streams live, and lets children clean up when %s', async ([interruption, end, code], t) => {
     const script = `echo { > "$SLUICE_OUTPUT"
       sh -c 'trap "sleep 0.7; echo clean; exit" TERM; echo ready; sleep 60 & wait'; echo never`;
     const runner = await startRunner(t, script);
     await until(() => runner.text() === 'ready\n');
     end(runner);
-    expect(await runner.done).toMatchObject({ interruption, exitCode: 143, out: 'ready\nclean\n' });
+    expect(await runner.done).toMatchObject({ interruption, code, exitCode: 143, out: 'ready\nclean\n' });
   });
 
   test.for([
