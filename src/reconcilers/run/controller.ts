@@ -17,6 +17,8 @@ import { RunnerHub } from './runners/hub.ts';
 /** Not a Run's key: the comparison of MongoDB's data with the cluster. */
 const AUDIT = 'audit';
 const AUDIT_MS = 10_000;
+/** The audit reads something of every unfinished Run, so for each so many of those it leaves out one round. */
+const RUNS_PER_ROUND = 500;
 /** Nor this: the deletion of what is past its retention. */
 const RETENTION = 'retention';
 
@@ -31,6 +33,7 @@ export class RunController {
   readonly #reconciler: RunReconciler;
   #synced: Promise<unknown> = Promise.resolve();
   #stopped = false;
+  #roundsLeftOut = 0;
 
   constructor(context: Context, leases: LeaseService) {
     const { client, log } = context;
@@ -117,7 +120,12 @@ export class RunController {
   }
 
   async #audit(): Promise<void> {
-    for (const run of await disagreements(this.#context, this.#runs.list())) this.#reconciler.reread(run);
+    if (this.#roundsLeftOut > 0) this.#roundsLeftOut -= 1;
+    else {
+      const unfinished = this.#runs.list().filter(({ status }) => !isFinished(status?.phase));
+      for (const run of await disagreements(this.#context, unfinished)) this.#reconciler.reread(run);
+      this.#roundsLeftOut = Math.floor(unfinished.length / RUNS_PER_ROUND);
+    }
     await this.#leases.audit();
     this.#queue.addAfter(AUDIT, AUDIT_MS);
   }

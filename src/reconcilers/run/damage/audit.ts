@@ -1,14 +1,13 @@
 import { serves } from '../../../api/installation.ts';
 import type { RunIdentity } from '../../../api/pinned.ts';
-import { isFinished, type Run } from '../../../api/run.ts';
+import type { Run } from '../../../api/run.ts';
 import type { Context } from '../../context.ts';
 
 /**
  * The Runs on which the record and the cluster disagree, though nothing has woken them: they were deleted while no
- * replica led, or MongoDB's data was restored or lost under this one.
+ * replica led, or MongoDB's data was restored or lost under this one. `open` are the cluster's unfinished Runs.
  */
-export async function disagreements({ record, installation }: Context, runs: Run[]): Promise<RunIdentity[]> {
-  const open = runs.filter(({ status }) => !isFinished(status?.phase));
+export async function disagreements({ record, installation }: Context, open: Run[]): Promise<RunIdentity[]> {
   const openUids = new Set(open.map(({ metadata }) => metadata.uid));
   const started = open.filter(({ status }) => status?.startedAt);
   const [unfinished, lengths] = await Promise.all([
