@@ -48,6 +48,8 @@ export function connect(uri: string): Database {
 
   // MongoDB may come back with another volume.
   client.on('connectionPoolCleared', checkIndexes);
+  // After a quick restart, the driver replaces its broken connections without clearing the pool.
+  client.on('connectionClosed', ({ reason }) => reason === 'error' && checkIndexes());
   const timer = setInterval(() => opening?.then(createIndexes).catch(checkIndexes), INDEX_CHECK_MS).unref();
 
   return {

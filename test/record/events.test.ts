@@ -53,8 +53,11 @@ test('a server that comes back with an empty volume gets the indexes again', asy
   await record.ping();
   await server.stop();
   server = await startMongod(server.port);
-  await vi.waitFor(record.ping, { timeout: 30_000 });
-  expect(await admin.db('sluice').collection('runs').indexes()).toContainEqual(
-    expect.objectContaining({ unique: true }),
-  );
+  // The first operation may be the one that finds its connection broken.
+  async function hasIndexes() {
+    await record.ping();
+    const indexes = await admin.db('sluice').collection('runs').indexes();
+    expect(indexes).toContainEqual(expect.objectContaining({ unique: true }));
+  }
+  await vi.waitFor(hasIndexes, { timeout: 45_000 });
 });
