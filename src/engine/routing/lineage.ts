@@ -8,8 +8,10 @@ const choices = new WeakMap<Edge, boolean>();
 /** Whether an edge asks for something other than a plain success or approval of its step. */
 export function isChoice(edge: Edge): boolean {
   if (!edge.condition) return false;
+  const known = choices.get(edge);
+  if (known !== undefined) return known;
   const [success] = outcomesOf(edge.from.step);
-  const found = choices.get(edge) ?? (!success || readingOf(edge.condition.script).truthIn(success) !== true);
+  const found = !success || readingOf(edge.condition.script).truthIn(success) !== true;
   choices.set(edge, found);
   return found;
 }
