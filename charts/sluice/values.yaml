@@ -27,6 +27,8 @@ resources:
 nodeSelector: {}
 # For the operator's and MongoDB's Pods.
 tolerations: []
+# False leaves every Pod's user and group IDs to the platform, as OpenShift demands.
+fixedIds: true
 # error, warn, info or debug.
 logLevel: info
 # Defaults and limits for step Pods.
@@ -39,6 +41,8 @@ steps:
       memory: 128Mi
   runtimeClass: gvisor
   allowedRuntimeClasses: []
+  podLabels: {}
+  podAnnotations: {}
   earlyPods:
     perRun: 3
     total: 30

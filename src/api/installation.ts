@@ -13,6 +13,9 @@ const stepDefaults = z.strictObject({
   runtimeClass: z.string().default('gvisor'),
   /** Further classes that a Workflow may name. */
   allowedRuntimeClasses: z.array(z.string()).default([]),
+  /** For every step Pod. Sluice's own labels and annotations win over these. */
+  podLabels: z.record(z.string(), z.string()).default({}),
+  podAnnotations: z.record(z.string(), z.string()).default({}),
   /** The most Pods that are started before their steps are due. 0 turns that off. */
   earlyPods: z.strictObject({ perRun: z.int().min(0).default(3), total: z.int().min(0).default(30) }).prefault({}),
   /** How many step Pods boot at once, for each core of each node. 0 sets no limit. */
@@ -48,6 +51,8 @@ export const installation = z.strictObject({
   /** Sluice's own image, which holds the runner. */
   image: z.string(),
   logLevel: z.enum(['error', 'warn', 'info', 'debug']).default('info'),
+  /** False leaves `runAsUser`, `runAsGroup` and `fsGroup` to the platform. */
+  fixedIds: z.boolean().default(true),
   steps: stepDefaults.prefault({}),
   agents: catalogue.prefault({}),
   nix: nixSettings,

@@ -17,6 +17,9 @@ import { Webhooks } from './webhooks.ts';
 
 const IMAGE = 'printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)';
 
+/** `helm upgrade --reuse-values` leaves out a value that the earlier chart lacked. */
+const FIXED_IDS = 'ne (toString .Values.fixedIds) "false"';
+
 const namespace = word('.Release.Namespace');
 const image: Image = { reference: value(IMAGE), pullPolicy: value('.Values.image.pullPolicy') };
 
@@ -34,7 +37,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   mongodbUri: {
     name: value(`.Values.mongodb.existingSecret | default "${MONGODB}"`),

@@ -49,6 +49,9 @@ export const chartValues = z.strictObject({
   resources: resources.default({ requests: { cpu: '250m', memory: '256Mi' } }).describe("The operator's."),
   nodeSelector: z.record(z.string(), z.string()).default({}).describe("For the operator's and MongoDB's Pods."),
   tolerations: z.array(z.looseObject({})).default([]).describe("For the operator's and MongoDB's Pods."),
+  fixedIds: installation.shape.fixedIds.describe(
+    "False leaves every Pod's user and group IDs to the platform, as OpenShift demands.",
+  ),
   logLevel: installation.shape.logLevel.describe('error, warn, info or debug.'),
   steps: installation.shape.steps.describe('Defaults and limits for step Pods.'),
   agents: installation.shape.agents.describe('The catalogue: the providers, models and harnesses that agents may use.'),
