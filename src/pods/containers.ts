@@ -17,6 +17,7 @@ export interface Channel {
 }
 
 export const STEP_CONTAINER = 'step';
+export const INSTALL_CONTAINER = 'install-runner';
 export const WORKSPACE = '/workspace';
 const HOME = '/tmp';
 
@@ -85,7 +86,7 @@ export function containersOf(
     ...common,
   };
   const installRunner = {
-    name: 'install-runner',
+    name: INSTALL_CONTAINER,
     image: installation.image,
     command: ['cp', '-R', `${RUNNER}/.`, '/mnt'],
     volumeMounts: [{ name: 'runner', mountPath: '/mnt' }],

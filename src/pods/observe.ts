@@ -1,14 +1,15 @@
 import { constants } from 'node:os';
 import type { V1ContainerStateTerminated, V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
-import { STEP_CONTAINER } from './containers.ts';
+import { INSTALL_CONTAINER, STEP_CONTAINER } from './containers.ts';
+import { type Healing, startErrorOf } from './start-errors.ts';
 
 export interface PodView {
   state: 'Unscheduled' | 'Starting' | 'StartError' | 'Running' | 'Terminating' | 'Ended';
   reason?: string;
   message?: string;
   node?: string;
-  /** A StartError that cannot heal. */
-  hopeless?: boolean;
+  /** For a StartError. */
+  healing?: Healing;
   /** Why the cluster takes the Pod away, if it does. */
   removal?: string;
   /** Its container has ended but its phase has not. The kubelet tells of an eviction only with the phase. */
@@ -18,10 +19,7 @@ export interface PodView {
   everRan: boolean;
 }
 
-type State = Pick<PodView, 'state' | 'reason' | 'message' | 'hopeless' | 'isPhaseBehind'>;
-
-const ORDINARY_WAITS = ['ContainerCreating', 'PodInitializing'];
-const HOPELESS_WAITS = ['InvalidImageName', 'ErrImageNeverPull'];
+type State = Pick<PodView, 'state' | 'reason' | 'message' | 'healing' | 'isPhaseBehind'>;
 
 const PASSING_TROUBLE = /^Trying the operator /;
 
@@ -29,6 +27,9 @@ const statusesOf = ({ status }: V1Pod): V1ContainerStatus[] => [
   ...(status?.initContainerStatuses ?? []),
   ...(status?.containerStatuses ?? []),
 ];
+
+/** Other containers are injected, such as a service mesh's proxy. They may stop and restart while the step runs. */
+const isOwn = ({ name }: V1ContainerStatus) => name === STEP_CONTAINER || name === INSTALL_CONTAINER;
 
 const stepOf = (pod: V1Pod) => statusesOf(pod).find(({ name }) => name === STEP_CONTAINER);
 
@@ -57,27 +58,38 @@ function describeEnd(name: string, { exitCode, message = '', reason }: V1Contain
   return `Container "${name}" ${how}${detail ? `: ${detail}` : '.'}`;
 }
 
+/** Older versions of gVisor report a kill for memory as a plain error, with one of these codes. */
+function mayBeOutOfMemory(pod: V1Pod, { reason, exitCode }: V1ContainerStateTerminated): boolean {
+  const limits = pod.spec?.containers?.find(({ name }) => name === STEP_CONTAINER)?.resources?.limits;
+  return reason === 'Error' && (exitCode === 128 || (exitCode === 137 && limits?.memory !== undefined));
+}
+
+const MEMORY_HINT = ' It may have gone past its memory limit, which older versions of gVisor report in this way.';
+
 /** A container's end shows before the Pod's phase does. */
 function ended(pod: V1Pod): State | undefined {
-  const last = statusesOf(pod).find(
-    ({ name, state }) => state?.terminated && (name === STEP_CONTAINER || state.terminated.exitCode !== 0),
-  );
-  const end = last?.state?.terminated;
   const phase = pod.status?.phase;
   const isPhaseBehind = phase !== 'Failed' && phase !== 'Succeeded';
+  const ends = statusesOf(pod).filter(
+    ({ name, state }) => state?.terminated && (name === STEP_CONTAINER || state.terminated.exitCode !== 0),
+  );
+  const last = ends.find(isOwn) ?? (isPhaseBehind ? undefined : ends[0]);
+  const end = last?.state?.terminated;
   if (!end && isPhaseBehind) return undefined;
-  const message = end ? describeEnd(last.name, end) : 'The Pod ended.';
+  const message = end
+    ? describeEnd(last.name, end) + (mayBeOutOfMemory(pod, end) ? MEMORY_HINT : '')
+    : 'The Pod ended.';
   return { state: 'Ended', reason: end?.reason ?? phase, message, isPhaseBehind, ...disruption(pod) };
 }
 
+/** Any init container holds the step's own back, whoever added it. */
 function startError(pod: V1Pod): State | undefined {
-  for (const { image, state } of statusesOf(pod)) {
-    const { reason, message = reason } = state?.waiting ?? {};
-    if (!reason || ORDINARY_WAITS.includes(reason)) continue;
-    const subject = /Image|Registry|Signature/.test(reason) ? `Image ${JSON.stringify(image)}: ` : '';
-    return { state: 'StartError', reason, message: `${subject}${message}`, hopeless: HOPELESS_WAITS.includes(reason) };
-  }
-  return undefined;
+  const before = [
+    ...(pod.status?.initContainerStatuses ?? []),
+    ...(pod.status?.containerStatuses?.filter(isOwn) ?? []),
+  ];
+  const error = before.map(startErrorOf).find(Boolean);
+  return error && { state: 'StartError', ...error };
 }
 
 function live(pod: V1Pod): State {
@@ -103,7 +115,7 @@ export function observePod(pod: V1Pod): PodView {
     ...(ended(pod) ?? live(pod)),
     node: pod.spec?.nodeName,
     removal: removalOf(pod),
-    oomKilled: statusesOf(pod).some(({ state }) => state?.terminated?.reason === 'OOMKilled'),
+    oomKilled: statusesOf(pod).some((it) => isOwn(it) && it.state?.terminated?.reason === 'OOMKilled'),
     everRan: everRan(stepOf(pod)),
   };
 }

@@ -17,12 +17,12 @@ test.each([
   [
     'without its image',
     step({ waiting: { reason: 'ErrImagePull', message: 'not found' } }),
-    { state: 'StartError', message: 'Image "app:1": not found', hopeless: false },
+    { state: 'StartError', message: 'Image "app:1": not found', healing: 'unlikely' },
   ],
   [
     'with a malformed init image',
     init({ waiting: { reason: 'InvalidImageName' } }),
-    { state: 'StartError', message: naming('sluice:1'), hopeless: true },
+    { state: 'StartError', message: naming('sluice:1'), healing: 'never' },
   ],
   [
     'without its Secret',
@@ -67,4 +67,59 @@ test('a deleted Pod is terminating until its container ends', () => {
   expect(view(running)).toMatchObject({ state: 'Terminating', reason: 'Deleted', everRan: true });
   expect(view({ ...running, conditions })).toMatchObject({ state: 'Terminating', reason: 'EvictionByEvictionAPI' });
   expect(view(step({ terminated: { exitCode: 0 } })).state).toBe('Ended');
+});
+
+const scheduled = (status, resources) =>
+  observePod({ spec: { nodeName: 'node', containers: [{ name: 'step', resources }] }, status });
+
+test.each([
+  ['ErrImagePull', 'failed to resolve reference "r.example/app:1": r.example/app:1: not found', 'unlikely'],
+  [
+    'ImagePullBackOff',
+    'Back-off pulling image "app:1": ErrImagePull: reading manifest 1: manifest unknown',
+    'unlikely',
+  ],
+  ['ErrImagePull', 'pull access denied, repository does not exist or may require authorization', 'unlikely'],
+  ['ErrImagePull', 'no match for platform in manifest: not found', 'unlikely'],
+  ['ErrImagePull', 'unexpected status from HEAD request: 503 Service Unavailable', 'likely'],
+  ['ErrImagePull', '429 Too Many Requests', 'likely'],
+  ['ErrImagePull', 'pull QPS exceeded', 'likely'],
+  ['ErrImagePull', 'dial tcp: lookup r.example: no such host', 'likely'],
+  ['ImagePullBackOff', 'Back-off pulling image "app:1"', 'likely'],
+  ['CreateContainerConfigError', 'failed to sync secret cache: timed out waiting for the condition', 'likely'],
+  ['CreateContainerConfigError', 'secret "keys" not found', 'unlikely'],
+  ['CreateContainerError', 'context deadline exceeded', 'likely'],
+])('%s with "%s" is %s to heal', (reason, message, healing) => {
+  expect(scheduled(step({ waiting: { reason, message } }))).toMatchObject({ state: 'StartError', healing });
+});
+
+test.each(
+  ['containerStatuses', 'initContainerStatuses'].flatMap((list) =>
+    [
+      { terminated: { reason: 'Error', exitCode: 1 } },
+      { terminated: { reason: 'OOMKilled', exitCode: 137 } },
+      { waiting: { reason: 'CrashLoopBackOff' } },
+    ].map((state) => [list, state]),
+  ),
+)('an injected container in %s that is %j does not end the step', (list, state) => {
+  const status = { phase: 'Running', ...running, [list]: [{ name: 'proxy', state }, ...(running[list] ?? [])] };
+  expect(scheduled(status)).toMatchObject({ state: 'Running', oomKilled: false });
+});
+
+test('an injected init container that fails the whole Pod is named', () => {
+  const initContainerStatuses = [{ name: 'mesh-init', state: { terminated: { reason: 'Error', exitCode: 3 } } }];
+  expect(scheduled({ phase: 'Failed', initContainerStatuses })).toMatchObject({
+    state: 'Ended',
+    message: 'Container "mesh-init" ended with code 3.',
+  });
+});
+
+test.each([
+  [128, undefined, true],
+  [137, { limits: { memory: '1Gi' } }, true],
+  [137, undefined, false],
+  [1, { limits: { memory: '1Gi' } }, false],
+])('after exit code %i with %j, memory is mentioned: %s', (exitCode, resources, isMentioned) => {
+  const { message } = scheduled(step({ terminated: { reason: 'Error', exitCode } }), resources);
+  expect(message.includes('memory limit')).toBe(isMentioned);
 });

@@ -31,7 +31,7 @@ const terminated = (pod: SeenPod | undefined) => lost(removalOf(pod) ?? `Its run
 
 function vanished(pod: SeenPod | undefined): Result {
   const { message = '' } = pod ?? {};
-  return lost(removalOf(pod) ?? (/killed by SIG\w+\.$/.test(message) ? `${message} ${NOT_REMOVED}` : message));
+  return lost(removalOf(pod) ?? (/killed by SIG\w+\./.test(message) ? `${message} ${NOT_REMOVED}` : message));
 }
 
 function reported({ interruption, exitCode, output, message = '' }: Ended, timeoutSecs: number, pod?: SeenPod): Result {

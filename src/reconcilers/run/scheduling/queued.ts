@@ -50,7 +50,8 @@ function startFailure(
   const failed = (cause = '') => imposed('StartFailed', `The Pod could not start. ${cause}`.trim());
   if (pod.oomKilled) return imposed('OOMKilled', 'The memory limit is too low for the Pod to start.');
   if (pod.state === 'Ended') return failed(pod.message);
-  if (pod.state === 'StartError' && (pod.hopeless || hasLasted(worker.firstErrorAt, settings.startErrorGraceSecs))) {
+  if (pod.healing === 'never') return failed(pod.message);
+  if (pod.healing === 'unlikely' && hasLasted(worker.firstErrorAt, settings.startErrorGraceSecs)) {
     return failed(pod.message);
   }
   if (!hasLasted(worker.scheduledAt, settings.startDeadlineSecs)) return undefined;
@@ -73,6 +74,7 @@ function progressOf(task: Task, name: string, worker: Worker, pod: SeenPod, obse
   if (process && pod.state !== 'Ended') return [{ type: 'AttemptStarted', ...attemptOf(task), worker: name, process }];
   const failure = startFailure(worker, pod, observation);
   if (failure) return [{ type: 'AttemptEnded', ...attemptOf(task), result: { ...failure, worker: name } }];
+  if (pod.healing === 'likely') return waitOf(task, 'StartDelayed', pod.message);
   const isStuck = pod.state === 'Unscheduled' && observation.now >= worker.since + UNSCHEDULED_MS;
   return isStuck ? waitOf(task, 'Unschedulable', pod.message ?? 'No node has taken the Pod yet.') : waitOf(task);
 }
