@@ -4,6 +4,7 @@ import { LABELS, LEASE_FINALIZER } from '../api/names.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
 import { colocation } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
+import { withMarks } from './metadata.ts';
 import { labelValue, ownedBy } from './names.ts';
 import { type Purpose, podContentsOf } from './roles.ts';
 
@@ -31,9 +32,7 @@ export function stepPod(input: StepPodInput) {
     imagePullSecrets: installation.steps.imagePullSecrets.map((secret) => ({ name: secret })),
     securityContext: {
       runAsNonRoot: true,
-      runAsUser: USER,
-      runAsGroup: USER,
-      fsGroup: USER,
+      ...(installation.fixedIds && { runAsUser: USER, runAsGroup: USER, fsGroup: USER }),
       fsGroupChangePolicy: 'OnRootMismatch',
       seccompProfile: { type: 'RuntimeDefault' },
     },
@@ -51,7 +50,7 @@ export function stepPod(input: StepPodInput) {
   return {
     apiVersion: 'v1',
     kind: 'Pod',
-    metadata: { ...metadata, ...(isUnderLease && { finalizers: [LEASE_FINALIZER] }) },
+    metadata: { ...withMarks(metadata, installation), ...(isUnderLease && { finalizers: [LEASE_FINALIZER] }) },
     spec,
   };
 }

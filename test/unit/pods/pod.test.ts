@@ -68,6 +68,35 @@ describe("a step's Pod", () => {
     expect([none.policyTypes, open.policyTypes]).toEqual([['Ingress', 'Egress'], ['Ingress']]);
   });
 
+  test('declines service meshes and eviction by autoscalers, unless the installer says otherwise', () => {
+    expect(podOf().metadata).toMatchObject({
+      labels: { 'sidecar.istio.io/inject': 'false' },
+      annotations: { 'karpenter.sh/do-not-disrupt': 'true', 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' },
+    });
+    const steps = {
+      podLabels: { team: 'a', [LABELS.network]: 'open' },
+      podAnnotations: { 'karpenter.sh/do-not-disrupt': 'false' },
+    };
+    expect(podOf({ steps }).metadata).toMatchObject({
+      labels: { team: 'a', [LABELS.network]: 'none' },
+      annotations: { 'karpenter.sh/do-not-disrupt': 'false' },
+    });
+  });
+
+  test('leaves its IDs to the platform if the installer says so, but is never root', () => {
+    const installation = { ...install(), fixedIds: false };
+    const { securityContext } = stepPod({
+      run,
+      pinned: pin(),
+      step: 'Build_it',
+      name: 'pod',
+      installation,
+      channel,
+    }).spec;
+    expect(Object.keys(securityContext)).toEqual(['runAsNonRoot', 'fsGroupChangePolicy', 'seccompProfile']);
+    expect(podOf().spec.securityContext).toMatchObject({ runAsUser: 65532, runAsGroup: 65532, fsGroup: 65532 });
+  });
+
   test('has no RuntimeClass only if the installer says so', () => {
     const steps = { runtimeClass: '' };
     expect(podOf({ steps }).spec.runtimeClassName).toBeUndefined();
