@@ -77,13 +77,18 @@ const joining = (folders: string[]) => {
   return ['sh', '-c', script, 'sh', ...folders, '--'];
 };
 
+/** The start of a command line that runs the rest beside a node's own processes, so that it is counted with them. */
+export function joinCgroups(folders: string[]): string[] {
+  return joining(isUnified() ? folders.map((folder) => join(folder, ownProcesses)) : folders);
+}
+
 /**
- * The start of a command line that runs the rest in a cgroup namespace whose top is `folders`.
- * With v2 it then moves down into a child, so that the top is free to hand controllers to Pods.
+ * The start of a command line that runs a new node in a cgroup namespace whose top is `folders`.
+ * With v2 it then moves down into a child, so that the top is free to hand controllers to Pods. From then on the top
+ * takes no process, so whatever comes later needs `joinCgroups`.
  */
 export function inCgroups(folders: string[]): string[] {
-  const children = isUnified() ? folders.map((folder) => join(folder, ownProcesses)) : [];
-  return [...joining(folders), 'unshare', '--cgroup', ...joining(children)];
+  return [...joining(folders), 'unshare', '--cgroup', ...joinCgroups(folders)];
 }
 
 /** Makes all of a v2 cgroup's controllers available to its children. */
