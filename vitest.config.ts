@@ -62,13 +62,23 @@ export default defineConfig({
         },
       },
       {
-        // Whole installations and whole recipes. They come last, since they remove the installation that the others share.
+        // Whole installations and whole recipes. They remove the installation, so they come last or get a cluster of their own.
         test: {
           ...onCluster,
           name: 'long',
           include: ['test/e2e/long/*.test.ts'],
           maxWorkers: 1,
           sequence: { groupOrder: 3 },
+        },
+      },
+      {
+        // An emulated machine with systemd and cgroup v2. It is too slow for `npm test`.
+        test: {
+          name: 'cgroup-v2',
+          include: ['test/cgroup-v2/*.test.ts'],
+          testTimeout: 3_600_000,
+          hookTimeout: 3_600_000,
+          bail: 1,
         },
       },
     ],
