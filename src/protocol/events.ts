@@ -304,6 +304,7 @@ export const IMPOSED_EXIT_CODES = {
   TimedOut: 124,
   PodLost: 125,
   StartFailed: 125,
+  NetworkNotClosed: 125,
   OOMKilled: 137,
   LeaseTimeout: 75,
   LeaseDeadlock: 75,
