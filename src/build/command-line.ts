@@ -13,6 +13,7 @@ const SCRIPTS = {
   supervisor: 'src/dev/node/supervisor.ts',
   provisioner: 'src/dev/node/provisioner.ts',
   daemon: 'src/dev/egress/daemon.ts',
+  enforcer: 'src/dev/policies/enforcer.ts',
 };
 
 /** The bundle lies elsewhere, but finds the package's files as the source does. Only `import.meta.url` is its own. */

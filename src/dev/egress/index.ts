@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { inCgroups } from '../node/cgroups.ts';
+import { joinCgroups } from '../node/cgroups.ts';
 import { readRecord, requirePid } from '../node/process.ts';
 import { type Cluster, scriptOf } from '../places.ts';
 import { retry } from '../retry.ts';
@@ -33,7 +33,7 @@ async function ordersOf(pid: number, cluster: Cluster): Promise<string | undefin
 async function open(cluster: Cluster, orders: string): Promise<void> {
   const logFile = join(cluster.dir, 'log/egress.log');
   const log = openSync(logFile, 'w');
-  const command = [...inCgroups(readRecord(cluster)?.cgroups ?? []), process.execPath, daemon, orders];
+  const command = [...joinCgroups(readRecord(cluster)?.cgroups ?? []), process.execPath, daemon, orders];
   const child = spawn('env', command, { cwd: cluster.dir, detached: true, stdio: ['ignore', log, log, 'ipc'] });
   closeSync(log);
   const outcome = Promise.race([once(child, 'message'), once(child, 'exit')]);
