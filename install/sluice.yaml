@@ -2726,6 +2726,8 @@ rules:
       - networkpolicies
     verbs:
       - get
+      - list
+      - watch
       - create
       - patch
   - apiGroups:
@@ -2744,6 +2746,12 @@ rules:
       - ""
     resources:
       - namespaces
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
     verbs:
       - get
   - apiGroups:
@@ -2809,6 +2817,14 @@ rules:
       - pods
     verbs:
       - list
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - networkpolicies
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - coordination.k8s.io
     resourceNames:
@@ -3191,7 +3207,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:

@@ -65,6 +65,16 @@ agents:
     costUsd: 50
   # A step with a `timeBudget` gets at least this many times its expected time.
   timeBudgetFloor: 1.5
+# A proxy and further certificate authorities, for model providers, checkouts, flakes and open steps.
+outbound:
+  # An HTTP proxy, as http://HOST:PORT without credentials. Empty means none.
+  proxy: ""
+  # A Secret in Sluice's namespace with the proxy's `username` and `password`. No step gets them.
+  proxySecret: ""
+  # Hosts, domains and networks to reach directly, besides loopback, .svc and .cluster.local.
+  noProxy: []
+  # Certificates in PEM, to trust besides the usual authorities.
+  certificateAuthorities: ""
 # Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.
 retention:
   recordSecs: 0

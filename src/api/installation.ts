@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { catalogue } from './catalogue.ts';
 import { resources } from './fields.ts';
 import { inventories, nixSettings } from './flake.ts';
+import { outbound } from './outbound.ts';
 
 /** The installer's choices for step Pods: the chart's `steps` values. */
 const stepDefaults = z.strictObject({
@@ -55,6 +56,7 @@ export const installation = z.strictObject({
   fixedIds: z.boolean().default(true),
   steps: stepDefaults.prefault({}),
   agents: catalogue.prefault({}),
+  outbound: outbound.prefault({}),
   nix: nixSettings,
   flakes: inventories,
   /** Counted from a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs. */

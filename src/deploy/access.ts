@@ -26,7 +26,7 @@ const OPERATOR_AT_WORK = [
   rule('', ['pods'], [...READ, 'create', 'patch', 'delete']),
   rule('', ['persistentvolumeclaims'], ['get', 'list', 'create', 'patch', 'delete']),
   rule('', ['events'], ['create']),
-  rule('networking.k8s.io', ['networkpolicies'], ['get', 'create', 'patch']),
+  rule('networking.k8s.io', ['networkpolicies'], [...READ, 'create', 'patch']),
 ];
 
 /** No Role can grant these. */
@@ -35,6 +35,8 @@ const operatorInCluster = (namespace: string) => [
   rule('authentication.k8s.io', ['tokenreviews'], ['create']),
   // Records go by a namespace's UID, also those of one that is not served any more.
   rule('', ['namespaces'], ['get']),
+  // The boot limit goes by the cores of the nodes that steps run on.
+  rule('', ['nodes'], ['get']),
   rule(
     'admissionregistration.k8s.io',
     ['mutatingwebhookconfigurations'],
@@ -49,6 +51,7 @@ const OPERATOR_AT_HOME = [
   rule('', ['secrets'], ['create']),
   rule('', ['services'], ['get'], [OPERATOR.service]),
   rule('', ['pods'], ['list']),
+  rule('networking.k8s.io', ['networkpolicies'], READ),
   rule('coordination.k8s.io', ['leases'], ['get', 'update'], [OPERATOR.election]),
   rule('coordination.k8s.io', ['leases'], ['create']),
 ];

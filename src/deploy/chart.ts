@@ -37,7 +37,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   mongodbUri: {
     name: value(`.Values.mongodb.existingSecret | default "${MONGODB}"`),
@@ -79,6 +79,7 @@ ${template}{{- end }}
 
 const withKeySecrets = (template: string) => `{{- $secrets := list "${OPERATOR.keys}" }}
 {{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 ${template}`;
 
 const template = (build: (scope: Construct) => unknown) => toTemplate(synthesize(build));

@@ -55,6 +55,9 @@ export const chartValues = z.strictObject({
   logLevel: installation.shape.logLevel.describe('error, warn, info or debug.'),
   steps: installation.shape.steps.describe('Defaults and limits for step Pods.'),
   agents: installation.shape.agents.describe('The catalogue: the providers, models and harnesses that agents may use.'),
+  outbound: installation.shape.outbound.describe(
+    'A proxy and further certificate authorities, for model providers, checkouts, flakes and open steps.',
+  ),
   retention: installation.shape.retention.describe(
     "Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.",
   ),

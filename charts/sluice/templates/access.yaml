@@ -1,6 +1,7 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
 {{- $secrets := list "sluice-keys" }}
 {{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- if .Values.watchNamespace }}
 {{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}
 {{- fail (printf "flakes names the namespace %s, but watchNamespace is %s" .namespace $.Values.watchNamespace) }}
@@ -36,6 +37,12 @@ rules:
       - ""
     resources:
       - namespaces
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
     verbs:
       - get
   - apiGroups:
@@ -149,6 +156,8 @@ rules:
       - networkpolicies
     verbs:
       - get
+      - list
+      - watch
       - create
       - patch
 ---
@@ -206,6 +215,14 @@ rules:
       - pods
     verbs:
       - list
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - networkpolicies
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - coordination.k8s.io
     resourceNames:
@@ -467,6 +484,8 @@ rules:
       - networkpolicies
     verbs:
       - get
+      - list
+      - watch
       - create
       - patch
   - apiGroups:
@@ -485,6 +504,12 @@ rules:
       - ""
     resources:
       - namespaces
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
     verbs:
       - get
   - apiGroups:
@@ -550,6 +575,14 @@ rules:
       - pods
     verbs:
       - list
+  - apiGroups:
+      - networking.k8s.io
+    resources:
+      - networkpolicies
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - coordination.k8s.io
     resourceNames:
