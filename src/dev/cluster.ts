@@ -4,14 +4,13 @@ import { mkdir, readFile, rm, symlink } from 'node:fs/promises';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { fingerprint } from './cache.ts';
 import { writeFiles } from './files.ts';
 import { kubectl } from './kubectl.ts';
-import { apiPort, nodeName } from './node/addresses.ts';
 import { ensureCertificates } from './node/certificates.ts';
-import { components } from './node/components.ts';
-import { builtInObjects, configFiles } from './node/config.ts';
+import { builtInObjects } from './node/config.ts';
+import { type ClusterNode, nodeOf, workersOf } from './node/folders.ts';
 import { adminKubeconfig } from './node/kubeconfig.ts';
+import { prepareNode, setupOf } from './node/prepare.ts';
 import { launchNode, readRecord, requirePid, runningPid, stopNode, supervisorLog } from './node/process.ts';
 import type { Cluster } from './places.ts';
 import { withProgress } from './progress.ts';
@@ -27,32 +26,31 @@ async function listen(port: number): Promise<Server> {
 async function prepareFolder(cluster: Cluster, tools: Tools, port: number): Promise<void> {
   await mkdir(cluster.dir, { recursive: true, mode: 0o700 });
   await rm(cluster.bin, { recursive: true, force: true });
-  for (const folder of ['bin', 'lib', 'log']) await mkdir(join(cluster.dir, folder), { recursive: true });
+  await mkdir(cluster.bin);
   for (const name of ['kubectl', 'helm']) await symlink(join(tools.bin, name), join(cluster.bin, name));
-  const runtime = await readFile(join(import.meta.dirname, 'node/gvisor-runtime'), 'utf8');
-  await writeFiles(cluster.bin, { 'gvisor-runtime': runtime }, 0o755);
   await ensureCertificates(cluster.dir);
-  const kubeconfigs = {
-    kubeconfig: adminKubeconfig(cluster, port),
-    'etc/kubeconfig': adminKubeconfig(cluster, apiPort),
-  };
-  await writeFiles(cluster.dir, { ...configFiles(cluster.dir, tools), ...kubeconfigs }, 0o600);
+  await writeFiles(cluster.dir, { kubeconfig: adminKubeconfig(cluster, port) }, 0o600);
+  await prepareNode(cluster, nodeOf(cluster, 1), tools);
 }
 
-/** Starts the node, unless it is running with today's tools and settings. Says whether it did. */
+async function stopCluster(cluster: Cluster): Promise<void> {
+  await Promise.all([cluster, ...workersOf(cluster)].map(stopNode));
+}
+
+/** Starts the first node, unless it is running with today's tools and settings. Says whether it did. */
 export async function startCluster(cluster: Cluster, tools: Tools): Promise<boolean> {
-  const settings = components.filter(({ name, program }) => name === program);
-  const setup = fingerprint([tools.bin, configFiles(cluster.dir, tools), settings]);
+  const node = nodeOf(cluster, 1);
+  const setup = setupOf(node, tools);
   const previous = readRecord(cluster);
   if (runningPid(cluster) !== undefined && previous?.setup === setup) return false;
   await withProgress(`Starting the cluster "${cluster.name}"`, async () => {
-    await stopNode(cluster);
+    await stopCluster(cluster);
     // The same port, where it is free, keeps copies of the kubeconfig working.
     const listener = await listen(previous?.port ?? 0).catch(() => listen(0));
     try {
       const { port } = listener.address() as AddressInfo;
       await prepareFolder(cluster, tools, port);
-      await launchNode(cluster, tools, listener, { port, setup });
+      await launchNode(cluster, node, tools, { port, setup }, listener);
     } finally {
       listener.close();
     }
@@ -61,17 +59,21 @@ export async function startCluster(cluster: Cluster, tools: Tools): Promise<bool
 }
 
 /** Retries `attempt` for as long as the node may still be starting. */
-export async function whenStarted<T>(cluster: Cluster, what: string, attempt: () => Promise<T>): Promise<T> {
+export async function whenStarted<T>(
+  node: Pick<ClusterNode, 'dir'>,
+  what: string,
+  attempt: () => Promise<T>,
+): Promise<T> {
   const stopped = new AbortController();
   const attemptIfRunning = () => {
-    if (runningPid(cluster) === undefined) stopped.abort();
+    if (runningPid(node) === undefined) stopped.abort();
     return attempt();
   };
   try {
     return await retry(attemptIfRunning, 120_000, stopped.signal);
   } catch (cause) {
-    const said = readFileSync(supervisorLog(cluster), 'utf8').split('\n').slice(-25).join('\n');
-    throw new Error(`The cluster's ${what} did not start. See the logs in ${join(cluster.dir, 'log')}.\n${said}`, {
+    const said = readFileSync(supervisorLog(node), 'utf8').split('\n').slice(-25).join('\n');
+    throw new Error(`The cluster's ${what} did not start. See the logs in ${join(node.dir, 'log')}.\n${said}`, {
       cause,
     });
   }
@@ -79,20 +81,33 @@ export async function whenStarted<T>(cluster: Cluster, what: string, attempt: ()
 
 const apiIsReady = (cluster: Cluster) => kubectl(cluster, ['get', '--raw=/readyz', '--request-timeout=5s']);
 
-async function nodeIsReady(cluster: Cluster): Promise<void> {
+async function nodeIsReady(cluster: Cluster, node: ClusterNode): Promise<void> {
   const template = '{.status.conditions[?(@.status=="True")].type} {.status.conditions[-1].lastHeartbeatTime}';
-  const facts = (await kubectl(cluster, ['get', 'node', nodeName, `--output=jsonpath=${template}`])).split(' ');
+  const facts = (await kubectl(cluster, ['get', 'node', node.name, `--output=jsonpath=${template}`])).split(' ');
   // After a restart the status is at first the one from before.
-  const isFresh = Date.parse(facts.at(-1) ?? '') >= (readRecord(cluster)?.startedAt ?? 0);
+  const isFresh = Date.parse(facts.at(-1) ?? '') >= (readRecord(node)?.startedAt ?? 0);
   if (!facts.includes('Ready') || !isFresh) throw new Error('The node is not ready.');
 }
 
-/** Returns once the cluster can run Pods. */
+export const waitForNode = (cluster: Cluster, node: ClusterNode): Promise<void> =>
+  whenStarted(node, 'kubelet', () => nodeIsReady(cluster, node));
+
+/** Applies the RuntimeClass and the StorageClass that suit the number of nodes. */
+export async function applyBuiltIns(cluster: Cluster): Promise<void> {
+  const objects = JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'List',
+    items: builtInObjects(1 + workersOf(cluster).length),
+  });
+  // A StorageClass cannot be changed, so --force replaces it.
+  await kubectl(cluster, ['apply', '--force', '--validate=false', '--openapi-patch=false', '--filename=-'], objects);
+}
+
+/** Returns once the first node can run Pods. */
 export async function waitForCluster(cluster: Cluster): Promise<void> {
   await whenStarted(cluster, 'API server', () => apiIsReady(cluster));
-  const objects = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: builtInObjects });
-  await kubectl(cluster, ['apply', '--server-side', '--validate=false', '--filename=-'], objects);
-  await whenStarted(cluster, 'kubelet', () => nodeIsReady(cluster));
+  await applyBuiltIns(cluster);
+  await waitForNode(cluster, nodeOf(cluster, 1));
   await whenStarted(cluster, 'controller manager', () =>
     kubectl(cluster, ['get', 'serviceaccount', 'default', '--namespace=default']),
   );
@@ -111,6 +126,6 @@ export async function restartApiServer(cluster: Cluster): Promise<void> {
 }
 
 export async function removeCluster(cluster: Cluster): Promise<void> {
-  await stopNode(cluster);
+  await stopCluster(cluster);
   await rm(cluster.dir, { recursive: true, force: true, maxRetries: 5 });
 }

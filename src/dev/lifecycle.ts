@@ -4,14 +4,18 @@ import { setEgress } from './egress/index.ts';
 import { outside } from './egress/rules.ts';
 import { AGENTS_REPOSITORY } from './images/agents.ts';
 import { loadBaseImages, loadSluiceImage } from './images/load.ts';
+import { workersOf } from './node/folders.ts';
 import type { Cluster } from './places.ts';
 import { withProgress } from './progress.ts';
 import { installSluice, replaceSluicePods } from './release.ts';
 import { checkPrerequisites, installTools } from './tools/install.ts';
+import { setNodes } from './workers.ts';
 
 export interface UpOptions {
   /** The cluster and the base images only, without Sluice. */
   bare?: boolean;
+  /** How many nodes. Default: as many as the cluster has, which at first is one. */
+  nodes?: number;
   /** Chart values, as KEY=VALUE. */
   set?: string[];
   /** Files of chart values. */
@@ -37,9 +41,14 @@ export async function up(cluster: Cluster, options: UpOptions = {}): Promise<voi
     const { hostPort: hostPorts = [], nameserver = outside.nameserver } = options;
     await setEgress(cluster, tools, options.internet ? { hostPorts, nameserver } : undefined);
     if (started) await replaceSluicePods(cluster);
-    if (!image) return;
-    const agentsImage = options.agents ? { ...image, repository: AGENTS_REPOSITORY } : undefined;
-    await installSluice(cluster, { ...options, image, agentsImage });
+    // Nodes are added last, so that MongoDB's volume is on the first, which is never removed.
+    const existing = 1 + workersOf(cluster).length;
+    await setNodes(cluster, tools, Math.min(options.nodes ?? existing, existing));
+    if (image) {
+      const agentsImage = options.agents ? { ...image, repository: AGENTS_REPOSITORY } : undefined;
+      await installSluice(cluster, { ...options, image, agentsImage });
+    }
+    if (options.nodes && options.nodes > existing) await setNodes(cluster, tools, options.nodes);
   });
 }
 

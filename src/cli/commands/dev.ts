@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { outside } from '../../dev/egress/rules.ts';
 import type { UpOptions } from '../../dev/lifecycle.ts';
+import { MAX_NODES } from '../../dev/node/addresses.ts';
 import { clusterEnv, clusterNamed, isInstalled } from '../../dev/places.ts';
 import { exportLines } from '../../protocol/shell.ts';
 
@@ -24,6 +25,12 @@ function portOf(text: string): number {
 }
 
 const addPort = (text: string, earlier: number[] = []) => [...earlier, portOf(text)];
+
+function nodeCountOf(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_NODES)
+    throw new InvalidArgumentError(`Expected a number of nodes, from 1 to ${MAX_NODES}.`);
+  return Number(text);
+}
 
 function nameserverOf(text: string): string {
   const [address = '', port = '53', ...rest] = text.split(':');
@@ -64,6 +71,7 @@ export function registerDev(program: Command): void {
     .command('up')
     .description('start the cluster and install Sluice, or bring both up to date')
     .option('--bare', 'only the cluster and its base images, without Sluice')
+    .option('--nodes <count>', 'add or remove nodes until there are this many (a new cluster has one)', nodeCountOf)
     .option('--set <key=value>', 'a value for the Helm chart (repeatable)', addSetting)
     .option('--values <file>', 'a file of values for the Helm chart (repeatable)', addFile)
     .option('--agents', 'also install Claude Code, Codex and OpenCode, as the image of agent steps')

@@ -1,5 +1,5 @@
 import { scriptOf } from '../places.ts';
-import { apiPort, nodeIp, nodeName, serviceRange } from './addresses.ts';
+import { apiPort, type NodeAddress, nodeIp, serviceRange } from './addresses.ts';
 
 export interface Component {
   name: string;
@@ -20,8 +20,7 @@ const etcdPeers = 'unix://etcd.sock:2';
 const kubeconfig = 'etc/kubeconfig';
 const controller = { kubeconfig, 'leader-elect': false, 'secure-port': 0, 'kube-api-qps': 500, 'kube-api-burst': 1000 };
 
-/** Paths are relative to the cluster's folder. */
-export const components: Component[] = [
+const controlPlane: Component[] = [
   component('etcd', false, {
     'data-dir': '/var/lib/etcd',
     'listen-client-urls': etcdClients,
@@ -31,7 +30,6 @@ export const components: Component[] = [
     'initial-cluster': `default=${etcdPeers}`,
     'enable-grpc-gateway': false,
   }),
-  component('containerd', false, { config: 'etc/containerd.toml' }),
   component('kube-apiserver', false, {
     'etcd-servers': etcdClients,
     'advertise-address': nodeIp,
@@ -61,10 +59,19 @@ export const components: Component[] = [
     'flex-volume-plugin-dir': '/run/volume-plugins',
   }),
   component('kube-scheduler', true, controller),
+  component('coredns', true, { conf: 'etc/Corefile' }),
+  {
+    name: 'provisioner',
+    program: process.execPath,
+    args: [scriptOf('node/provisioner.ts')],
+    needsApi: true,
+  },
+];
+
+const everyNode = ({ name, ip }: NodeAddress): Component[] => [
+  component('containerd', false, { config: 'etc/containerd.toml' }),
   component('kube-proxy', true, {
     kubeconfig,
-    // Replies between Pods then pass through the node even where bridged traffic skips iptables.
-    'masquerade-all': true,
     'iptables-localhost-nodeports': false,
     'iptables-min-sync-period': '0s',
     // Zero leaves the host's settings alone.
@@ -76,14 +83,13 @@ export const components: Component[] = [
   component('kubelet', true, {
     kubeconfig,
     config: 'etc/kubelet.json',
-    'node-ip': nodeIp,
-    'hostname-override': nodeName,
+    'node-ip': ip,
+    'hostname-override': name,
   }),
-  component('coredns', true, { conf: 'etc/Corefile' }),
-  {
-    name: 'provisioner',
-    program: process.execPath,
-    args: [scriptOf('node/provisioner.ts')],
-    needsApi: true,
-  },
+];
+
+/** Paths are relative to the node's folder. */
+export const componentsOf = (node: NodeAddress): Component[] => [
+  ...(node.number === 1 ? controlPlane : []),
+  ...everyNode(node),
 ];

@@ -1,10 +1,16 @@
+import { cpus } from 'node:os';
 import { join } from 'node:path';
 import type { Tools } from '../tools/install.ts';
-import { bridge, containerdSocket, nodeIp, podRange, volumeProvisioner } from './addresses.ts';
+import { containerdSocket, nodeIp, registryPort, volumeProvisioner } from './addresses.ts';
+import type { ClusterNode } from './folders.ts';
 
 export const pauseImage = 'localhost/pause:1';
 
-function containerd(dir: string, tools: Tools): string {
+const mirror = `[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
+endpoint = ["http://${nodeIp}:${registryPort}"]
+`;
+
+function containerd({ dir, number }: ClusterNode, tools: Tools): string {
   const text = JSON.stringify;
   return `version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
@@ -19,15 +25,15 @@ runtime_type = "io.containerd.runc.v2"
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runsc]
 runtime_type = "io.containerd.runc.v2"
 options = { BinaryName = ${text(join(dir, 'bin/gvisor-runtime'))} }
-`;
+${number === 1 ? '' : mirror}`;
 }
 
-function kubelet(dir: string): object {
+function kubelet({ dir, ip }: ClusterNode, cores?: number): object {
   return {
     apiVersion: 'kubelet.config.k8s.io/v1beta1',
     kind: 'KubeletConfiguration',
     containerRuntimeEndpoint: `unix://${containerdSocket}`,
-    address: nodeIp,
+    address: ip,
     tlsCertFile: join(dir, 'pki/server.crt'),
     tlsPrivateKeyFile: join(dir, 'pki/server.key'),
     authentication: { anonymous: { enabled: false }, x509: { clientCAFile: join(dir, 'pki/ca.crt') } },
@@ -39,6 +45,7 @@ function kubelet(dir: string): object {
     failSwapOn: false,
     oomScoreAdj: 0,
     maxPods: 250,
+    systemReserved: cores && { cpu: String(Math.max(0, cpus().length - cores)) },
     kubeAPIQPS: 500,
     kubeAPIBurst: 1000,
     registryPullQPS: 0,
@@ -51,24 +58,23 @@ function kubelet(dir: string): object {
   };
 }
 
-const network = {
+const network = ({ ip, range }: ClusterNode) => ({
   cniVersion: '0.4.0',
   name: 'pods',
   plugins: [
     {
-      type: 'bridge',
-      bridge,
-      hairpinMode: true,
+      // The node routes all of a Pod's traffic, so its firewall sees it. Across a bridge it might not.
+      type: 'ptp',
       ipam: {
         type: 'host-local',
         // Addresses are forgotten when the node stops, as their Pods are.
         dataDir: '/run/cni-addresses',
-        ranges: [[{ subnet: podRange, gateway: nodeIp }]],
+        ranges: [[{ subnet: range, gateway: ip }]],
         routes: [{ dst: '0.0.0.0/0' }],
       },
     },
   ],
-};
+});
 
 const corefile = `cluster.local in-addr.arpa {
   bind ${nodeIp}
@@ -86,22 +92,24 @@ const corefile = `cluster.local in-addr.arpa {
 }
 `;
 
-/** The components' configuration, by path below the cluster's folder. */
-export function configFiles(dir: string, tools: Tools): Record<string, string> {
+/** The components' configuration, by path below the node's folder. The node offers Pods at most `cores`. */
+export function configFiles(node: ClusterNode, tools: Tools, cores?: number): Record<string, string> {
   return {
-    'etc/containerd.toml': containerd(dir, tools),
-    'etc/kubelet.json': JSON.stringify(kubelet(dir), null, 2),
-    'etc/cni/pods.conflist': JSON.stringify(network, null, 2),
-    'etc/Corefile': corefile,
+    'etc/containerd.toml': containerd(node, tools),
+    'etc/kubelet.json': JSON.stringify(kubelet(node, cores), null, 2),
+    'etc/cni/pods.conflist': JSON.stringify(network(node), null, 2),
+    ...(node.number === 1 && { 'etc/Corefile': corefile }),
   };
 }
 
-export const builtInObjects = [
+export const builtInObjects = (nodes: number) => [
   { apiVersion: 'node.k8s.io/v1', kind: 'RuntimeClass', metadata: { name: 'gvisor' }, handler: 'runsc' },
   {
     apiVersion: 'storage.k8s.io/v1',
     kind: 'StorageClass',
     metadata: { name: 'standard', annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' } },
     provisioner: volumeProvisioner,
+    // With one node there is no choice to wait for.
+    volumeBindingMode: nodes > 1 ? 'WaitForFirstConsumer' : 'Immediate',
   },
 ];

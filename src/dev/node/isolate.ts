@@ -1,42 +1,21 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { apiPort, bridge, nodeIp, nodeName, serviceRange } from './addresses.ts';
 import { cgroupRoot, delegate, isUnified, v1Hierarchies } from './cgroups.ts';
+import type { ClusterNode } from './folders.ts';
+import { makeNetwork } from './network.ts';
 
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { stdio: 'pipe' });
 
-// Pods may call the API server and DNS, and answer the node. Nothing else on the node is open to them.
-const firewall = `*filter
--A INPUT -i ${bridge} -m conntrack --ctstate ESTABLISHED,RELATED -j ACCEPT
--A INPUT -i ${bridge} -p tcp --dport ${apiPort} -j ACCEPT
--A INPUT -i ${bridge} -p tcp --dport 53 -j ACCEPT
--A INPUT -i ${bridge} -p udp --dport 53 -j ACCEPT
--A INPUT -i ${bridge} -p tcp -j REJECT --reject-with tcp-reset
--A INPUT -i ${bridge} -j DROP
-COMMIT
-`;
-
-function makeNetwork(): void {
-  writeFileSync('/proc/sys/kernel/hostname', nodeName);
-  writeFileSync('/proc/sys/net/ipv4/ip_forward', '1');
-  const commands = [
-    'link set lo up',
-    // Without an address of its own the bridge borrows a Pod's, and traffic stalls when that Pod goes.
-    `link add ${bridge} address 02:53:4c:00:00:01 type bridge`,
-    `link set ${bridge} addrgenmode none`,
-    `address add ${nodeIp}/16 dev ${bridge}`,
-    `link set ${bridge} up`,
-    `route add ${serviceRange} dev ${bridge}`,
-  ];
-  execFileSync('ip', ['-batch', '-'], { input: commands.join('\n') });
-  execFileSync('iptables-restore', { input: firewall });
-}
-
-/** The kubelet and containerd write to fixed paths, which must end up in the cluster's folder. */
-function redirectFolders(dir: string): void {
+/** The kubelet and containerd write to fixed paths, which must end up in the node's folder. */
+function redirectFolders(dir: string, clusterDir: string): void {
   run('mount', '-n', '-t', 'tmpfs', '-o', 'mode=755', 'tmpfs', '/run');
   for (const name of ['lib', 'log']) run('mount', '--bind', join(dir, name), `/var/${name}`);
+  if (dir === clusterDir) return;
+  // The way out of the cluster is on the first node, and learns every Pod's address from this folder.
+  const results = 'lib/cni/results';
+  for (const root of [dir, clusterDir]) mkdirSync(join(root, results), { recursive: true });
+  run('mount', '--bind', join(clusterDir, results), `/var/${results}`);
 }
 
 /** The kubelet sets these for the whole host, so it is given stand-ins. */
@@ -50,7 +29,7 @@ function shieldKernelSettings(): void {
   }
 }
 
-/** Mounted anew in the cgroup namespace, each hierarchy begins at the cluster's own cgroup. */
+/** Mounted anew in the cgroup namespace, each hierarchy begins at the node's own cgroup. */
 function remountCgroups(): void {
   const unified = isUnified();
   const hierarchies = v1Hierarchies(readFileSync('/proc/self/mountinfo', 'utf8'));
@@ -71,9 +50,9 @@ function remountCgroups(): void {
 }
 
 /** Furnishes the new namespaces that this process was started in. */
-export function isolate(dir: string): void {
-  redirectFolders(dir);
-  makeNetwork();
+export function isolate(node: ClusterNode, clusterDir: string): void {
+  redirectFolders(node.dir, clusterDir);
+  makeNetwork(node);
   shieldKernelSettings();
   remountCgroups();
   run('mount', '--make-rshared', '/');

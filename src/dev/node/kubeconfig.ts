@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import type { Cluster } from '../places.ts';
 
-export function adminKubeconfig(cluster: Cluster, port: number): string {
+export function adminKubeconfig(cluster: Cluster, port: number, host = '127.0.0.1'): string {
   const name = `sluice-${cluster.name}`;
   const data = (file: string) => readFileSync(join(cluster.dir, 'pki', file), 'base64');
   return stringify({
@@ -11,9 +11,7 @@ export function adminKubeconfig(cluster: Cluster, port: number): string {
     kind: 'Config',
     'current-context': name,
     contexts: [{ name, context: { cluster: name, user: name } }],
-    clusters: [
-      { name, cluster: { server: `https://127.0.0.1:${port}`, 'certificate-authority-data': data('ca.crt') } },
-    ],
+    clusters: [{ name, cluster: { server: `https://${host}:${port}`, 'certificate-authority-data': data('ca.crt') } }],
     users: [{ name, user: { 'client-certificate-data': data('admin.crt'), 'client-key-data': data('admin.key') } }],
   });
 }

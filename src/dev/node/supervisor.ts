@@ -1,4 +1,4 @@
-// Runs in the cluster's namespaces, in the cluster's folder, for as long as the cluster is up.
+// Runs in a node's namespaces, in the node's folder, for as long as the node is up.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,8 +7,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { retry } from '../retry.ts';
 import { apiPort } from './addresses.ts';
-import { type Component, components, etcdSocket } from './components.ts';
+import { type Component, componentsOf, etcdSocket } from './components.ts';
+import { nodeOf } from './folders.ts';
 import { isolate } from './isolate.ts';
+import { serveImages } from './registry.ts';
 
 async function keepRunning({ name, program, args }: Component): Promise<never> {
   for (;;) {
@@ -34,10 +36,15 @@ function forwardToApiServer(client: Socket): void {
 // Anywhere else, what follows would rearrange the host's own mounts and network.
 if (process.ppid !== 1 || !process.send) throw new Error('Only `sluice dev up` starts the supervisor.');
 
+const clusterDir = process.env.SLUICE_CLUSTER_DIR ?? '';
+const node = nodeOf({ dir: clusterDir }, Number(process.env.SLUICE_NODE));
+const components = componentsOf(node);
+
 // A socket stays in the network where it was made, so this one listens on the host's loopback.
-const [, listener] = (await once(process, 'message')) as [unknown, Server];
-listener.on('connection', forwardToApiServer);
-isolate(process.cwd());
+const [, listener] = (await once(process, 'message')) as [unknown, Server?];
+listener?.on('connection', forwardToApiServer);
+isolate(node, clusterDir);
+if (node.number === 1) serveImages();
 process.send('isolated');
 
 for (const component of components.filter(({ needsApi }) => !needsApi)) void keepRunning(component);
