@@ -86,6 +86,7 @@ const everyNode = ({ name, ip }: NodeAddress): Component[] => [
     'node-ip': ip,
     'hostname-override': name,
   }),
+  { name: 'policies', program: process.execPath, args: [scriptOf('policies/enforcer.ts')], needsApi: true },
 ];
 
 /** Paths are relative to the node's folder. */
