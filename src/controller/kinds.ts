@@ -13,6 +13,7 @@ export interface Ref {
 const kind = (group: string, plural: string): Kind => ({ group, version: 'v1', plural });
 
 export const PODS = kind('', 'pods');
+export const NODES = kind('', 'nodes');
 export const SECRETS = kind('', 'secrets');
 export const SERVICES = kind('', 'services');
 export const CLAIMS = kind('', 'persistentvolumeclaims');

@@ -6,7 +6,7 @@ const DECIMAL = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 
 /** NaN if it is absent or no quantity, which the API server then names. */
-function amount(quantity: string | undefined): number {
+export function amount(quantity: string | undefined): number {
   const [, digits, unit = ''] = /^(.*[\d.])([a-zA-Z]*)$/.exec(quantity ?? '') ?? [];
   if (DECIMAL.includes(unit)) return Number(digits) * 1000 ** (DECIMAL.indexOf(unit) - 3);
   return BINARY.includes(unit) ? Number(digits) * 1024 ** BINARY.indexOf(unit) : Number.NaN;

@@ -1,4 +1,3 @@
-import { cpus } from 'node:os';
 import { RUNS } from '../../api/kinds.ts';
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
@@ -26,6 +25,7 @@ import { runPass } from './pass.ts';
 import { BootLimiter } from './scheduling/boot-limiter.ts';
 import { handOffsEndAt } from './scheduling/early.ts';
 import { EarlyPodQuota } from './scheduling/early-pod-quota.ts';
+import { NodeCores } from './scheduling/node-cores.ts';
 import { PodScheduler } from './scheduling/scheduler.ts';
 import { open } from './start.ts';
 import { Publisher } from './status/publisher.ts';
@@ -69,8 +69,8 @@ export class RunReconciler {
     this.#publisher = new Publisher(context);
     this.#closer = new Closer(context, sources, this.#publisher);
     const { earlyPods, bootsPerCore } = context.installation.steps;
-    // The operator may not read Nodes, so it takes them all to be like its own.
-    const bootLimiter = new BootLimiter(Math.ceil(bootsPerCore * cpus().length), sources.wake);
+    const cores = new NodeCores(context, () => bootLimiter.wakeNext(context.now()));
+    const bootLimiter: BootLimiter = new BootLimiter(bootsPerCore, (node) => cores.get(node), sources.wake);
     this.#scheduler = new PodScheduler(new EarlyPodQuota(earlyPods, sources.wake), bootLimiter);
     this.#observer = new Observer(context, sources, (child) => this.reread(child));
   }

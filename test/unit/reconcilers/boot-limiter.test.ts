@@ -4,9 +4,16 @@ import { BootLimiter } from '../../../src/reconcilers/run/scheduling/boot-limite
 import { BOOT_MS, longWaits, supplyOf } from '../../../src/reconcilers/run/scheduling/boots.ts';
 import { gist, observationOf, podCreated, rendered, stateAfter } from './support.ts';
 
+const CORES = { small: 1, shared: 0.94, large: 16, lost: 0, x: 2, y: 2, z: 2 };
+
+/** `perNode` Pods boot at once on two cores. */
 function limiterOf(perNode) {
   const woken = [];
-  const bootLimiter = new BootLimiter(perNode, ({ uid }) => woken.push(uid));
+  const bootLimiter = new BootLimiter(
+    perNode / 2,
+    (node) => CORES[node],
+    ({ uid }) => woken.push(uid),
+  );
   const nothing = { booting: 0, due: 0, early: 0, hasBegun: false, nodes: [] };
   const ask = (uid, demand = {}, now = 0) =>
     bootLimiter.admit({ uid, namespace: demand.namespace }, { ...nothing, ...demand }, now);
@@ -58,6 +65,28 @@ describe('the boot limiter', () => {
     expect(ask('a', { due: 99 })).toBe(4);
     expect(ask('a', { due: 95, booting: 4, nodes: ['x', 'y', 'z', 'x'] })).toBe(8);
     expect(ask('a', { due: 87 }, 600_000)).toBe(4);
+  });
+
+  test.each([
+    [[], 4],
+    [['unread'], 4],
+    [['lost'], 4],
+    [['small'], 2],
+    [['shared'], 2],
+    [['large'], 32],
+    [['small', 'large', 'lost', 'unread'], 34],
+  ])('with Pods on the nodes %j lets %i boot', (nodes, admitted) => {
+    expect(limiterOf(4).ask('a', { due: 99, nodes })).toBe(admitted);
+  });
+
+  test("holds a Run whose workspace is on one node to that node's cores, and lets others pass it", () => {
+    const { ask } = limiterOf(4);
+    ask('other', { nodes: ['large'] });
+    const tied = { due: 99, early: 1, isOnOneNode: true };
+    expect(ask('tied', tied)).toBe(4);
+    expect(ask('tied', { ...tied, nodes: ['small'], booting: 1 })).toBe(1);
+    expect(ask('tied', { ...tied, nodes: ['small'], booting: 2 })).toBe(0);
+    expect(ask('other', { due: 99 })).toBe(32);
   });
 
   test('takes back a boot whose Pod was refused, and does not wake that Run again', () => {

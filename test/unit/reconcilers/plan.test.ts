@@ -56,7 +56,7 @@ describe('the scheduler', () => {
   function schedulerOf(bootsPerNode, wake = () => {}) {
     const scheduler = new PodScheduler(
       new EarlyPodQuota({ perRun: 3, total: 9 }, wake),
-      new BootLimiter(bootsPerNode, wake),
+      new BootLimiter(bootsPerNode / 2, () => 2, wake),
     );
     const plan = (identity, state, seen) => scheduler.plan(identity, state, seen, pairUp(state, seen));
     return { scheduler, plan };

@@ -4,6 +4,8 @@ import { FairQueue } from './fair-queue.ts';
 
 /** How long a node counts after the last step Pod was seen on it. */
 const NODE_MS = 600_000;
+/** What is assumed until the first Pods have shown which nodes take them. */
+const CORES_AT_FIRST = 2;
 
 function expire(entries: Map<string, { until: number }>, now: number): void {
   for (const [key, { until }] of entries) if (now >= until) entries.delete(key);
@@ -14,24 +16,26 @@ function expire(entries: Map<string, { until: number }>, now: number): void {
  * Runs are served from a fair queue, and early Pods come after all that are due.
  */
 export class BootLimiter {
-  readonly #perNode: number;
+  readonly #perCore: number;
+  readonly #coresOf: (node: string) => number | undefined;
   readonly #wake: (run: RunIdentity) => void;
   readonly #nodes = new Map<string, { until: number }>();
   readonly #booting = new Map<string, { count: number; until: number }>();
   readonly #due = new FairQueue();
   readonly #early = new FairQueue();
 
-  /** A `perNode` of 0 sets no limit. */
-  constructor(perNode: number, wake: (run: RunIdentity) => void) {
-    this.#perNode = perNode;
+  /** A `perCore` of 0 sets no limit. `coresOf` gives nothing for a node that it does not know yet. */
+  constructor(perCore: number, coresOf: (node: string) => number | undefined, wake: (run: RunIdentity) => void) {
+    this.#perCore = perCore;
+    this.#coresOf = coresOf;
     this.#wake = wake;
   }
 
   /** How many Pods the Run may create now, due ones first. If none, it is woken when it has reached the head of the queue. */
   admit(run: RunIdentity, demand: Demand, now: number): number {
-    const { due, early, booting, hasBegun } = demand;
-    if (this.#perNode === 0) return due + early;
+    if (this.#perCore === 0) return demand.due + demand.early;
     for (const node of demand.nodes) this.#nodes.set(node, { until: now + NODE_MS });
+    const { due, early, booting, hasBegun } = this.#withinItsNode(demand, now);
     this.#count(run, booting, now);
     const [own, other] = due > 0 ? [this.#due, this.#early] : [this.#early, this.#due];
     other.leave(run);
@@ -48,8 +52,13 @@ export class BootLimiter {
 
   /** Says how many of the Run's Pods are booting, and passes what is free on to the next in the queue. */
   setBooting(run: RunIdentity, booting: number, now: number): void {
-    if (this.#perNode === 0) return;
+    if (this.#perCore === 0) return;
     this.#count(run, booting, now);
+    this.wakeNext(now);
+  }
+
+  /** Wakes the Runs in the queue that there is room for. */
+  wakeNext(now: number): void {
     for (const next of this.#foremost(this.#free(now), now)) this.#wake(next);
   }
 
@@ -58,10 +67,30 @@ export class BootLimiter {
     else this.#booting.set(uid, { count, until: now + BOOT_MS });
   }
 
-  #free(now: number): number {
+  #bootsOn(node: string): number {
+    return Math.ceil(this.#perCore * (this.#coresOf(node) ?? 0));
+  }
+
+  #limit(now: number): number {
     expire(this.#nodes, now);
+    const known = this.#nodes.keys().reduce((sum, node) => sum + this.#bootsOn(node), 0);
+    return known || Math.ceil(this.#perCore * CORES_AT_FIRST);
+  }
+
+  /** A Run that a claim ties to one node gains nothing from the cores of the others. */
+  #withinItsNode(demand: Demand, now: number): Demand {
+    if (!demand.isOnOneNode) return demand;
+    const most =
+      Math.max(0, ...demand.nodes.map((node) => this.#bootsOn(node))) || Math.ceil(this.#perCore * CORES_AT_FIRST);
+    if (most >= this.#limit(now)) return demand;
+    const room = Math.max(0, most - demand.booting);
+    const due = Math.min(demand.due, room);
+    return { ...demand, due, early: Math.min(demand.early, room - due) };
+  }
+
+  #free(now: number): number {
     expire(this.#booting, now);
-    const limit = this.#perNode * Math.max(1, this.#nodes.size);
+    const limit = this.#limit(now);
     const taken = this.#booting.values().reduce((sum, { count }) => sum + count, 0);
     return Math.max(0, limit - taken);
   }

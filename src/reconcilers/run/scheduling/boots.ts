@@ -14,7 +14,10 @@ export interface Demand {
   due: number;
   early: number;
   hasBegun: boolean;
+  /** Where its Pods are. */
   nodes: string[];
+  /** Whether its workspace keeps them on one node. */
+  isOnOneNode?: boolean;
 }
 
 /** The Pods of a Run that can still be given an attempt. One that is stuck or slow is neither booting nor ready. */

@@ -1,5 +1,6 @@
 import type { Want } from '../../../engine/lookahead.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
+import { hasSingleNodeWorkspace } from '../../../pods/index.ts';
 import type { Fact } from '../../../protocol/events.ts';
 import type { Observation } from '../observation/index.ts';
 import { type Demand, longWaits, supplyOf } from './boots.ts';
@@ -38,7 +39,9 @@ export function needsOf(
   const due = pairings.flatMap(({ task, name }) => (name ? [] : task));
   const { booting, hasBegun } = supply;
   const nodes = [...observation.pods.values()].flatMap(({ node }) => node ?? []);
-  return { due, early: create, drop, demand: { booting, due: due.length, early: create.length, hasBegun, nodes } };
+  const isOnOneNode = hasSingleNodeWorkspace(state.start.pinned);
+  const demand = { booting, due: due.length, early: create.length, hasBegun, nodes, isOnOneNode };
+  return { due, early: create, drop, demand };
 }
 
 /** Spends the `admitted` boots on due Pods first. While capacity `isTight`, no finished Pod may keep its share of it. */
