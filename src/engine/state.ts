@@ -56,6 +56,8 @@ export interface Task extends TaskId {
   /** `attempts` counts those that recovery added. */
   recovery?: { attempts: number; brief?: string; diagnosis?: Diagnosis };
   waiting?: { reason: string; message: string };
+  /** When a queued attempt's `waiting` last changed. */
+  waitingSince?: number;
   binding?: { worker: string; process: string };
   child?: RunIdentity;
   /** Whether it has asked for its leases. */

@@ -77,7 +77,8 @@ export const taskHandlers = {
   },
 
   AttemptWaiting(state, event) {
-    update(state, event, { waiting: event.reason ? { reason: event.reason, message: event.message } : undefined });
+    const waiting = event.reason ? { reason: event.reason, message: event.message } : undefined;
+    update(state, event, { waiting, waitingSince: event.at });
   },
 
   AttemptStopping: (state, event) => update(state, event, { stopping: true }),

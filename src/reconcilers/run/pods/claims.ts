@@ -16,9 +16,11 @@ const isForOnePod = (modes: string[] = []) => modes.includes('ReadWriteOncePod')
 export async function sharingOf(
   { client }: Context,
   namespace: string,
-  { workflow, directories, store }: Pinned,
+  { workflow, directories, store, subgraphs = {} }: Pinned,
 ): Promise<Pick<Pinned, 'singleNodeClaims' | 'hasSinglePodClaim'>> {
-  const names = new Set([...Object.values(directories), ...(store ? [store] : [])].map(({ claim }) => claim));
+  // A child Run may share the workspace, which then has to be where the child's packages are.
+  const below = workflow.workspace ? Object.values(subgraphs).map((subgraph) => subgraph.store) : [];
+  const names = new Set([...Object.values(directories), store, ...below].flatMap((it) => it?.claim ?? []));
   const { items } = names.size > 0 ? await client.list<V1PersistentVolumeClaim>(CLAIMS, { namespace }) : { items: [] };
   const missing = checkClaims(directories, items.map(nameOf));
   if (missing.length > 0) throw new EvaluationError(formatProblems(missing));
