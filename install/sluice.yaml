@@ -3242,6 +3242,8 @@ spec:
               name: admission
             - containerPort: 8080
               name: health
+            - containerPort: 8444
+              name: probe
           readinessProbe:
             failureThreshold: 5
             httpGet:

@@ -13,8 +13,8 @@ export const OPERATOR = {
   ticketSecret: 'sluice-ticket-desk',
   election: 'sluice-leader',
   podLabels: { 'app.kubernetes.io/name': 'sluice', 'app.kubernetes.io/component': 'operator' },
-  /** Step Pods may reach `api` only. */
-  ports: { api: 8443, admission: 9443, health: 8080 },
+  /** Closed steps may reach `api` only, and show that by failing to reach `probe`. */
+  ports: { api: 8443, admission: 9443, health: 8080, probe: 8444 },
 } as const;
 
 export const webhookConfigurationName = (operatorNamespace: string): string => `sluice-${operatorNamespace}`;

@@ -1,6 +1,7 @@
 import { RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type Decision, imposed, type Result } from '../protocol/events.ts';
+import { NOT_CLOSED } from '../protocol/network.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { itemsToStart, resultOfItems } from './fan-out.ts';
@@ -24,6 +25,8 @@ export function deadlineOf(state: RunState, task: Task): number | undefined {
 function afterFailure(state: RunState, step: Step, task: Task, result: Result): Decision {
   // An attempt count of 0 means that nothing ran: a gate, a reused result, a lease or a template.
   if (task.attempt === 0) return finish(task, result);
+  // Neither another Pod nor a model can mend the cluster.
+  if (result.reason === NOT_CLOSED) return finish(task, result);
   const retries = task.attempt - 1 - (task.recovery?.attempts ?? 0);
   if (retries < (step.retry?.limit ?? 0)) return queueAttempt(state, task, task.attempt + 1, task.inputs.backoffSecs);
   return step.recover && state.start.recovery ? beginRecovery(state, task) : finish(task, result);

@@ -11,7 +11,7 @@ export interface Caller {
 }
 
 /** `mayOffer` says that the process has proved to be in the Pod, and so may be bound to an attempt. */
-export type Asking = Pick<Poll, 'process' | 'started'> & { mayOffer: boolean };
+export type Asking = Pick<Poll, 'process' | 'started' | 'probed'> & { mayOffer: boolean };
 
 export type Ended = Omit<Report, 'chunks'>;
 

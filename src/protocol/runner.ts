@@ -1,4 +1,6 @@
 import type { AgentSpec, AgentSummary } from './agent.ts';
+import type { Probed, ProbeTarget } from './network.ts';
+import type { Outbound } from './outbound.ts';
 import type { Sample } from './samples.ts';
 
 /**
@@ -44,6 +46,8 @@ export interface Session {
   token: string;
   /** Lets this process be offered a command. */
   pass: string;
+  /** Absent from a replica of an earlier release. */
+  target?: ProbeTarget;
 }
 
 /** The operator answers a poll within this time. */
@@ -111,6 +115,8 @@ export interface Command {
   /** A capsule: an agent has written to this repository, so git must take none of its configuration or hooks. */
   untrustedRepository?: { path: string; origin: string };
   env: Record<string, string>;
+  /** Only for a step with `network: open`. */
+  outbound?: Outbound;
   /** Folders to put before PATH. */
   path?: string[];
   timeoutSecs: number;
@@ -135,9 +141,13 @@ export interface Poll {
   withinMs?: number;
   /** The login's, until it has its command. */
   pass?: string;
+  /** Likewise. */
+  probed?: Probed;
 }
 
-export type Order = { kind: 'wait' } | { kind: 'run'; command: Command } | { kind: 'stop' };
+/** `probe` asks the runner to log in and probe again before its next poll. */
+export type Order =
+  { kind: 'wait' } | { kind: 'probe'; thorough: boolean } | { kind: 'run'; command: Command } | { kind: 'stop' };
 
 export interface Logs {
   process: string;

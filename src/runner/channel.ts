@@ -61,7 +61,7 @@ const findServer = (): Omit<Operator, 'token'> => ({
 export const findOperator = (): Operator => ({ ...findServer(), token: setting('token') });
 
 /** Comes before every other request, and gives the pass with which to ask for a command. */
-export async function logIn(send: Send, id: string): Promise<string> {
+export async function logIn(send: Send, id: string): Promise<Omit<Session, 'token'>> {
   const login: Login = {
     process: id,
     // Read for each try: the kubelet renews the token, and the operator may be away for longer than one lasts.
@@ -69,9 +69,9 @@ export async function logIn(send: Send, id: string): Promise<string> {
       return readFileSync(setting('proof'), 'utf8').trim();
     },
   };
-  const { token, pass } = (await send('login', login)) as Session;
+  const { token, ...session } = (await send('login', login)) as Session;
   process.env[RUNNER_ENV.token] = token;
-  return pass;
+  return session;
 }
 
 export function openChannel(): Send {

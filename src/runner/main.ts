@@ -12,10 +12,11 @@ import {
   withRefusal,
 } from '../protocol/runner.ts';
 import { Attempt } from './attempt.ts';
-import { Dismissed, logIn, openChannel, type Send } from './channel.ts';
+import { Dismissed, openChannel, type Send } from './channel.ts';
 import { rehearse } from './launch.ts';
 import { secretsOfPod } from './mask/sources.ts';
 import { startSampling } from './samples.ts';
+import { openSession, type Standing } from './session.ts';
 import { Shipper } from './shipper.ts';
 import { Spool } from './spool.ts';
 import { Standby } from './standby.ts';
@@ -30,7 +31,7 @@ const FIRST_ANSWER_MS = 300;
 const id = randomUUID();
 /** From the command's arrival until its report is taken. */
 let attempt: Attempt | undefined;
-let pass: string | undefined;
+let standing: Standing | undefined;
 /** Not 0 once SIGTERM has hit a command: the kubelet forgets that it evicted a Pod whose container then succeeds. */
 let exitCode = 0;
 
@@ -46,11 +47,19 @@ function terminate(): void {
   setTimeout(() => fail('The Pod shut down before the operator took its report.'), attempt.lastWordMs);
 }
 
-const poll = async (send: Send, started: boolean, withinMs?: number) =>
-  (await send('poll', { process: id, started, withinMs, ...(!started && { pass }) } satisfies Poll)) as Order;
+/** Polls once, and again after each probe that it is asked for. */
+async function poll(send: Send, started: boolean, withinMs?: number): Promise<Exclude<Order, { kind: 'probe' }>> {
+  // Made for each try, since the probe ages while the operator is away.
+  const body = { toJSON: (): Poll => ({ process: id, started, withinMs, ...(!started && standing?.()) }) };
+  for (;;) {
+    const order = (await send('poll', body)) as Order;
+    if (order.kind !== 'probe') return order;
+    standing = await openSession(send, id, order.thorough);
+  }
+}
 
 /** Polls until it is told to stop, or to run if it has not started. */
-async function nextOrder(send: Send, started: boolean): Promise<Exclude<Order, { kind: 'wait' }>> {
+async function nextOrder(send: Send, started: boolean): Promise<Extract<Order, { kind: 'run' | 'stop' }>> {
   for (;;) {
     const order = await poll(send, started);
     if (order.kind === 'stop' || (order.kind === 'run' && !started)) return order;
@@ -72,8 +81,8 @@ function obeyingStop<T>(started: Attempt, outcome: Promise<T>): Promise<T> {
   return Promise.race([outcome, listen()]);
 }
 
-async function firstOrder(send: Send): Promise<Order> {
-  pass = await logIn(send, id);
+async function firstOrder(send: Send) {
+  standing = await openSession(send, id, false);
   return poll(send, false, FIRST_ANSWER_MS);
 }
 

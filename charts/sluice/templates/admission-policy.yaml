@@ -12,6 +12,7 @@ spec:
     - ports:
         - port: 8443
         - port: 8080
+        - port: 8444
     - from: {{ .Values.admissionFrom | toJson }}
       ports:
         - port: 9443

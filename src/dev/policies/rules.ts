@@ -8,8 +8,6 @@ export const POLICY_SWITCH = 'sluice.local/network-policies';
 export interface Endpoint extends Member {
   address: string;
   ports: V1ContainerPort[];
-  /** A node enforces the policies of its own Pods only. */
-  isLocal: boolean;
 }
 
 const ANYWHERE = '0.0.0.0/0';
@@ -58,7 +56,7 @@ function chainOf(direction: Direction, policies: Policy[], endpoints: Endpoint[]
     const rest = `${direction === 'Egress' ? '-s' : '-d'} ${pod.address}/32 -j DROP`;
     return [...Array.from(allowed, (match) => `${match} -j RETURN`), rest];
   };
-  const rules = endpoints.filter(({ isLocal }) => isLocal).flatMap(rulesOf);
+  const rules = endpoints.flatMap(rulesOf);
   return rules.map((rule) => `-A ${CHAINS[direction]} ${rule}`);
 }
 

@@ -1,5 +1,6 @@
 import { RECOVERY_DEFAULTS } from '../../api/agent.ts';
 import type { Checkout, Decision, Result } from '../../protocol/events.ts';
+import { NOT_CLOSED } from '../../protocol/network.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
 import { addsAttempt, LEADS_TO } from '../../protocol/recovery.ts';
 import { finish, queueAttempt, queueStage } from '../stages.ts';
@@ -48,7 +49,15 @@ function afterFix(state: RunState, task: Task, { exitCode, reason }: Result): De
   return finish(task, { exitCode: 0, reason: '', output, worker, agent });
 }
 
+/** The inspection and the diagnosis are closed even if the step is open, so the step's own mend would not help them. */
+function notClosed(task: Task, result: Result): Decision {
+  if (task.stage === 'fix') return finish(task, result);
+  const why = `Recovery runs in closed Pods, whatever the step's \`network\` is. ${result.message ?? ''}`;
+  return diagnosed(task, synthetic(NOT_CLOSED, why));
+}
+
 export function afterRecoveryStage(state: RunState, task: Task, result: Result): Decision {
+  if (result.reason === NOT_CLOSED) return notClosed(task, result);
   if (task.stage === 'fix') return afterFix(state, task, result);
   if (task.stage === 'inspect') {
     if (result.exitCode !== CHECKOUT_GONE) return unlessCapped(state, task, request(task));

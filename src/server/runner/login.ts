@@ -5,6 +5,7 @@ import { passOf, podOf, workerToken } from '../../identity/workers.ts';
 import { RUNNER_AUDIENCE, RUNNER_PATHS, type Session } from '../../protocol/runner.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
+import { probeTargetAt } from '../probe.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import * as messages from './messages.ts';
@@ -49,6 +50,7 @@ export async function registerLogin(
       spec: { token: proof, audiences: [RUNNER_AUDIENCE] },
     });
     if (!proves(status, caller)) throw new HttpError(401, 'The service account token is not that of this Pod.');
-    return { token: workerToken(caller, keys), pass: passOf(caller, process, keys) };
+    const target = probeTargetAt(request.socket.localAddress ?? '');
+    return { token: workerToken(caller, keys), pass: passOf(caller, process, keys), target };
   });
 }

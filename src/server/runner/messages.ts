@@ -45,6 +45,9 @@ export const poll = z.object({
   started: z.boolean(),
   withinMs: z.int().min(0).max(POLL_MS).optional(),
   pass: z.string().default(''),
+  probed: z
+    .object({ outcome: z.enum(['blocked', 'reached', 'unknown']), thorough: z.boolean(), ageMs: z.int().min(0) })
+    .optional(),
 });
 
 export const logs = z.object({ process, chunks: z.array(chunk) });

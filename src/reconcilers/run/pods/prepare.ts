@@ -9,7 +9,7 @@ export function unlessItExists(error: unknown): void {
   if (!(error instanceof ApiError && error.reason === 'AlreadyExists')) throw error;
 }
 
-async function ensurePolicy({ client }: Context, policy: NetworkPolicy): Promise<void> {
+export async function ensurePolicy({ client }: Context, policy: NetworkPolicy): Promise<void> {
   const found = await client.get<NetworkPolicy>(NETWORK_POLICIES, policy.metadata);
   if (!found) return client.create<void>(NETWORK_POLICIES, policy).catch(unlessItExists);
   if (isDeepStrictEqual(found.spec, policy.spec)) return;

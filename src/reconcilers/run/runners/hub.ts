@@ -6,6 +6,7 @@ import type { Asking, Caller, Ended, Hub } from '../../../protocol/runner-hub.ts
 import { Dismissed } from '../../../protocol/runner-hub.ts';
 import type { Grant } from '../../../protocol/usage.ts';
 import { keyOf } from '../caches/keys.ts';
+import type { Hold } from '../network/faults.ts';
 
 /** What the record says of a Pod. */
 export type Assignment =
@@ -37,6 +38,14 @@ export interface RunnerConnection {
   requests: Set<Request>;
   report?: Ended;
   heardAt: number;
+  /** Why its Pod is not shown to be closed, and since when. */
+  held?: Hold & { since: number };
+}
+
+/** Lets a runner ask, and be told to stop, without its process being offered for a command. */
+export interface Admission {
+  isWithheld?: true;
+  hold?: Hold;
 }
 
 interface RunConnections {
@@ -78,9 +87,13 @@ export class RunnerHub implements Hub {
     this.#now = now;
   }
 
-  async poll(caller: Caller, poll: Asking, signal: AbortSignal): Promise<Order> {
-    const offer = poll.mayOffer && !poll.started ? poll.process : undefined;
-    if (offer) this.#wake(keyOf(caller.run));
+  async poll(caller: Caller, poll: Asking, signal: AbortSignal, { isWithheld, hold }: Admission = {}): Promise<Order> {
+    const offer = poll.mayOffer && !poll.started && !isWithheld ? poll.process : undefined;
+    if (offer || hold) {
+      const connection = this.#connectionOf(this.#runOf(keyOf(caller.run)), caller.worker);
+      connection.held = hold && { ...hold, since: connection.held?.since ?? this.#now() };
+      this.#wake(keyOf(caller.run));
+    }
     return this.#await(caller, signal, (assignment) => orderFor(poll, assignment), { offer }).catch((error) => {
       if (signal.aborted) return { kind: 'wait' };
       throw error;

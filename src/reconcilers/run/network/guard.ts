@@ -1,0 +1,55 @@
+import { LABELS, MOUNT_CHECK } from '../../../api/names.ts';
+import type { Order } from '../../../protocol/runner.ts';
+import type { Asking, Caller } from '../../../protocol/runner-hub.ts';
+import type { Pod } from '../caches/keys.ts';
+import { type Admission, RunnerHub } from '../runners/hub.ts';
+import type { Subject } from './faults.ts';
+import { verdictOn } from './verdict.ts';
+import type { PolicyWatcher } from './watcher.ts';
+
+/** How long a runner that is held waits before it asks again. */
+const PAUSE_MS = 400;
+
+/** The check of `subPath`s runs nothing but Sluice's own script, so that a Workflow of open steps runs anywhere. */
+const isClosed = ({ labels }: Subject) => labels[LABELS.network] !== 'open' && labels[LABELS.step] !== MOUNT_CHECK;
+
+/** The hub, but it offers a closed Pod a command only while that Pod's NetworkPolicy is shown to be in force. */
+export class GuardedHub extends RunnerHub {
+  readonly #provenNodes = new Set<string>();
+  readonly #policies: PolicyWatcher;
+  readonly #podOf: (caller: Caller) => Pod | undefined;
+
+  constructor(
+    guard: { policies: PolicyWatcher; podOf(caller: Caller): Pod | undefined },
+    ...hub: ConstructorParameters<typeof RunnerHub>
+  ) {
+    super(...hub);
+    this.#policies = guard.policies;
+    this.#podOf = guard.podOf;
+  }
+
+  override async poll(caller: Caller, asking: Asking, signal: AbortSignal): Promise<Order> {
+    if (asking.started || !asking.mayOffer) return super.poll(caller, asking, signal);
+    const ask = (until: AbortSignal, admission?: Admission) =>
+      super.poll(caller, asking, AbortSignal.any([signal, until]), admission);
+
+    const pod = this.#podOf(caller);
+    const subject = { namespace: caller.run.namespace, labels: pod?.metadata.labels ?? {} };
+    if (pod && !isClosed(subject)) return super.poll(caller, asking, signal);
+    if (!pod || !this.#policies.isSynced) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true });
+    const { probed } = asking;
+    // A runner from before an upgrade cannot probe. It is dismissed, and its Pod replaced.
+    if (!probed) return super.poll(caller, { ...asking, mayOffer: false }, signal);
+
+    const node = pod.spec?.nodeName ?? '';
+    if (probed.outcome === 'reached') this.#provenNodes.delete(node);
+    const verdict = verdictOn({ probed, isNodeProven: this.#provenNodes.has(node), ...this.#policies.judge(subject) });
+    if (verdict.kind === 'closed') {
+      this.#provenNodes.add(node);
+      return this.#policies.untilChanged(subject, ask);
+    }
+    const { hold, thorough } = verdict;
+    const order = await ask(AbortSignal.timeout(hold ? PAUSE_MS : 0), { isWithheld: true, hold });
+    return order.kind === 'wait' ? { kind: 'probe', thorough } : order;
+  }
+}
