@@ -6,6 +6,7 @@ import { applyBuiltIns, waitForNode } from './cluster.ts';
 import { writeFiles } from './files.ts';
 import { kubectl } from './kubectl.ts';
 import { kubeletCertificates } from './node/certificates.ts';
+import type { NodeOptions } from './node/config.ts';
 import { blobFolder, type ClusterNode, nodeOf, workersOf } from './node/folders.ts';
 import { linkToFirst } from './node/network.ts';
 import { prepareNode, setupOf } from './node/prepare.ts';
@@ -24,15 +25,20 @@ async function shareLayers(cluster: Cluster, node: ClusterNode): Promise<void> {
 
 /**
  * Starts a further node, unless it is running with today's tools and settings, and returns when it is ready.
- * It offers Pods at most `cores`. After `stopNode`, which is like a power cut, it comes back with its volumes.
+ * After `stopNode`, which is like a power cut, it comes back with its volumes.
  */
-export async function startWorker(cluster: Cluster, tools: Tools, number: number, cores?: number): Promise<void> {
+export async function startWorker(
+  cluster: Cluster,
+  tools: Tools,
+  number: number,
+  options?: NodeOptions,
+): Promise<void> {
   const node = nodeOf(cluster, number);
-  const setup = setupOf(node, tools, cores);
+  const setup = setupOf(node, tools, options);
   if (runningPid(node) !== undefined && readRecord(node)?.setup === setup) return waitForNode(cluster, node);
   await withProgress(`Starting the node "${node.name}"`, async () => {
     await stopNode(node);
-    await prepareNode(cluster, node, tools, cores);
+    await prepareNode(cluster, node, tools, options);
     await writeFiles(node.dir, await kubeletCertificates(cluster.dir, node), 0o600);
     await shareLayers(cluster, node);
     await launchNode(cluster, node, tools, { setup });

@@ -4,7 +4,8 @@ import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { restartApiServer } from '../../src/dev/cluster.ts';
 import { nodeIp } from '../../src/dev/node/addresses.ts';
-import { readRecord, requirePid } from '../../src/dev/node/process.ts';
+import { nodeOf } from '../../src/dev/node/folders.ts';
+import { readRecord, requirePid, runningPid } from '../../src/dev/node/process.ts';
 import { clusterNamed, projectRoot } from '../../src/dev/places.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
 
@@ -119,7 +120,15 @@ describe('a second cluster', () => {
     expect(await shell('kubectl get pods -o name')).toBe('pod/counter');
   });
 
-  test('comes back from a crash with its Pods and volumes', async () => {
+  test('gains a node while the first keeps running', async () => {
+    const pid = requirePid(cluster);
+    await expect(dev('up', '--nodes', '9')).rejects.toThrow('from 1 to 8');
+    await dev('up', '--bare', '--nodes', '2');
+    expect(requirePid(cluster)).toBe(pid);
+    expect(await shell('kubectl get nodes -o name')).toBe('node/sluice\nnode/sluice-2');
+  });
+
+  test('comes back from a crash with its nodes, Pods and volumes', async () => {
     process.kill(requirePid(cluster), 'SIGKILL');
     await expect(dev('env')).rejects.toThrow('is not running');
     await dev('up', '--bare');
@@ -127,9 +136,10 @@ describe('a second cluster', () => {
   });
 
   test('leaves no process, cgroup, mount or file after `down`', async () => {
-    const pidNamespace = readlinkSync(`/proc/${requirePid(cluster)}/ns/pid_for_children`);
-    const processes = readdirSync('/proc').filter((pid) => linkOf(`/proc/${pid}/ns/pid`) === pidNamespace);
-    const cgroups = readRecord(cluster).cgroups;
+    const nodes = [nodeOf(cluster, 1), nodeOf(cluster, 2)];
+    const pidNamespaces = nodes.map((node) => readlinkSync(`/proc/${runningPid(node)}/ns/pid_for_children`));
+    const processes = readdirSync('/proc').filter((pid) => pidNamespaces.includes(linkOf(`/proc/${pid}/ns/pid`)));
+    const cgroups = nodes.flatMap((node) => readRecord(node).cgroups);
     expect(processes.length).toBeGreaterThan(10);
     expect(cgroups.filter(existsSync)).not.toEqual([]);
     await dev('down');

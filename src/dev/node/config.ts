@@ -6,12 +6,23 @@ import type { ClusterNode } from './folders.ts';
 
 export const pauseImage = 'localhost/pause:1';
 
+/** Ways in which a test can make a node differ from the others. */
+export interface NodeOptions {
+  /** The most that it offers to Pods. */
+  cores?: number;
+  withoutGvisor?: boolean;
+}
+
 const mirror = `[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
 endpoint = ["http://${nodeIp}:${registryPort}"]
 `;
 
-function containerd({ dir, number }: ClusterNode, tools: Tools): string {
+function containerd({ dir, number }: ClusterNode, tools: Tools, { withoutGvisor }: NodeOptions): string {
   const text = JSON.stringify;
+  const gvisor = `[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runsc]
+runtime_type = "io.containerd.runc.v2"
+options = { BinaryName = ${text(join(dir, 'bin/gvisor-runtime'))} }
+`;
   return `version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
 [plugins."io.containerd.grpc.v1.cri"]
@@ -22,13 +33,10 @@ disable_hugetlb_controller = true
 cni = { bin_dir = ${text(tools.cniPlugins)}, conf_dir = ${text(join(dir, 'etc/cni'))} }
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]
 runtime_type = "io.containerd.runc.v2"
-[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runsc]
-runtime_type = "io.containerd.runc.v2"
-options = { BinaryName = ${text(join(dir, 'bin/gvisor-runtime'))} }
-${number === 1 ? '' : mirror}`;
+${withoutGvisor ? '' : gvisor}${number === 1 ? '' : mirror}`;
 }
 
-function kubelet({ dir, ip }: ClusterNode, cores?: number): object {
+function kubelet({ dir, ip }: ClusterNode, { cores }: NodeOptions): object {
   return {
     apiVersion: 'kubelet.config.k8s.io/v1beta1',
     kind: 'KubeletConfiguration',
@@ -92,11 +100,11 @@ const corefile = `cluster.local in-addr.arpa {
 }
 `;
 
-/** The components' configuration, by path below the node's folder. The node offers Pods at most `cores`. */
-export function configFiles(node: ClusterNode, tools: Tools, cores?: number): Record<string, string> {
+/** The components' configuration, by path below the node's folder. */
+export function configFiles(node: ClusterNode, tools: Tools, options: NodeOptions = {}): Record<string, string> {
   return {
-    'etc/containerd.toml': containerd(node, tools),
-    'etc/kubelet.json': JSON.stringify(kubelet(node, cores), null, 2),
+    'etc/containerd.toml': containerd(node, tools, options),
+    'etc/kubelet.json': JSON.stringify(kubelet(node, options), null, 2),
     'etc/cni/pods.conflist': JSON.stringify(network(node), null, 2),
     ...(node.number === 1 && { 'etc/Corefile': corefile }),
   };
