@@ -2,7 +2,7 @@ import type { V1PodSpec } from '@kubernetes/client-node';
 import { DEFAULT_GRACE_SECS } from '../api/fields.ts';
 import { LABELS, LEASE_FINALIZER } from '../api/names.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
-import { colocation } from './affinity.ts';
+import { colocation, placementVolumes } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
 import { withMarks } from './metadata.ts';
 import { labelValue, ownedBy } from './names.ts';
@@ -13,6 +13,8 @@ export type { Channel };
 export interface StepPodInput extends Purpose {
   name: string;
   channel: Channel;
+  /** Whether the Run has made no Pod yet that mounts its workspace. */
+  isFirst?: boolean;
 }
 
 const USER = 65532;
@@ -23,6 +25,7 @@ export function stepPod(input: StepPodInput) {
   const { settings, mounts, isUnderLease } = podContentsOf(input);
   const claims = mounts.map(({ claim }) => claim);
   const { labels, affinity } = colocation(run, pinned, claims);
+  const { volumes, ...containers } = containersOf(settings, mounts, installation, channel);
   const spec: V1PodSpec = {
     restartPolicy: 'Never',
     terminationGracePeriodSeconds: (settings.graceSecs ?? DEFAULT_GRACE_SECS) + REPORT_SECS,
@@ -39,7 +42,8 @@ export function stepPod(input: StepPodInput) {
     nodeSelector: settings.nodeSelector,
     tolerations: settings.tolerations,
     affinity,
-    ...containersOf(settings, mounts, installation, channel),
+    ...containers,
+    volumes: [...volumes, ...placementVolumes(run, pinned, claims, input.isFirst)],
   };
   const metadata = ownedBy(run, name, {
     [LABELS.step]: step,

@@ -4,6 +4,7 @@ import { attemptOf, poolOf, roleOf, stepOf, taskKey } from '../../../engine/task
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
 import { kindOf } from '../../../workflow/kinds/index.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';
+import { unscheduledWait, volumeFailure } from './unschedulable.ts';
 
 /** A new claim keeps a Pod unschedulable for a moment; that is not worth calling a wait. */
 const UNSCHEDULED_MS = 5000;
@@ -42,6 +43,7 @@ export function pairUp(state: RunState, observation: Observation): Pairing[] {
 }
 
 function startFailure(
+  task: Task,
   worker: Worker,
   pod: SeenPod,
   { now, listeningSince, settings }: Observation,
@@ -54,7 +56,9 @@ function startFailure(
   if (pod.healing === 'unlikely' && hasLasted(worker.firstErrorAt, settings.startErrorGraceSecs)) {
     return failed(pod.message);
   }
-  if (!hasLasted(worker.scheduledAt, settings.startDeadlineSecs)) return undefined;
+  // An early Pod may have waited for hours, and its node may have been lost meanwhile.
+  const since = pod.state === 'Running' ? Math.max(worker.scheduledAt ?? Infinity, task.since) : worker.scheduledAt;
+  if (!hasLasted(since, settings.startDeadlineSecs)) return undefined;
   const stuck = pod.state === 'Running' ? 'Its runner did not reach the operator' : 'It was still being created';
   return failed(pod.message ?? `${stuck} after ${settings.startDeadlineSecs} s; the Pod's Events may say why.`);
 }
@@ -72,11 +76,11 @@ function progressOf(task: Task, name: string, worker: Worker, pod: SeenPod, obse
     ?.requests.values()
     .find((request) => request.offer)?.offer;
   if (process && pod.state !== 'Ended') return [{ type: 'AttemptStarted', ...attemptOf(task), worker: name, process }];
-  const failure = startFailure(worker, pod, observation);
+  const failure = startFailure(task, worker, pod, observation) ?? volumeFailure(task, pod, observation);
   if (failure) return [{ type: 'AttemptEnded', ...attemptOf(task), result: { ...failure, worker: name } }];
   if (pod.healing === 'likely') return waitOf(task, 'StartDelayed', pod.message);
   const isStuck = pod.state === 'Unscheduled' && observation.now >= worker.since + UNSCHEDULED_MS;
-  return isStuck ? waitOf(task, 'Unschedulable', pod.message ?? 'No node has taken the Pod yet.') : waitOf(task);
+  return isStuck ? waitOf(task, ...unscheduledWait(pod)) : waitOf(task);
 }
 
 /** What has become of the queued attempts that have a Pod: they start, fail to, or wait. */
