@@ -2,6 +2,7 @@ import { installation } from './api/installation.ts';
 import { createLogger } from './controller/log.ts';
 import { startOperator } from './operator.ts';
 import { bootstrapMongo } from './record/bootstrap.ts';
+import { listenForProbes } from './server/probe.ts';
 
 /** Less than the Pod's grace period, so that the exit is our own. */
 const SHUTDOWN_MS = 20_000;
@@ -21,6 +22,7 @@ async function serve(): Promise<void> {
   };
   log.level = settings.installation.logLevel;
   const signalled = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
+  await listenForProbes();
   const stop = await startOperator(settings, log);
   log.info('Serving');
   await signalled;
