@@ -5,7 +5,7 @@ import { CONTENT_TYPE, type Metrics } from '../metrics/index.ts';
 import { webhookConfiguration } from './admission/configuration.ts';
 import { AdmissionPaths } from './admission/paths.ts';
 import { registerAdmission } from './admission/routes.ts';
-import { ensureTicketSecret } from './admission/tickets.ts';
+import { ensureTicketSecret, withProofFirst } from './admission/tickets.ts';
 import { answerErrors } from './errors.ts';
 import { closeSoon, healthApp, secureApp } from './listeners.ts';
 import { registerRecords } from './records/routes.ts';
@@ -29,13 +29,15 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   health.get('/metrics', async (_request, reply) => reply.type(CONTENT_TYPE).send(await options.metrics.scrape()));
   answerErrors(admission, log);
   answerErrors(api, log);
-  const paths = new AdmissionPaths(webhookConfiguration(client, installation.namespace), () => performance.now());
+  const renewProof = () => ensureTicketSecret(client, installation.namespace);
+  const configuration = withProofFirst(webhookConfiguration(client, installation.namespace), renewProof);
+  const paths = new AdmissionPaths(configuration, () => performance.now());
   registerAdmission(admission, options, paths);
   // Each in a scope of its own, so that the hooks of one do not apply to the other.
   api.register((scope) => registerRecords(scope, options));
   api.register(async (scope) => options.registerRunnerRoutes(scope));
 
-  const stopTicketSecret = keepUp('the ticket Secret', () => ensureTicketSecret(client, installation.namespace), log);
+  const stopTicketSecret = keepUp('the ticket Secret', renewProof, log);
   // So that a ready operator is one that the API server can call. The upkeep repeats and reports a failure.
   await paths.refresh().catch(() => {});
   const stopPaths = keepUp("the webhooks' paths", () => paths.refresh(), log);
