@@ -1,33 +1,34 @@
 import { RUNS, WORKFLOWS } from '../../api/kinds.ts';
 import type { Run } from '../../api/run.ts';
 import type { Workflow } from '../../api/workflow.ts';
-import { hasCode, KubeClient } from '../../controller/client.ts';
+import { hasCode, type KubeClient } from '../../controller/client.ts';
 import { type Kind, pathOf } from '../../controller/kinds.ts';
 import type { GlobalOptions } from '../options.ts';
-import { warn } from '../terminal.ts';
 import { explained } from './errors.ts';
 import { loadKubeconfig } from './kubeconfig.ts';
+import { Login, LoginFailed } from './login.ts';
 
 /** Sluice's resources in one namespace, as the kubeconfig's user. Every error is fit to show. */
 export class Cluster {
   readonly options: GlobalOptions;
   readonly namespace: string;
-  readonly #client: KubeClient;
+  readonly #login: Login;
   readonly #server: string;
 
   constructor(options: GlobalOptions) {
     const config = loadKubeconfig(options);
     this.options = options;
     this.namespace = options.namespace || config.getContextObject(config.currentContext)?.namespace || 'default';
-    this.#client = new KubeClient(config, { onWarning: warn });
-    this.#server = config.getCurrentCluster()?.server ?? '';
+    this.#login = new Login(config);
+    const { server = '', proxyUrl } = config.getCurrentCluster() ?? {};
+    this.#server = proxyUrl ? `${server} (through the proxy ${new URL(proxyUrl).host})` : server;
   }
 
   async call<T>(work: (client: KubeClient) => Promise<T>): Promise<T> {
     try {
-      return await work(this.#client);
+      return await this.#login.call(work);
     } catch (error) {
-      throw explained(error, this.#server);
+      throw error instanceof LoginFailed ? error : explained(error, this.#server);
     }
   }
 

@@ -2,6 +2,7 @@ import { emitKeypressEvents, type Key as Keypress } from 'node:readline';
 import type { Size } from '../../views/graph/layout.ts';
 import type { Line } from '../../views/line.ts';
 import { display } from '../terminal.ts';
+import { setTerminalOwner } from '../terminal-sharing.ts';
 import type { Key } from './question.ts';
 import { block } from './text.ts';
 
@@ -38,9 +39,14 @@ export class Screen {
     process.stdout.on('resize', redraw);
     process.on('exit', () => this.close()).on('uncaughtExceptionMonitor', () => this.close());
     for (const [signal, code] of Object.entries(SIGNALS)) process.on(signal, () => process.exit(code));
-    process.stdin.setRawMode(true);
-    process.stdout.write(ENTER);
-    this.#isOpen = true;
+    this.#enter();
+    setTerminalOwner({
+      close: () => this.#leave(),
+      open: () => {
+        this.#enter();
+        redraw();
+      },
+    });
   }
 
   get size(): Size {
@@ -57,9 +63,20 @@ export class Screen {
   }
 
   close(): void {
+    setTerminalOwner(undefined);
+    this.#leave();
+  }
+
+  #enter(): void {
+    process.stdin.setRawMode(true).resume();
+    process.stdout.write(ENTER);
+    this.#isOpen = true;
+  }
+
+  #leave(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
     process.stdout.write(LEAVE);
-    process.stdin.setRawMode(false);
+    process.stdin.setRawMode(false).pause();
   }
 }
