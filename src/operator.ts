@@ -14,6 +14,7 @@ import { type Reconcilers, startReconcilers } from './reconcilers/index.ts';
 import { openRecord } from './record/index.ts';
 import { createSandbox } from './sandbox/index.ts';
 import { startServers } from './server/index.ts';
+import { trustAuthorities } from './server/outbound/authorities.ts';
 import type { Leadership } from './server/runner/forward.ts';
 import { registerRunnerRoutes } from './server/runner/routes.ts';
 
@@ -36,6 +37,7 @@ async function operatorUrlOf(client: KubeClient, namespace: string): Promise<str
 export async function startOperator(settings: Settings, log: Logger): Promise<() => Promise<void>> {
   const { installation } = settings;
   const { namespace } = installation;
+  trustAuthorities(installation.outbound.certificateAuthorities);
   const config = new KubeConfig();
   config.loadFromCluster();
   const client = createClient(config);

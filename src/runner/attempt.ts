@@ -3,6 +3,7 @@ import { Capture, type CaptureOptions } from './capture.ts';
 import { environmentOf } from './environment.ts';
 import { launch, launchFailure } from './launch.ts';
 import { maskFile } from './mask/sources.ts';
+import { outboundVariables } from './outbound/variables.ts';
 import { fifosOf, makePipes } from './pipes.ts';
 import type { Exit, Host, Outcome, Program } from './program.ts';
 import type { Standby } from './standby.ts';
@@ -48,7 +49,10 @@ export class Attempt {
   /** `standby` is for the first process. `secret` is the runner's process secret, which an agent's calls need. */
   async run(standby?: Standby, secret = ''): Promise<Outcome> {
     try {
-      const outcome = await perform(this.#command, this.#host(standby), secret);
+      const [{ outbound, env: own }, folder] = [this.#command, this.#folder];
+      const env = { ...environmentOf(this.#command, folder), SLUICE_MASK: maskFile(folder) };
+      if (outbound) Object.assign(env, await outboundVariables(outbound, { env, own }, folder));
+      const outcome = await perform(this.#command, this.#host(standby, env), secret);
       return { ...this.capture.close(outcome), ...this.#cause };
     } catch (error) {
       return this.capture.close(startFailed(launchFailure('script', error)));
@@ -70,9 +74,8 @@ export class Attempt {
     void sleep(timeoutSecs * 1000).then(() => this.interrupt('TimedOut', `Timed out after ${timeoutSecs} s.`));
   }
 
-  #host(standby: Standby | undefined): Host {
+  #host(standby: Standby | undefined, env: NodeJS.ProcessEnv): Host {
     const [folder, capture] = [this.#folder, this.capture];
-    const env = { ...environmentOf(this.#command, folder), SLUICE_MASK: maskFile(folder) };
     let count = 0;
     const run = async (program: Program): Promise<Exit> => {
       if (count === 0) this.#startWatchdog();

@@ -43,9 +43,9 @@ export class World {
   #isOver = false;
 
   /** `settings` are added to the installation's. */
-  constructor(settings = {}) {
+  constructor(settings = {}, database = freshRecord()) {
     this.#settings = settings;
-    Object.assign(this, freshRecord());
+    Object.assign(this, database);
     this.objects.setMaxListeners(0).on('change', ({ plural, type, object }) => {
       if (plural === PODS.plural && type === 'ADDED') void this.#runPod(object);
     });

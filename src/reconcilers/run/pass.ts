@@ -45,7 +45,7 @@ async function decide({ journal, observation, scheduler }: Pass): Promise<Plan> 
 /** Stores what was decided. Only then do the runners, the cache of results and Kubernetes' Events learn of it. */
 async function append(context: Context, { journal, run, assign }: Pass, { resting }: Plan): Promise<void> {
   const events = await journal.commit();
-  assign(assignmentsOf(journal.state, context.installation.agents, resting));
+  assign(assignmentsOf(journal.state, context.installation, resting));
   await keepResults(context, journal.state, events);
   for (const event of events.map(kubernetesEventOf)) if (run && event) context.recorder.record(run, ...event);
 }

@@ -12,6 +12,7 @@ import { DIALECTS } from './dialects.ts';
 import { objectOf } from './json.ts';
 import type { KeyOf } from './keys.ts';
 import { costOf, estimateOf } from './meter.ts';
+import type { DispatcherOf } from './providers.ts';
 import { type Exchange, type Outcome, relay } from './relay.ts';
 import { prepare } from './request.ts';
 
@@ -19,6 +20,7 @@ export interface Gateway {
   catalogue: Catalogue;
   calls: CallStore;
   keyOf: KeyOf;
+  dispatcherOf: DispatcherOf;
 }
 
 export interface Client extends Pick<Exchange, 'response' | 'signal'> {
@@ -37,7 +39,7 @@ function pairOf(catalogue: Catalogue, { run }: Caller, { pair, accounts }: Grant
 }
 
 async function exchangeOf(
-  { keyOf }: Gateway,
+  { keyOf, dispatcherOf }: Gateway,
   client: Client,
   grant: Grant,
   { provider, model }: Pair,
@@ -56,6 +58,7 @@ async function exchangeOf(
   const key = await keyOf(provider);
   return {
     provider,
+    dispatcher: await dispatcherOf(provider.baseUrl),
     dialect,
     key,
     request,

@@ -2,17 +2,16 @@ import { once } from 'node:events';
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { Agent, type Dispatcher } from 'undici';
+import type { Dispatcher } from 'undici';
 import type { Provider } from '../../api/catalogue.ts';
 import type { Tokens } from '../../protocol/usage.ts';
 import { HttpError } from '../errors.ts';
 import type { Dialect } from './dialect.ts';
 import { parseObject } from './json.ts';
 import { Meter, NO_TOKENS } from './meter.ts';
+import { direct } from './providers.ts';
 import { type Prepared, pick } from './request.ts';
 
-const SILENCE_MS = 10 * 60_000;
-const ANSWER_BYTES = 128 * 1024 * 1024;
 const ANSWER_HEADERS = [
   'content-type',
   'retry-after',
@@ -22,10 +21,10 @@ const ANSWER_HEADERS = [
   'x-request-id',
 ];
 
-const providers = new Agent({ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS, maxResponseSize: ANSWER_BYTES });
-
 export interface Exchange {
   provider: Provider;
+  /** Default: straight to the provider. */
+  dispatcher?: Dispatcher;
   dialect: Dialect;
   key: string;
   request: Prepared;
@@ -47,6 +46,12 @@ const asText = ({ event, data }: EventSourceMessage) =>
   `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`;
 
 const hideKey = (text: string, key: string) => text.replaceAll(key, '[key]');
+
+/** undici has a proxy's status only in its message. */
+function causeOf({ code, name, message }: NodeJS.ErrnoException): string {
+  const status = /^Proxy \D*(\d{3})/.exec(message)?.[1];
+  return status ? `the proxy answered ${status}` : (code ?? name);
+}
 
 function begin({ response, key }: Exchange, { statusCode, headers }: Dispatcher.ResponseData): void {
   response.statusCode = statusCode;
@@ -76,12 +81,21 @@ async function stream({ response, key, signal }: Exchange, body: AsyncIterable<B
   return ending;
 }
 
+/** Without TLS there is no tunnel, and so the proxy itself may answer. */
+const isForwarded = ({ provider, dispatcher = direct }: Exchange) =>
+  dispatcher !== direct && provider.baseUrl.startsWith('http:');
+
 async function pass(exchange: Exchange, answer: Dispatcher.ResponseData, meter: Meter): Promise<Outcome['rest']> {
   const { statusCode, headers, body } = answer;
   if (statusCode === 401) {
     // Providers quote parts of a key that they refuse.
     await body.dump();
     return new HttpError(401, `The provider "${exchange.provider.name}" refused the key in the catalogue.`);
+  }
+  if (statusCode >= 400 && isForwarded(exchange) && !String(headers['content-type']).includes('json')) {
+    // A proxy's error page may quote the request, with the proxy's credentials.
+    await body.dump();
+    return new HttpError(statusCode, `The provider "${exchange.provider.name}" or the proxy answered ${statusCode}.`);
   }
   begin(exchange, answer);
   if (String(headers['content-type']).startsWith('text/event-stream')) return stream(exchange, body, meter);
@@ -92,7 +106,7 @@ async function pass(exchange: Exchange, answer: Dispatcher.ResponseData, meter: 
 
 /** Makes the call. However it ends, there is an outcome. */
 export async function relay(exchange: Exchange): Promise<Outcome> {
-  const { provider, dialect, key, request, signal } = exchange;
+  const { provider, dispatcher = direct, dialect, key, request, signal } = exchange;
   const meter = new Meter(dialect, request);
   const url = new URL(provider.baseUrl.replace(/(\/v1)?\/*$/, '') + dialect.path + exchange.query);
   const content = { 'content-type': 'application/json', 'content-length': String(request.body.length) };
@@ -105,7 +119,7 @@ export async function relay(exchange: Exchange): Promise<Outcome> {
   }
 
   const target = { origin: url.origin, path: url.pathname + url.search, method: 'POST' };
-  const rest = await providers
+  const rest = await dispatcher
     .request({ ...target, headers, body: Readable.from(body()), signal })
     .then((answer) => {
       status = answer.statusCode;
@@ -113,7 +127,8 @@ export async function relay(exchange: Exchange): Promise<Outcome> {
     })
     .catch((error: NodeJS.ErrnoException) => {
       const what = wasSent ? 'broke off its answer' : 'cannot be reached';
-      return new HttpError(502, `The provider "${provider.name}" ${what} (${error.code ?? error.name}).`);
+      const way = dispatcher === direct ? '' : ' through the proxy';
+      return new HttpError(502, `The provider "${provider.name}" ${what}${way} (${causeOf(error)}).`);
     });
   return { status, tokens: wasSent && status < 300 ? meter.tokens : NO_TOKENS, rest };
 }

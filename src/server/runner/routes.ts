@@ -6,7 +6,10 @@ import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../proto
 import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
+import { providerDispatchers } from '../gateway/providers.ts';
 import { registerGateway } from '../gateway/routes.ts';
+import { outboundProxy } from '../outbound/proxy.ts';
+import { serveProxyTunnel } from '../outbound/tunnel.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { forwarder, type Leadership } from './forward.ts';
@@ -123,10 +126,14 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     return {};
   });
 
+  const proxy = outboundProxy(client, installation);
+  if (proxy && installation.outbound.proxySecret) serveProxyTunnel(app.server, proxy, services);
+
   registerGateway(app, {
     catalogue: installation.agents,
     calls: record.calls,
     keyOf: providerKeys(client, installation.namespace),
+    dispatcherOf: providerDispatchers(proxy),
     grants: grantsOf(leadership, forward, authenticate),
     authenticate,
     log,

@@ -28,6 +28,7 @@ const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem
  */
 export async function startRunner({ onTestFinished }, script, options = {}) {
   const { command = {}, env = {}, refuse = () => {}, gateway, tool, prepare, due, rest = false } = options;
+  const { token = 'token' } = options;
   const folder = mkdtempSync(join(root, 'pod-'));
   const [spool, workspace, home] = ['spool', 'workspace', 'home'].map((name) => join(folder, name));
   for (const path of [spool, workspace, home]) mkdirSync(path);
@@ -52,10 +53,10 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (kind === 'login') {
       if (options.isAway?.(join(folder, 'proof'), body.proof)) return reply.writeHead(503).end();
       const isProved = request.headers.authorization === 'Bearer pod' && body.proof === 'projected';
-      return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token: 'token', pass: 'pass' }));
+      return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token, pass: 'pass' }));
     }
     if (kind === 'poll' && !body.started && body.pass !== 'pass') return reply.writeHead(410).end();
-    const refusal = request.headers.authorization === 'Bearer token' ? refuse(kind) : 401;
+    const refusal = request.headers.authorization === `Bearer ${token}` ? refuse(kind) : 401;
     seen.requests.push({ kind, ...body });
     if (typeof refusal === 'number') return reply.writeHead(refusal).end();
     for (const chunk of body.chunks ?? []) seen.chunks[chunk.seq] = chunk;
@@ -68,6 +69,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
     reply.end(JSON.stringify(order));
   });
+  options.onServer?.(server);
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const child = spawn(process.execPath, [bundle, spool], {

@@ -14,7 +14,7 @@ const { signal } = new AbortController();
 async function reported(resting) {
   const nothing = () => {};
   const hub = new RunnerHub(nothing, nothing, () => 0);
-  const assign = (facts, names) => hub.assign(keyOf(run), assignmentsOf(stateAfter(facts), {}, names));
+  const assign = (facts, names) => hub.assign(keyOf(run), assignmentsOf(stateAfter(facts), { outbound: {} }, names));
   assign(running, []);
   const receipt = hub.report(caller, { process: 'p', exitCode: 0 }, signal);
   await expect.poll(() => hub.connectionsOf(keyOf(run)).get('pod').report).toBeDefined();

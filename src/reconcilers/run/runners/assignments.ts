@@ -1,9 +1,10 @@
-import type { Catalogue } from '../../../api/catalogue.ts';
+import type { Installation } from '../../../api/installation.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
 import { commandOf } from './commands.ts';
 import type { Assignment, Assignments } from './hub.ts';
 import { grantOf, pairOf } from './models.ts';
+import { outboundOf } from './outbound.ts';
 
 /** The tasks whose command has been released, by Pod. */
 export function boundTasks(state: RunState): Map<string, Task> {
@@ -11,18 +12,18 @@ export function boundTasks(state: RunState): Map<string, Task> {
   return new Map(running.map((task) => [task.binding?.worker ?? '', task]));
 }
 
-function assignmentOfTask(state: RunState, task: Task, process: string, catalogue: Catalogue): Assignment {
-  const pair = pairOf(state, task, catalogue);
+function assignmentOfTask(state: RunState, task: Task, process: string, installation: Installation): Assignment {
+  const pair = pairOf(state, task, installation.agents);
   // The installer may have withdrawn the pair since the attempt began.
   const isWithdrawn = pair !== undefined && 'error' in pair;
   const bound = { kind: 'bound', process, attempt: attemptOf(task), calls: new Map(task.calls?.results) } as const;
-  return isWithdrawn || task.stopping
-    ? bound
-    : { ...bound, command: commandOf(state, task, pair), grant: grantOf(state, task) };
+  if (isWithdrawn || task.stopping) return bound;
+  const command = { ...commandOf(state, task, pair), outbound: outboundOf(state, task, installation) };
+  return { ...bound, command, grant: grantOf(state, task) };
 }
 
 /** `resting` are Pods whose runners have reported, and are to stay for now. */
-export function assignmentsOf(state: RunState, catalogue: Catalogue, resting: string[]): Assignments {
+export function assignmentsOf(state: RunState, installation: Installation, resting: string[]): Assignments {
   const bound = boundTasks(state);
   function assignmentOf(name: string, used: boolean): Assignment {
     const task = bound.get(name);
@@ -32,7 +33,7 @@ export function assignmentsOf(state: RunState, catalogue: Catalogue, resting: st
       return { kind: 'bound', process: live.process, attempt: live.task };
     if (!task && resting.includes(name)) return { kind: 'resting' };
     if (!task?.binding || task.killed) return { kind: used || state.ending ? 'spent' : 'idle' };
-    return assignmentOfTask(state, task, task.binding.process, catalogue);
+    return assignmentOfTask(state, task, task.binding.process, installation);
   }
   const workers = new Map(state.workers.entries().map(([name, { used }]) => [name, assignmentOf(name, used)]));
   return { workers, isOver: state.ending !== undefined };
