@@ -3,6 +3,7 @@ import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import { attemptOf, poolOf, roleOf, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
 import { kindOf } from '../../../workflow/kinds/index.ts';
+import { progressOfHeld } from '../network/held.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';
 import { unscheduledWait, volumeFailure } from './unschedulable.ts';
 
@@ -76,6 +77,8 @@ function progressOf(task: Task, name: string, worker: Worker, pod: SeenPod, obse
     ?.requests.values()
     .find((request) => request.offer)?.offer;
   if (process && pod.state !== 'Ended') return [{ type: 'AttemptStarted', ...attemptOf(task), worker: name, process }];
+  const held = pod.state === 'Ended' ? undefined : progressOfHeld(task, name, observation);
+  if (held) return held;
   const failure = startFailure(task, worker, pod, observation) ?? volumeFailure(task, pod, observation);
   if (failure) return [{ type: 'AttemptEnded', ...attemptOf(task), result: { ...failure, worker: name } }];
   if (pod.healing === 'likely') return waitOf(task, 'StartDelayed', pod.message);
