@@ -4,6 +4,7 @@ import { registerAnswer } from './commands/answer.ts';
 import { registerCancel } from './commands/cancel.ts';
 import { registerCompletion } from './commands/completion.ts';
 import { registerDev } from './commands/dev.ts';
+import { registerDoctor } from './commands/doctor.ts';
 import { registerEvents } from './commands/events.ts';
 import { registerExperiences } from './commands/experiences.ts';
 import { registerFlake } from './commands/flake.ts';
@@ -43,6 +44,7 @@ const COMMANDS = [
   registerLint,
   registerSimulate,
   registerFlake,
+  registerDoctor,
   registerDev,
   registerCompletion,
 ];
