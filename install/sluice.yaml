@@ -3,7 +3,9 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app.kubernetes.io/name: sluice
   name: workflows.sluice.dev
@@ -1133,7 +1135,9 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app.kubernetes.io/name: sluice
   name: runs.sluice.dev
@@ -2449,7 +2453,9 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app.kubernetes.io/name: sluice
   name: leases.sluice.dev
@@ -2792,6 +2798,7 @@ rules:
     resourceNames:
       - sluice-keys
       - sluice-ticket-desk
+      - sluice-mongodb
     resources:
       - secrets
     verbs:
@@ -2993,6 +3000,20 @@ rules:
       - deletecollection
 ---
 apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
+  labels:
+    app.kubernetes.io/component: mongodb
+    app.kubernetes.io/name: sluice
+  name: sluice-mongodb
+  namespace: sluice-system
+---
+apiVersion: v1
 kind: Service
 metadata:
   labels:
@@ -3054,20 +3075,22 @@ spec:
       labels:
         app.kubernetes.io/component: mongodb
         app.kubernetes.io/name: sluice
+        sidecar.istio.io/inject: "false"
     spec:
       automountServiceAccountToken: false
       containers:
         - command:
             - bash
             - -c
-            - (umask 077 && printf %s "$MONGODB_KEY" > /tmp/key) && exec mongod --dbpath /data/db --bind_ip_all --replSet sluice --keyFile /tmp/key --oplogSize 512 --quiet
+            - read -r key < /proc/sys/kernel/random/uuid && (umask 077 && printf %s "${key//-/}" > /tmp/key) && case $POD_IPS in *:*) ipv6=--ipv6;; esac && exec mongod --dbpath /data/db --bind_ip_all $ipv6 --replSet sluice --keyFile /tmp/key --oplogSize 512 --quiet
           env:
-            - name: MONGODB_KEY
+            - name: POD_IPS
               valueFrom:
-                secretKeyRef:
-                  key: key
-                  name: sluice-mongodb
-          image: mongo:8.0
+                fieldRef:
+                  fieldPath: status.podIPs
+            - name: GLIBC_TUNABLES
+              value: glibc.pthread.rseq=1
+          image: docker.io/library/mongo:8.0
           imagePullPolicy: IfNotPresent
           name: mongod
           ports:
@@ -3106,11 +3129,9 @@ spec:
                 secretKeyRef:
                   key: password
                   name: sluice-mongodb
-            - name: MONGODB_URI
-              value: mongodb://sluice:$(MONGODB_PASSWORD)@127.0.0.1:27017/sluice?authSource=admin&directConnection=true
           image: sluice:0.1.0
           imagePullPolicy: IfNotPresent
-          name: bootstrap
+          name: setup
           resources:
             limits:
               memory: 512Mi
@@ -3184,6 +3205,7 @@ spec:
       labels:
         app.kubernetes.io/component: operator
         app.kubernetes.io/name: sluice
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -3216,11 +3238,12 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: status.podIP
-            - name: MONGODB_URI
+            - name: MONGODB_PASSWORD
               valueFrom:
                 secretKeyRef:
-                  key: uri
+                  key: password
                   name: sluice-mongodb
+                  optional: true
           image: sluice:0.1.0
           imagePullPolicy: IfNotPresent
           lifecycle:
@@ -3281,7 +3304,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: sluice
@@ -3303,7 +3328,10 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
   labels:
     app.kubernetes.io/name: sluice
   name: sluice-keys
@@ -3321,6 +3349,7 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
   annotations:
+    admissions.enforcer/disabled: "true"
     sluice.dev/secret-paths: "true"
   labels:
     app.kubernetes.io/name: sluice

@@ -1,7 +1,11 @@
+import { KubeConfig } from '@kubernetes/client-node';
 import { installation } from './api/installation.ts';
+import { createClient } from './controller/client.ts';
 import { createLogger } from './controller/log.ts';
+import { databasePassword } from './identity/database.ts';
 import { startOperator } from './operator.ts';
 import { bootstrapMongo } from './record/bootstrap.ts';
+import { BUNDLED, bundledUri } from './record/bundled.ts';
 import { listenForProbes } from './server/probe.ts';
 
 /** Less than the Pod's grace period, so that the exit is our own. */
@@ -13,10 +17,27 @@ function variable(name: string): string {
   return value;
 }
 
+async function firstPassword(namespace: string): Promise<string> {
+  const config = new KubeConfig();
+  config.loadFromCluster();
+  const client = createClient(config);
+  return databasePassword(client, namespace).finally(() => client.close());
+}
+
+/** The chart passes the URI of the installer's own MongoDB, or else the bundled one's password if it has one yet. */
+async function mongodbUri(namespace: string): Promise<string> {
+  if ('MONGODB_URI' in process.env) return variable('MONGODB_URI');
+  const password = process.env.MONGODB_PASSWORD || (await firstPassword(namespace));
+  return bundledUri(password, `${BUNDLED.name}.${namespace}.svc`);
+}
+
+const bootstrap = () => bootstrapMongo(bundledUri(variable('MONGODB_PASSWORD'), '127.0.0.1'));
+
 async function serve(): Promise<void> {
+  const config = installation.parse(JSON.parse(variable('SLUICE_CONFIG')));
   const settings = {
-    installation: installation.parse(JSON.parse(variable('SLUICE_CONFIG'))),
-    mongodbUri: variable('MONGODB_URI'),
+    installation: config,
+    mongodbUri: await mongodbUri(config.namespace),
     podName: variable('POD_NAME'),
     podIp: variable('POD_IP'),
   };
@@ -33,7 +54,7 @@ async function serve(): Promise<void> {
 }
 
 const log = createLogger('info');
-const main = process.argv[2] === 'bootstrap-mongodb' ? () => bootstrapMongo(variable('MONGODB_URI')) : serve;
+const main = process.argv[2] === 'bootstrap-mongodb' ? bootstrap : serve;
 try {
   await main();
 } catch (error) {

@@ -18,6 +18,11 @@ watchNamespace: ""
 installCrds: true
 # NetworkPolicy peers that match the API server. With any, nothing else reaches the admission port.
 admissionFrom: []
+# RBAC subjects who may ask for records. Each gets only those of the Runs that it may read.
+recordReaders:
+  - apiGroup: rbac.authorization.k8s.io
+    kind: Group
+    name: system:authenticated
 # The operator's.
 resources:
   requests:
@@ -27,6 +32,11 @@ resources:
 nodeSelector: {}
 # For the operator's and MongoDB's Pods.
 tolerations: []
+# For the operator's and MongoDB's Pods. Steps and the API server call the operator from outside any mesh.
+podLabels:
+  sidecar.istio.io/inject: "false"
+# For the operator's and MongoDB's Pods.
+podAnnotations: {}
 # False leaves every Pod's user and group IDs to the platform, as OpenShift demands.
 fixedIds: true
 # error, warn, info or debug.
@@ -116,7 +126,7 @@ flakes: []
 mongodb:
   image:
     # Any image with mongod and bash.
-    repository: mongo
+    repository: docker.io/library/mongo
     # MongoDB upgrades its data by one major version at a time.
     tag: "8.0"
   storage:
@@ -131,6 +141,8 @@ mongodb:
       memory: 256Mi
     limits:
       memory: 2Gi
+  # A Secret of your own with the entry `password`. Empty means that the operator makes one.
+  passwordSecret: ""
   # A Secret with the URI of your own replica set. No MongoDB is installed then.
   existingSecret: ""
   # The key of the URI in that Secret.

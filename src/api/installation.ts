@@ -4,6 +4,13 @@ import { resources } from './fields.ts';
 import { inventories, nixSettings } from './flake.ts';
 import { outbound } from './outbound.ts';
 
+const NAME = '[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?';
+const qualifiedName = z.string().regex(new RegExp(`^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?${NAME}$`));
+
+/** By Kubernetes' rules, so that a mistake stops the installation and not every Pod. */
+export const labels = z.record(qualifiedName, z.string().regex(new RegExp(`^(${NAME})?$`)));
+export const annotations = z.record(qualifiedName, z.string());
+
 /** The installer's choices for step Pods: the chart's `steps` values. */
 const stepDefaults = z.strictObject({
   /** Empty means Sluice's own image. */
@@ -15,15 +22,15 @@ const stepDefaults = z.strictObject({
   /** Further classes that a Workflow may name. */
   allowedRuntimeClasses: z.array(z.string()).default([]),
   /** For every step Pod. Sluice's own labels and annotations win over these. */
-  podLabels: z.record(z.string(), z.string()).default({}),
-  podAnnotations: z.record(z.string(), z.string()).default({}),
+  podLabels: labels.default({}),
+  podAnnotations: annotations.default({}),
   /** The most Pods that are started before their steps are due. 0 turns that off. */
   earlyPods: z.strictObject({ perRun: z.int().min(0).default(3), total: z.int().min(0).default(30) }).prefault({}),
   /** How many step Pods boot at once, for each core of each node. 0 sets no limit. */
   bootsPerCore: z.number().min(0).default(2),
   /** How long a scheduled Pod may take to start, image pull included. */
   startDeadlineSecs: z.int().positive().default(600),
-  /** How long a reported error, such as a missing image or Secret, may last. */
+  /** How long a missing Secret, or an image that its registry does not have, is waited for. */
   startErrorGraceSecs: z.int().positive().default(30),
 });
 

@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import { RESOURCES } from '../api/crds.ts';
 import { GROUP, OPERATOR, webhookConfigurationName } from '../api/names.ts';
+import { BUNDLED } from '../record/bundled.ts';
 import { Part, SERVICE_ACCOUNT } from './objects.ts';
 
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
@@ -47,7 +48,7 @@ const operatorInCluster = (namespace: string) => [
 
 /** RBAC cannot limit `create` to a name. It serves to restore a deleted ticket Secret or Lease. */
 const OPERATOR_AT_HOME = [
-  rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketSecret]),
+  rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketSecret, BUNDLED.name]),
   rule('', ['secrets'], ['create']),
   rule('', ['services'], ['get'], [OPERATOR.service]),
   rule('', ['pods'], ['list']),
@@ -77,15 +78,16 @@ interface AccessProps {
   namespace: string;
   /** Those with the providers' keys. Never empty, which to RBAC would mean every Secret. */
   readableSecrets: string[];
+  /** The subjects who may ask for records. Each still gets only those of Runs that it may read. */
+  recordReaders: object[];
   watchNamespace?: string;
 }
 
 export class Access extends Part {
-  constructor(scope: Construct, { namespace, readableSecrets, watchNamespace }: AccessProps) {
+  constructor(scope: Construct, { namespace, readableSecrets, recordReaders, watchNamespace }: AccessProps) {
     super(scope, 'access');
     this.add('v1', 'ServiceAccount', { name: SERVICE_ACCOUNT, namespace });
-    const operator = { kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace };
-    const everyone = { apiGroup: RBAC_GROUP, kind: 'Group', name: 'system:authenticated' };
+    const operator = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
     if (watchNamespace) {
       this.#grant({ name: `sluice-operator-${namespace}` }, operatorInCluster(namespace), operator);
       this.#grant({ name: 'sluice-runs', namespace: watchNamespace }, OPERATOR_AT_WORK, operator);
@@ -94,7 +96,7 @@ export class Access extends Part {
     }
     const atHome = [...OPERATOR_AT_HOME, rule('', ['secrets'], ['get'], readableSecrets)];
     this.#grant({ name: 'sluice-operator', namespace }, atHome, operator);
-    this.#grant({ name: 'sluice-records', namespace }, RECORD_READERS, everyone);
+    this.#grant({ name: 'sluice-records', namespace }, RECORD_READERS, recordReaders);
     for (const { name, rules, partOf } of USER_ROLES) {
       const labels = partOf && { [`${RBAC_GROUP}/aggregate-to-${partOf}`]: 'true' };
       if (watchNamespace) this.add(RBAC, 'Role', { name, namespace: watchNamespace }, { rules });
@@ -102,10 +104,10 @@ export class Access extends Part {
     }
   }
 
-  #grant(metadata: { name: string; namespace?: string }, rules: Rule[], subject: object): void {
+  #grant(metadata: { name: string; namespace?: string }, rules: Rule[], subjects: object[]): void {
     const kind = metadata.namespace ? 'Role' : 'ClusterRole';
     const roleRef = { apiGroup: RBAC_GROUP, kind, name: metadata.name };
     this.add(RBAC, kind, metadata, { rules });
-    this.add(RBAC, `${kind}Binding`, metadata, { roleRef, subjects: [subject] });
+    this.add(RBAC, `${kind}Binding`, metadata, { roleRef, subjects });
   }
 }

@@ -3,16 +3,17 @@ import { Document, isMap, isScalar, stringify } from 'yaml';
 import { z } from 'zod';
 import { lacksNamespaces } from '../api/catalogue.ts';
 import { OPERATOR, webhookConfigurationName } from '../api/names.ts';
+import { BUNDLED } from '../record/bundled.ts';
 import { publicPath } from '../server/admission/paths.ts';
 import { Access } from './access.ts';
 import { Definitions } from './definitions.ts';
-import { MONGODB, Mongodb, type MongodbProps } from './mongodb.ts';
+import { Mongodb, type MongodbProps } from './mongodb.ts';
 import { monitoringTemplates } from './monitoring/chart.ts';
-import type { Image, Placement } from './objects.ts';
+import { fromSecret, type Image, type PodSettings } from './objects.ts';
 import { Operator, type OperatorProps } from './operator.ts';
 import { optional, synthesize, toTemplate, value, word } from './placeholders.ts';
 import { AdmissionPolicy, DisruptionBudget } from './protection.ts';
-import { chartValues } from './values.ts';
+import { chartValues, EVERYONE } from './values.ts';
 import { Webhooks } from './webhooks.ts';
 
 const IMAGE = 'printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)';
@@ -23,56 +24,75 @@ const FIXED_IDS = 'ne (toString .Values.fixedIds) "false"';
 const namespace = word('.Release.Namespace');
 const image: Image = { reference: value(IMAGE), pullPolicy: value('.Values.image.pullPolicy') };
 
-const placement: Placement = {
-  imagePullSecrets: optional('.Values.imagePullSecrets'),
-  nodeSelector: optional('.Values.nodeSelector'),
-  tolerations: optional('.Values.tolerations'),
+const dict = (entries: Record<string, string>) =>
+  `(dict ${Object.entries(entries)
+    .flat()
+    .map((text) => JSON.stringify(text))
+    .join(' ')})`;
+
+/** Sluice's own entries win, since selectors and upgrades rely on them. */
+const joinedWith = (values: string) => (own: Record<string, string>) =>
+  optional<Record<string, string>>(`merge ${dict(own)} (${values} | default dict)`);
+
+const pod: PodSettings = {
+  placement: {
+    imagePullSecrets: optional('.Values.imagePullSecrets'),
+    nodeSelector: optional('.Values.nodeSelector'),
+    tolerations: optional('.Values.tolerations'),
+  },
+  labels: joinedWith('.Values.podLabels'),
+  annotations: joinedWith('.Values.podAnnotations'),
+  id: (fixed) => optional(`and (${FIXED_IDS}) ${fixed}`),
 };
+
+const PASSWORD_SECRET = `.Values.mongodb.passwordSecret | default "${BUNDLED.name}"`;
+const ifBundled = (then: string, otherwise: string) =>
+  value(`empty .Values.mongodb.existingSecret | ternary ${then} ${otherwise}`);
 
 const operator: OperatorProps = {
   namespace,
   image,
-  placement,
+  pod,
   replicas: value('.Values.replicas'),
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
     `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
-  mongodbUri: {
-    name: value(`.Values.mongodb.existingSecret | default "${MONGODB}"`),
-    key: value('empty .Values.mongodb.existingSecret | ternary "uri" .Values.mongodb.existingSecretKey'),
-  },
+  database: fromSecret(ifBundled('"MONGODB_PASSWORD"', '"MONGODB_URI"'), {
+    name: ifBundled(`(${PASSWORD_SECRET})`, '.Values.mongodb.existingSecret'),
+    key: ifBundled('"password"', '.Values.mongodb.existingSecretKey'),
+    optional: optional('not (or .Values.mongodb.existingSecret .Values.mongodb.passwordSecret)'),
+  }),
 };
 
 const mongodb: MongodbProps = {
   namespace,
   image: { ...image, reference: value('$mongod') },
   operatorImage: { ...image, reference: value('$sidecar') },
-  placement,
+  pod,
   resources: optional('.Values.mongodb.resources'),
   storage: {
     size: value('.Values.mongodb.storage.size'),
     storageClass: optional('.Values.mongodb.storage.storageClass'),
   },
-  credentials: { password: word('$password'), key: word('$key') },
+  passwordSecret: value(PASSWORD_SECRET),
+  stored: optional('and $password (dict "password" $password)'),
 };
 
 /**
- * The data on the claim knows only the first password, so credentials are made once and then read back.
+ * Helm writes back a password that it finds, so that an upgrade which replaces objects keeps it too.
  * A new image for the sidecar would restart the database, so a ready one keeps its own until mongod's changes.
  */
 const withBundledDatabase = (template: string) => `{{- if not .Values.mongodb.existingSecret }}
-{{- $kept := (lookup "v1" "Secret" .Release.Namespace "${MONGODB}").data | default dict }}
-{{- $password := get $kept "password" | b64dec | default (randAlphaNum 32) }}
-{{- $key := get $kept "key" | b64dec | default (randAlphaNum 64) }}
+{{- $password := lookup "v1" "Secret" .Release.Namespace "${BUNDLED.name}" | dig "data" "password" "" | b64dec }}
 {{- $mongod := printf "%s:%s" .Values.mongodb.image.repository .Values.mongodb.image.tag }}
 {{- $sidecar := ${IMAGE} }}
-{{- $running := lookup "apps/v1" "StatefulSet" .Release.Namespace "${MONGODB}" }}
+{{- $running := lookup "apps/v1" "StatefulSet" .Release.Namespace "${BUNDLED.name}" }}
 {{- if dig "status" "readyReplicas" 0 $running }}
 {{- $images := dict }}
 {{- range $running.spec.template.spec.containers }}{{ $_ := set $images .name .image }}{{ end }}
-{{- if eq (get $images "mongod") $mongod }}{{ $sidecar = get $images "bootstrap" | default $sidecar }}{{ end }}
+{{- if eq (get $images "mongod") $mongod }}{{ $sidecar = get $images "setup" | default $sidecar }}{{ end }}
 {{- end }}
 ${template}{{- end }}
 `;
@@ -87,8 +107,15 @@ const template = (build: (scope: Construct) => unknown) => toTemplate(synthesize
 const when = (pipeline: string, text: string, otherwise?: string) =>
   `{{- if ${pipeline} }}\n${text}${otherwise ? `{{- else }}\n${otherwise}` : ''}{{- end }}\n`;
 
+/** An empty list means nobody, and an absent one the default. */
+const recordReaders = value<object[]>(
+  `kindIs "slice" .Values.recordReaders | ternary .Values.recordReaders (list ${dict(EVERYONE)})`,
+);
+
 const access = (watchNamespace?: string) =>
-  template((scope) => new Access(scope, { namespace, watchNamespace, readableSecrets: value('uniq $secrets') }));
+  template(
+    (scope) => new Access(scope, { namespace, watchNamespace, recordReaders, readableSecrets: value('uniq $secrets') }),
+  );
 
 const FLAKES_ARE_SERVED = `{{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}
 {{- fail (printf "flakes names the namespace %s, but watchNamespace is %s" .namespace $.Values.watchNamespace) }}

@@ -1,21 +1,21 @@
 import type { Construct } from 'constructs';
 import type { Resources } from '../api/fields.ts';
 import { OPERATOR } from '../api/names.ts';
+import { BUNDLED } from '../record/bundled.ts';
 import {
+  fromPod,
   fromSecret,
   type Image,
-  KEEP,
+  KEEP_DATA,
   OPERATOR_PROGRAM,
   Part,
-  type Placement,
+  type PodSettings,
   RESTRICTED_CONTAINER,
   restrictedPod,
 } from './objects.ts';
 
-/** The name of all of the database's objects. */
-export const MONGODB = 'sluice-mongodb';
+const { name: MONGODB, port: PORT, keyFile: KEY_FILE } = BUNDLED;
 
-const PORT = 27017;
 /** The official image's `mongodb` user. */
 const USER = 999;
 const LABELS = { 'app.kubernetes.io/name': 'sluice', 'app.kubernetes.io/component': 'mongodb' };
@@ -25,20 +25,27 @@ export interface MongodbProps {
   image: Image;
   operatorImage: Image;
   resources?: Resources;
-  placement: Placement;
+  pod: PodSettings;
   storage: { size: string; storageClass?: string };
-  /** Both are letters and digits. Without them, the Secret is the installer's to make. */
-  credentials?: { password: string; key: string };
+  /** The Secret that has the entry `password`. */
+  passwordSecret: string;
+  /** What the chart's own Secret is known to hold. */
+  stored?: { password: string };
 }
 
-const uri = (password: string, host: string) =>
-  `mongodb://sluice:${password}@${host}:${PORT}/sluice?authSource=admin&directConnection=true`;
-
-/** mongod refuses a key file that its group can read, which a mounted Secret would be. */
+/**
+ * The key is for members to know each other by, so a single member can have a new one at each start.
+ * mongod binds only IPv4 unless it is told otherwise, and fails if it is told so without IPv6.
+ */
 const SERVE = [
-  '(umask 077 && printf %s "$MONGODB_KEY" > /tmp/key) &&',
-  'exec mongod --dbpath /data/db --bind_ip_all --replSet sluice --keyFile /tmp/key --oplogSize 512 --quiet',
+  'read -r key < /proc/sys/kernel/random/uuid &&',
+  `(umask 077 && printf %s "\${key//-/}" > ${KEY_FILE}) &&`,
+  'case $POD_IPS in *:*) ipv6=--ipv6;; esac &&',
+  `exec mongod --dbpath /data/db --bind_ip_all $ipv6 --replSet sluice --keyFile ${KEY_FILE} --oplogSize 512 --quiet`,
 ].join(' ');
+
+/** The official image sets 0, with which MongoDB 8 crashes or refuses to start on Linux 6.19 to 7.0.13. */
+const NO_PER_CPU_CACHES = { name: 'GLIBC_TUNABLES', value: 'glibc.pthread.rseq=1' };
 
 /** Afterwards only a shell and a sleep are left. As process 1 the shell needs a trap to stop on SIGTERM. */
 const BOOTSTRAP = [
@@ -54,7 +61,7 @@ const server = ({ image, resources }: MongodbProps) => ({
   image: image.reference,
   imagePullPolicy: image.pullPolicy,
   command: ['bash', '-c', SERVE],
-  env: [fromSecret('MONGODB_KEY', { name: MONGODB, key: 'key' })],
+  env: [fromPod('POD_IPS', 'status.podIPs'), NO_PER_CPU_CACHES],
   ports: [{ name: 'mongodb', containerPort: PORT }],
   startupProbe: { tcpSocket: { port: 'mongodb' }, ...STARTUP },
   resources,
@@ -63,15 +70,12 @@ const server = ({ image, resources }: MongodbProps) => ({
 });
 
 /** MongoDB lets its first user be created only over localhost, so this has to run in the same Pod. */
-const bootstrap = ({ operatorImage }: MongodbProps) => ({
-  name: 'bootstrap',
+const setup = ({ operatorImage, passwordSecret }: MongodbProps) => ({
+  name: 'setup',
   image: operatorImage.reference,
   imagePullPolicy: operatorImage.pullPolicy,
   command: ['sh', '-c', BOOTSTRAP],
-  env: [
-    fromSecret('MONGODB_PASSWORD', { name: MONGODB, key: 'password' }),
-    { name: 'MONGODB_URI', value: uri('$(MONGODB_PASSWORD)', '127.0.0.1') },
-  ],
+  env: [fromSecret('MONGODB_PASSWORD', { name: passwordSecret, key: 'password' })],
   startupProbe: { exec: { command: ['sh', '-c', 'test -e /tmp/bootstrapped'] }, ...STARTUP },
   resources: { requests: { cpu: '10m', memory: '16Mi' }, limits: { memory: '512Mi' } },
   securityContext: RESTRICTED_CONTAINER,
@@ -95,14 +99,18 @@ const statefulSet = (props: MongodbProps) => ({
   podManagementPolicy: 'Parallel',
   selector: { matchLabels: LABELS },
   template: {
-    metadata: { labels: LABELS },
+    metadata: { labels: props.pod.labels(LABELS), annotations: props.pod.annotations({}) },
     spec: {
       automountServiceAccountToken: false,
       enableServiceLinks: false,
-      securityContext: { ...restrictedPod(USER), fsGroup: USER, fsGroupChangePolicy: 'OnRootMismatch' },
-      containers: [server(props), bootstrap(props)],
+      securityContext: {
+        ...restrictedPod(props.pod.id(USER)),
+        fsGroup: props.pod.id(USER),
+        fsGroupChangePolicy: 'OnRootMismatch',
+      },
+      containers: [server(props), setup(props)],
       volumes: [{ name: 'tmp', emptyDir: {} }],
-      ...props.placement,
+      ...props.pod.placement,
     },
   },
   volumeClaimTemplates: [claim(props)],
@@ -121,12 +129,10 @@ const ONLY_THE_OPERATOR = {
 export class Mongodb extends Part {
   constructor(scope: Construct, props: MongodbProps) {
     super(scope, 'mongodb');
-    const { namespace, credentials } = props;
+    const { namespace, stored } = props;
     const metadata = { name: MONGODB, namespace, labels: LABELS };
-    if (credentials) {
-      const stringData = { ...credentials, uri: uri(credentials.password, `${MONGODB}.${namespace}.svc`) };
-      this.add('v1', 'Secret', { ...metadata, annotations: KEEP }, { stringData });
-    }
+    // The operator writes the password.
+    this.add('v1', 'Secret', { ...metadata, annotations: KEEP_DATA }, { stringData: stored });
     this.add('v1', 'Service', metadata, { spec: SERVICE });
     this.add('networking.k8s.io/v1', 'NetworkPolicy', metadata, { spec: ONLY_THE_OPERATOR });
     this.add('apps/v1', 'StatefulSet', metadata, { spec: statefulSet(props) });

@@ -6,8 +6,15 @@ export const SERVICE_ACCOUNT = OPERATOR.service;
 
 export const OPERATOR_PROGRAM = '/opt/sluice/bin/operator';
 
-/** For what users would lose data with: `helm uninstall` leaves it. */
-export const KEEP = { 'helm.sh/resource-policy': 'keep' };
+/** For what users would lose data with: `helm uninstall` leaves it, and neither Flux nor Argo CD prunes it. */
+export const KEEP = {
+  'helm.sh/resource-policy': 'keep',
+  'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+  'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+};
+
+/** For a Secret that the operator fills. Flux would remove entries that came from kubectl or from an earlier chart. */
+export const KEEP_DATA = { ...KEEP, 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' };
 
 export interface Image {
   reference: string;
@@ -21,6 +28,16 @@ export interface Placement {
   tolerations?: object[];
 }
 
+/** What the installer decides about the operator's and the database's Pods. */
+export interface PodSettings {
+  placement: Placement;
+  /** All of a Pod's labels or annotations, given Sluice's own. */
+  labels(own: Record<string, string>): Record<string, string>;
+  annotations(own: Record<string, string>): Record<string, string> | undefined;
+  /** The given user or group ID, unless IDs are left to the platform. */
+  id(fixed: number): number | undefined;
+}
+
 /** With `restrictedPod`, meets the Pod Security level `restricted`. */
 export const RESTRICTED_CONTAINER = {
   allowPrivilegeEscalation: false,
@@ -28,17 +45,19 @@ export const RESTRICTED_CONTAINER = {
   capabilities: { drop: ['ALL'] },
 };
 
-export const restrictedPod = (user: number) => ({
+export const restrictedPod = (user: number | undefined) => ({
   runAsNonRoot: true,
   runAsUser: user,
   runAsGroup: user,
   seccompProfile: { type: 'RuntimeDefault' },
 });
 
-export const fromSecret = (name: string, secretKeyRef: { name: string; key: string }) => ({
+export const fromSecret = (name: string, secretKeyRef: { name: string; key: string; optional?: boolean }) => ({
   name,
   valueFrom: { secretKeyRef },
 });
+
+export const fromPod = (name: string, fieldPath: string) => ({ name, valueFrom: { fieldRef: { fieldPath } } });
 
 interface Metadata {
   name: string;

@@ -2,12 +2,13 @@ import type { Construct } from 'constructs';
 import type { Resources } from '../api/fields.ts';
 import { ANNOTATIONS, OPERATOR } from '../api/names.ts';
 import {
-  fromSecret,
+  fromPod,
   type Image,
   KEEP,
+  KEEP_DATA,
   OPERATOR_PROGRAM,
   Part,
-  type Placement,
+  type PodSettings,
   RESTRICTED_CONTAINER,
   restrictedPod,
   SERVICE_ACCOUNT,
@@ -20,13 +21,12 @@ export interface OperatorProps {
   image: Image;
   replicas: number;
   resources?: Resources;
-  placement: Placement;
+  pod: PodSettings;
   /** An Installation as JSON. */
   config: string;
-  mongodbUri: { name: string; key: string };
+  /** The variable with MongoDB's URI or password. */
+  database: object;
 }
-
-const fromPod = (name: string, fieldPath: string) => ({ name, valueFrom: { fieldRef: { fieldPath } } });
 
 const probe = (path: string, periodSeconds: number, failureThreshold: number) => ({
   httpGet: { path, port: 'health' },
@@ -35,7 +35,7 @@ const probe = (path: string, periodSeconds: number, failureThreshold: number) =>
   failureThreshold,
 });
 
-const container = ({ image, resources, config, mongodbUri }: OperatorProps) => ({
+const container = ({ image, resources, config, database }: OperatorProps) => ({
   name: 'operator',
   image: image.reference,
   imagePullPolicy: image.pullPolicy,
@@ -44,7 +44,7 @@ const container = ({ image, resources, config, mongodbUri }: OperatorProps) => (
     { name: 'SLUICE_CONFIG', value: config },
     fromPod('POD_NAME', 'metadata.name'),
     fromPod('POD_IP', 'status.podIP'),
-    fromSecret('MONGODB_URI', mongodbUri),
+    database,
   ],
   ports: Object.entries(OPERATOR.ports).map(([name, containerPort]) => ({ name, containerPort })),
   readinessProbe: probe('/readyz', 1, 5),
@@ -69,15 +69,18 @@ const deployment = (props: OperatorProps) => ({
   // The webhook fails closed, so an upgrade always leaves a replica serving.
   strategy: { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } },
   template: {
-    metadata: { labels: OPERATOR.podLabels, annotations: { [ANNOTATIONS.secretPaths]: 'true' } },
+    metadata: {
+      labels: props.pod.labels(OPERATOR.podLabels),
+      annotations: props.pod.annotations({ [ANNOTATIONS.secretPaths]: 'true' }),
+    },
     spec: {
       serviceAccountName: SERVICE_ACCOUNT,
       enableServiceLinks: false,
-      securityContext: restrictedPod(USER),
+      securityContext: restrictedPod(props.pod.id(USER)),
       affinity: { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: SPREAD } },
       containers: [container(props)],
       volumes: [{ name: 'tmp', emptyDir: {} }],
-      ...props.placement,
+      ...props.pod.placement,
     },
   },
 });
@@ -100,7 +103,7 @@ export class Operator extends Part {
     this.add('v1', 'Service', { ...metadata, annotations: KEEP }, { spec: SERVICE });
     // The operator fills both. With no `data` here, an upgrade leaves theirs alone.
     // The keys outlive an uninstall because the Runs that they signed do.
-    this.add('v1', 'Secret', { name: OPERATOR.keys, namespace, annotations: KEEP });
+    this.add('v1', 'Secret', { name: OPERATOR.keys, namespace, annotations: KEEP_DATA });
     this.add('v1', 'Secret', { name: OPERATOR.ticketSecret, namespace });
   }
 }

@@ -1,30 +1,40 @@
 import { installation } from '../api/installation.ts';
 import { DEFAULT_NAMESPACE as namespace, OPERATOR } from '../api/names.ts';
+import { BUNDLED } from '../record/bundled.ts';
 import { Access } from './access.ts';
 import { Definitions } from './definitions.ts';
-import { MONGODB, Mongodb } from './mongodb.ts';
+import { Mongodb } from './mongodb.ts';
+import { fromSecret, type PodSettings } from './objects.ts';
 import { Operator } from './operator.ts';
 import { synthesize } from './placeholders.ts';
 import { chartValues } from './values.ts';
 import { Webhooks } from './webhooks.ts';
 
-/** What the chart installs by default, but for MongoDB's Secret: a file that everyone has can hold no password. */
+/** What the chart installs by default. */
 export function plainInstall(version: string): unknown[] {
-  const { mongodb, replicas, resources, ...values } = chartValues.parse({});
+  const { mongodb, replicas, resources, recordReaders, ...values } = chartValues.parse({});
   const image = { reference: `${values.image.repository}:${version}`, pullPolicy: values.image.pullPolicy };
   const config = JSON.stringify(installation.parse({ namespace, image: image.reference }));
-  const shared = { namespace, placement: {} };
+  const pod: PodSettings = {
+    placement: {},
+    labels: (own) => ({ ...values.podLabels, ...own }),
+    annotations: (own) => (Object.keys(own).length > 0 ? own : undefined),
+    id: (fixed) => fixed,
+  };
+  const shared = { namespace, pod };
+  const database = fromSecret('MONGODB_PASSWORD', { name: BUNDLED.name, key: 'password', optional: true });
   return synthesize((scope) => [
     new Definitions(scope),
-    new Access(scope, { namespace, readableSecrets: [OPERATOR.keys] }),
+    new Access(scope, { namespace, recordReaders, readableSecrets: [OPERATOR.keys] }),
     new Mongodb(scope, {
       ...shared,
       image: { ...image, reference: `${mongodb.image.repository}:${mongodb.image.tag}` },
       operatorImage: image,
+      passwordSecret: BUNDLED.name,
       resources: mongodb.resources,
       storage: { size: mongodb.storage.size },
     }),
-    new Operator(scope, { ...shared, image, replicas, resources, config, mongodbUri: { name: MONGODB, key: 'uri' } }),
+    new Operator(scope, { ...shared, image, replicas, resources, config, database }),
     new Webhooks(scope, { namespace }),
   ]);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { resources } from '../api/fields.ts';
-import { installation } from '../api/installation.ts';
+import { annotations, installation, labels } from '../api/installation.ts';
 import { monitoringValues } from './monitoring/values.ts';
 
 const text = (fallback: string, description: string) => z.string().default(fallback).describe(description);
@@ -14,7 +14,7 @@ const image = z.strictObject({
 const mongodb = z.strictObject({
   image: z
     .strictObject({
-      repository: text('mongo', 'Any image with mongod and bash.'),
+      repository: text('docker.io/library/mongo', 'Any image with mongod and bash.'),
       tag: text('8.0', 'MongoDB upgrades its data by one major version at a time.'),
     })
     .prefault({}),
@@ -27,9 +27,23 @@ const mongodb = z.strictObject({
   resources: resources
     .default({ requests: { cpu: '250m', memory: '256Mi' }, limits: { memory: '2Gi' } })
     .describe('MongoDB sizes its cache by the memory limit.'),
+  passwordSecret: text('', 'A Secret of your own with the entry `password`. Empty means that the operator makes one.'),
   existingSecret: text('', 'A Secret with the URI of your own replica set. No MongoDB is installed then.'),
   existingSecretKey: text('uri', 'The key of the URI in that Secret.'),
 });
+
+const RBAC_GROUP = 'rbac.authorization.k8s.io';
+
+export const EVERYONE = { apiGroup: RBAC_GROUP, kind: 'Group', name: 'system:authenticated' } as const;
+
+const subject = z.union([
+  z.strictObject({
+    apiGroup: z.literal(RBAC_GROUP).optional(),
+    kind: z.enum(['Group', 'User']),
+    name: z.string().min(1),
+  }),
+  z.strictObject({ kind: z.literal('ServiceAccount'), name: z.string().min(1), namespace: z.string().min(1) }),
+]);
 
 /** The chart's values, with their defaults. */
 export const chartValues = z.strictObject({
@@ -46,9 +60,19 @@ export const chartValues = z.strictObject({
     .array(z.looseObject({}))
     .default([])
     .describe('NetworkPolicy peers that match the API server. With any, nothing else reaches the admission port.'),
+  recordReaders: z
+    .array(subject)
+    .default([EVERYONE])
+    .describe('RBAC subjects who may ask for records. Each gets only those of the Runs that it may read.'),
   resources: resources.default({ requests: { cpu: '250m', memory: '256Mi' } }).describe("The operator's."),
   nodeSelector: z.record(z.string(), z.string()).default({}).describe("For the operator's and MongoDB's Pods."),
   tolerations: z.array(z.looseObject({})).default([]).describe("For the operator's and MongoDB's Pods."),
+  podLabels: labels
+    .default({ 'sidecar.istio.io/inject': 'false' })
+    .describe(
+      "For the operator's and MongoDB's Pods. Steps and the API server call the operator from outside any mesh.",
+    ),
+  podAnnotations: annotations.default({}).describe("For the operator's and MongoDB's Pods."),
   fixedIds: installation.shape.fixedIds.describe(
     "False leaves every Pod's user and group IDs to the platform, as OpenShift demands.",
   ),

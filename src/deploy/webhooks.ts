@@ -81,7 +81,9 @@ export class Webhooks extends Part {
       namespaceSelector: served,
       ...match,
     }));
-    const metadata = { name: webhookConfigurationName(namespace), annotations: { [ANNOTATIONS.secretPaths]: 'true' } };
+    // AKS would otherwise rewrite and own each `namespaceSelector`, and the next server-side apply would conflict.
+    const annotations = { [ANNOTATIONS.secretPaths]: 'true', 'admissions.enforcer/disabled': 'true' };
+    const metadata = { name: webhookConfigurationName(namespace), annotations };
     this.add('admissionregistration.k8s.io/v1', 'MutatingWebhookConfiguration', metadata, { webhooks: all });
   }
 }

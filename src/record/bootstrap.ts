@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
 import { type Db, MongoClient, MongoServerError } from 'mongodb';
+import { BUNDLED } from './bundled.ts';
 
 const REPLICA_SET = 'sluice';
 
@@ -38,33 +40,42 @@ async function initiate(admin: Db, port: string): Promise<void> {
   }
 }
 
-async function setUp(uri: URL): Promise<void> {
-  const anonymous = new URL(`mongodb://${uri.host}`);
-  const [createUser, pwd] = [uri.username, uri.password].map(decodeURIComponent);
-  try {
-    await withAdmin(anonymous, async (admin) => {
-      await initiate(admin, uri.port || '27017');
-      await untilPrimary(admin);
-      await admin.command({ createUser, pwd, roles: ['root'] });
-    });
-  } catch (cause) {
-    if (!hasCode(cause, UNAUTHORIZED)) throw cause;
-    const mend =
-      'Restore the Secret that its data was created with, or delete its claim to start with an empty record.';
-    throw new Error(`MongoDB already has a user, and refuses the password of "${createUser}". ${mend}`, { cause });
-  }
+const userOf = (uri: URL) => ({ name: decodeURIComponent(uri.username), pwd: decodeURIComponent(uri.password) });
+
+async function createFirstUser(uri: URL): Promise<void> {
+  const { name, pwd } = userOf(uri);
+  await withAdmin(new URL(`mongodb://${uri.host}`), async (admin) => {
+    await initiate(admin, uri.port || '27017');
+    await untilPrimary(admin);
+    await admin.command({ createUser: name, pwd, roles: ['root'] });
+  });
+}
+
+/** Logs in as the members of a replica set do, so that a lost password never locks the data away. */
+async function changePassword(uri: URL, keyFile: string): Promise<void> {
+  const { name, pwd } = userOf(uri);
+  const key = encodeURIComponent(await readFile(keyFile, 'utf8'));
+  await withAdmin(new URL(`mongodb://__system:${key}@${uri.host}/?authSource=local`), async (admin) => {
+    await untilPrimary(admin);
+    await admin.command({ updateUser: name, pwd });
+  });
 }
 
 /**
- * Makes a new mongod on localhost a replica set of one, with the URI's user as its first.
+ * Makes a mongod on localhost a replica set of one, whose user has the URI's name and password.
  * It can be repeated, also after being cut short, and returns once that user can write.
  */
-export async function bootstrapMongo(uri: string): Promise<void> {
+export async function bootstrapMongo(uri: string, keyFile: string = BUNDLED.keyFile): Promise<void> {
   const target = new URL(uri);
   try {
-    await withAdmin(target, untilPrimary);
+    return await withAdmin(target, untilPrimary);
   } catch (error) {
     if (!hasCode(error, AUTHENTICATION_FAILED)) throw error;
-    await setUp(target);
+  }
+  try {
+    await createFirstUser(target);
+  } catch (error) {
+    if (!hasCode(error, UNAUTHORIZED)) throw error;
+    await changePassword(target, keyFile);
   }
 }

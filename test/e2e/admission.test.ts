@@ -136,6 +136,7 @@ test("a Run's spec is immutable except for a cancel, and can be applied again in
   }
 
   await apply(namespace, runWith({ cancel: true }));
-  await expect(apply(namespace, runWith())).rejects.toThrow('A cancel cannot be taken back');
+  await apply(namespace, runWith());
+  await expect(apply(namespace, runWith({ cancel: false }))).rejects.toThrow('A cancel cannot be taken back');
   await eventually(async () => expect((await statusOf(namespace, 'fixed')).phase).toBe('Cancelled'));
 });

@@ -157,7 +157,7 @@ describe('the gateway', () => {
 
     const asOperator = ['-n', DEFAULT_NAMESPACE, `--as=system:serviceaccount:${DEFAULT_NAMESPACE}:sluice`];
     for (const what of [
-      ['get', 'secret/sluice-mongodb'],
+      ['get', 'secret/sh.helm.release.v1.sluice.v1'],
       ['list', 'secrets'],
       ['update', 'secret/model-key'],
     ]) {

@@ -16,11 +16,11 @@ async function freePort() {
 }
 
 /** A real MongoDB on loopback, set up as the chart's is: a replica set of one, with a user. */
-export async function startMongod(port = undefined) {
+export async function startMongod(port = undefined, more: string[] = []) {
   const folder = await mkdtemp(join(tmpdir(), 'sluice-mongod-'));
   port ??= await freePort();
   const flags = [`--dbpath=${folder}`, `--port=${port}`, '--bind_ip=127.0.0.1', '--replSet=sluice', '--nounixsocket'];
-  const server = execa(await installMongod(), [...flags, '--wiredTigerCacheSizeGB=0.25'], {
+  const server = execa(await installMongod(), [...flags, ...more, '--wiredTigerCacheSizeGB=0.25'], {
     stdio: 'ignore',
     reject: false,
   });

@@ -190,6 +190,7 @@ rules:
     resourceNames:
       - sluice-keys
       - sluice-ticket-desk
+      - sluice-mongodb
     resources:
       - secrets
     verbs:
@@ -298,10 +299,7 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: sluice-records
-subjects:
-  - apiGroup: rbac.authorization.k8s.io
-    kind: Group
-    name: system:authenticated
+subjects: {{ kindIs "slice" .Values.recordReaders | ternary .Values.recordReaders (list (dict "apiGroup" "rbac.authorization.k8s.io" "kind" "Group" "name" "system:authenticated")) | toJson }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -550,6 +548,7 @@ rules:
     resourceNames:
       - sluice-keys
       - sluice-ticket-desk
+      - sluice-mongodb
     resources:
       - secrets
     verbs:
@@ -658,10 +657,7 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: sluice-records
-subjects:
-  - apiGroup: rbac.authorization.k8s.io
-    kind: Group
-    name: system:authenticated
+subjects: {{ kindIs "slice" .Values.recordReaders | ternary .Values.recordReaders (list (dict "apiGroup" "rbac.authorization.k8s.io" "kind" "Group" "name" "system:authenticated")) | toJson }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -1,30 +1,30 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
 {{- if not .Values.mongodb.existingSecret }}
-{{- $kept := (lookup "v1" "Secret" .Release.Namespace "sluice-mongodb").data | default dict }}
-{{- $password := get $kept "password" | b64dec | default (randAlphaNum 32) }}
-{{- $key := get $kept "key" | b64dec | default (randAlphaNum 64) }}
+{{- $password := lookup "v1" "Secret" .Release.Namespace "sluice-mongodb" | dig "data" "password" "" | b64dec }}
 {{- $mongod := printf "%s:%s" .Values.mongodb.image.repository .Values.mongodb.image.tag }}
 {{- $sidecar := printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) }}
 {{- $running := lookup "apps/v1" "StatefulSet" .Release.Namespace "sluice-mongodb" }}
 {{- if dig "status" "readyReplicas" 0 $running }}
 {{- $images := dict }}
 {{- range $running.spec.template.spec.containers }}{{ $_ := set $images .name .image }}{{ end }}
-{{- if eq (get $images "mongod") $mongod }}{{ $sidecar = get $images "bootstrap" | default $sidecar }}{{ end }}
+{{- if eq (get $images "mongod") $mongod }}{{ $sidecar = get $images "setup" | default $sidecar }}{{ end }}
 {{- end }}
 apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
   labels:
     app.kubernetes.io/component: mongodb
     app.kubernetes.io/name: sluice
   name: sluice-mongodb
   namespace: "{{ .Release.Namespace }}"
-stringData:
-  key: "{{ $key }}"
-  password: "{{ $password }}"
-  uri: mongodb://sluice:{{ $password }}@sluice-mongodb.{{ .Release.Namespace }}.svc:27017/sluice?authSource=admin&directConnection=true
+{{- with and $password (dict "password" $password) }}
+stringData: {{ toJson . }}
+{{- end }}
 ---
 apiVersion: v1
 kind: Service
@@ -85,22 +85,26 @@ spec:
   serviceName: sluice-mongodb
   template:
     metadata:
-      labels:
-        app.kubernetes.io/component: mongodb
-        app.kubernetes.io/name: sluice
+      {{- with merge (dict ) (.Values.podAnnotations | default dict) }}
+      annotations: {{ toJson . }}
+      {{- end }}
+      {{- with merge (dict "app.kubernetes.io/name" "sluice" "app.kubernetes.io/component" "mongodb") (.Values.podLabels | default dict) }}
+      labels: {{ toJson . }}
+      {{- end }}
     spec:
       automountServiceAccountToken: false
       containers:
         - command:
             - bash
             - -c
-            - (umask 077 && printf %s "$MONGODB_KEY" > /tmp/key) && exec mongod --dbpath /data/db --bind_ip_all --replSet sluice --keyFile /tmp/key --oplogSize 512 --quiet
+            - read -r key < /proc/sys/kernel/random/uuid && (umask 077 && printf %s "${key//-/}" > /tmp/key) && case $POD_IPS in *:*) ipv6=--ipv6;; esac && exec mongod --dbpath /data/db --bind_ip_all $ipv6 --replSet sluice --keyFile /tmp/key --oplogSize 512 --quiet
           env:
-            - name: MONGODB_KEY
+            - name: POD_IPS
               valueFrom:
-                secretKeyRef:
-                  key: key
-                  name: sluice-mongodb
+                fieldRef:
+                  fieldPath: status.podIPs
+            - name: GLIBC_TUNABLES
+              value: glibc.pthread.rseq=1
           image: {{ $mongod | toJson }}
           imagePullPolicy: {{ .Values.image.pullPolicy | toJson }}
           name: mongod
@@ -136,12 +140,10 @@ spec:
               valueFrom:
                 secretKeyRef:
                   key: password
-                  name: sluice-mongodb
-            - name: MONGODB_URI
-              value: mongodb://sluice:$(MONGODB_PASSWORD)@127.0.0.1:27017/sluice?authSource=admin&directConnection=true
+                  name: {{ .Values.mongodb.passwordSecret | default "sluice-mongodb" | toJson }}
           image: {{ $sidecar | toJson }}
           imagePullPolicy: {{ .Values.image.pullPolicy | toJson }}
-          name: bootstrap
+          name: setup
           resources:
             limits:
               memory: 512Mi
@@ -175,11 +177,17 @@ spec:
       nodeSelector: {{ toJson . }}
       {{- end }}
       securityContext:
-        fsGroup: 999
+        {{- with and (ne (toString .Values.fixedIds) "false") 999 }}
+        fsGroup: {{ toJson . }}
+        {{- end }}
         fsGroupChangePolicy: OnRootMismatch
-        runAsGroup: 999
+        {{- with and (ne (toString .Values.fixedIds) "false") 999 }}
+        runAsGroup: {{ toJson . }}
+        {{- end }}
         runAsNonRoot: true
-        runAsUser: 999
+        {{- with and (ne (toString .Values.fixedIds) "false") 999 }}
+        runAsUser: {{ toJson . }}
+        {{- end }}
         seccompProfile:
           type: RuntimeDefault
       {{- with .Values.tolerations }}

@@ -23,11 +23,12 @@ spec:
     type: RollingUpdate
   template:
     metadata:
-      annotations:
-        sluice.dev/secret-paths: "true"
-      labels:
-        app.kubernetes.io/component: operator
-        app.kubernetes.io/name: sluice
+      {{- with merge (dict "sluice.dev/secret-paths" "true") (.Values.podAnnotations | default dict) }}
+      annotations: {{ toJson . }}
+      {{- end }}
+      {{- with merge (dict "app.kubernetes.io/name" "sluice" "app.kubernetes.io/component" "operator") (.Values.podLabels | default dict) }}
+      labels: {{ toJson . }}
+      {{- end }}
     spec:
       affinity:
         podAntiAffinity:
@@ -60,11 +61,14 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: status.podIP
-            - name: MONGODB_URI
+            - name: {{ empty .Values.mongodb.existingSecret | ternary "MONGODB_PASSWORD" "MONGODB_URI" | toJson }}
               valueFrom:
                 secretKeyRef:
-                  key: {{ empty .Values.mongodb.existingSecret | ternary "uri" .Values.mongodb.existingSecretKey | toJson }}
-                  name: {{ .Values.mongodb.existingSecret | default "sluice-mongodb" | toJson }}
+                  key: {{ empty .Values.mongodb.existingSecret | ternary "password" .Values.mongodb.existingSecretKey | toJson }}
+                  name: {{ empty .Values.mongodb.existingSecret | ternary (.Values.mongodb.passwordSecret | default "sluice-mongodb") .Values.mongodb.existingSecret | toJson }}
+                  {{- with not (or .Values.mongodb.existingSecret .Values.mongodb.passwordSecret) }}
+                  optional: {{ toJson . }}
+                  {{- end }}
           image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | toJson }}
           imagePullPolicy: {{ .Values.image.pullPolicy | toJson }}
           lifecycle:
@@ -116,9 +120,13 @@ spec:
       nodeSelector: {{ toJson . }}
       {{- end }}
       securityContext:
-        runAsGroup: 65532
+        {{- with and (ne (toString .Values.fixedIds) "false") 65532 }}
+        runAsGroup: {{ toJson . }}
+        {{- end }}
         runAsNonRoot: true
-        runAsUser: 65532
+        {{- with and (ne (toString .Values.fixedIds) "false") 65532 }}
+        runAsUser: {{ toJson . }}
+        {{- end }}
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: sluice
@@ -133,7 +141,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     app.kubernetes.io/component: operator
     app.kubernetes.io/name: sluice
@@ -155,7 +165,10 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
   labels:
     app.kubernetes.io/name: sluice
   name: sluice-keys

@@ -6,6 +6,7 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
   annotations:
+    admissions.enforcer/disabled: "true"
     sluice.dev/secret-paths: "true"
   labels:
     app.kubernetes.io/name: sluice

@@ -110,7 +110,7 @@ export class Records {
       const ticket = error instanceof ApiError ? TICKET.exec(error.message)?.[1] : undefined;
       if (ticket) return ticket;
       if (hasCode(error, 404)) throw this.#notInstalled();
-      if (hasCode(error, 403)) throw this.#notInstalled(', or does not let you read records');
+      if (hasCode(error, 403)) throw this.#notInstalled(`, or its chart's recordReaders do not include you`);
       throw error;
     }
     throw new Outage(`Sluice's webhook in the namespace "${namespace}" is not registered yet.`);

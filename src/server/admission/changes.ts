@@ -25,8 +25,10 @@ function specFaults(before: object, spec: unknown): string[] {
     (field) =>
       `spec.${field}: A Run's spec is immutable, except for "cancel: true". To run with other values, create a Run with another name.`,
   );
-  if (wasCancelled === true && cancel !== true) {
-    faults.push('spec.cancel: A cancel cannot be taken back. Keep "cancel: true", and create a new Run to start over.');
+  if (wasCancelled === true && cancel !== undefined && cancel !== true) {
+    faults.push(
+      'spec.cancel: A cancel cannot be taken back. Write "cancel: true" or leave the field out, and create a new Run to start over.',
+    );
   }
   return faults;
 }
@@ -80,5 +82,8 @@ export function judgeUpdate(old: Run, next: Submitted, user: User, signer: Signe
     if ('refusal' in judged) faults.push(judged.refusal);
     else Object.assign(annotations, judged.kept);
   }
-  return faults.length > 0 ? { refusal: faults.join('\n') } : { annotations };
+  if (faults.length > 0) return { refusal: faults.join('\n') };
+  // Flux removes a field that kubectl set. A refusal would fail every apply of the repository from then on.
+  const dropsCancel = old.spec.cancel === true && !('cancel' in (next.spec as object));
+  return dropsCancel ? { annotations, staysCancelled: true } : { annotations };
 }

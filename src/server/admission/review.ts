@@ -35,18 +35,24 @@ export interface AdmissionResult {
   warnings?: string[];
   /** All the annotations that the admitted object is to have. */
   annotations?: Record<string, string>;
+  /** Whether the admitted Run gets back the `cancel: true` that the request leaves out. */
+  staysCancelled?: true;
 }
 
-function patchOf(annotations: Record<string, string>) {
+function patchOf({ annotations, staysCancelled }: AdmissionResult) {
   // "add" replaces a member that is already there.
-  const patch = [{ op: 'add', path: '/metadata/annotations', value: annotations }];
-  return { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(patch)).toString('base64') };
+  const patch = [
+    ...(annotations ? [{ op: 'add', path: '/metadata/annotations', value: annotations }] : []),
+    ...(staysCancelled ? [{ op: 'add', path: '/spec/cancel', value: true }] : []),
+  ];
+  return patch.length > 0 && { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(patch)).toString('base64') };
 }
 
-export function responseTo(uid: string, { refusal, warnings, annotations }: AdmissionResult) {
+export function responseTo(uid: string, result: AdmissionResult) {
+  const { refusal, warnings } = result;
   const outcome =
     refusal === undefined
-      ? { allowed: true, ...(annotations && patchOf(annotations)) }
+      ? { allowed: true, ...patchOf(result) }
       : { allowed: false, status: { code: 400, message: refusal } };
   // The API server drops a warning that holds a control character.
   const lines = warnings?.map((warning) => warning.replaceAll(/\p{Cc}+/gu, ' '));

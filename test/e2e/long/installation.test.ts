@@ -11,6 +11,7 @@ import { clusterNamed } from '../../../src/dev/places.ts';
 import { installTools } from '../../../src/dev/tools/install.ts';
 import { freshNamespace, getJson, kubectl } from '../support/cluster.ts';
 import { withBuiltImage } from '../support/dockerfile.ts';
+import { follow } from '../support/operations.ts';
 import { operatorIsUp, operatorPods, system } from '../support/operator.ts';
 import { helm, outsideTheCheckout, pack, savedValues } from '../support/package.ts';
 import { letGo, runNamed, startRun } from '../support/runs.ts';
@@ -37,16 +38,14 @@ afterAll(async () => {
   rmSync(dir, { recursive: true });
 });
 
-test("the plain file has what the chart installs by default, but for MongoDB's Secret", async () => {
+test('the plain file has what the chart installs by default', async () => {
   function objectsIn(text) {
     const objects = parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
     const [config] = objects.find(({ kind }) => kind === 'Deployment').spec.template.spec.containers[0].env;
     config.value = installation.parse(JSON.parse(config.value));
     return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
   }
-  const { 'Secret/sluice-mongodb': secret, ...rest } = objectsIn((await helm('template', 'sluice', chart)).stdout);
-  expect(secret).toBeDefined();
-  expect(objectsIn(readFileSync(plain, 'utf8'))).toEqual(rest);
+  expect(objectsIn(readFileSync(plain, 'utf8'))).toEqual(objectsIn((await helm('template', 'sluice', chart)).stdout));
 });
 
 test('the chart refuses a misspelt value, and flakes for a namespace that it does not serve', async () => {
@@ -114,11 +113,11 @@ test('it then has rights in that namespace only, checks nothing elsewhere, and i
   await system(['wait', 'poddisruptionbudget/sluice', '--for=jsonpath={.status.disruptionsAllowed}=1']);
   const { ingress } = (await getJson(DEFAULT_NAMESPACE, 'networkpolicy', 'sluice')).spec;
   const open = ingress.filter(({ from }) => !from).flatMap(({ ports }) => ports.map(({ port }) => port));
-  expect(open).toEqual([8443, 8080]);
+  expect(open).toEqual([8443, 8080, 8444]);
 });
 
 test('an uninstall leaves no webhook, and a new install finds every Run and record', async () => {
-  await helm('uninstall', 'sluice', '--wait', '--cascade=foreground');
+  await follow('Uninstall');
   expect((await kubectl(['get', 'mutatingwebhookconfigurations', '--output=name'])).stdout).not.toContain('sluice');
   expect((await runNamed(served, 'across').status()).phase).toBe('Succeeded');
   await startRun(served, 'unhindered', { steps: [{ name: 'ask', gate: { question: 'Go' } }] });

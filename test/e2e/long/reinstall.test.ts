@@ -1,10 +1,13 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { DEFAULT_NAMESPACE, webhookConfigurationName } from '../../../src/api/names.ts';
 import { projectRoot } from '../../../src/dev/places.ts';
+import { byName, chartObjects } from '../support/chart.ts';
 import { eventually, freshNamespace, getJson, kubectl } from '../support/cluster.ts';
+import { kustomization } from '../support/flux.ts';
 import { leaseShows, noLeasesIn } from '../support/leases.ts';
+import { follow } from '../support/operations.ts';
 import { operatorIsUp } from '../support/operator.ts';
 import { helm, outsideTheCheckout, savedValues } from '../support/package.ts';
 import { letGo, sluice, startRun } from '../support/runs.ts';
@@ -50,6 +53,46 @@ test("applying the chart's rendered webhooks again and again leaves their secret
   }
 });
 
+// The next test's uninstall removes the objects of which this one makes Flux an owner.
+test('Flux applies the rendered chart again and again, and changes nothing', async () => {
+  const objects = await chartObjects(JSON.parse(readFileSync(values, 'utf8')));
+  // Helm leaves the sidecar an earlier image, which a rendered chart would replace once.
+  const { containers } = (await getJson(DEFAULT_NAMESPACE, 'statefulset', 'sluice-mongodb')).spec.template.spec;
+  byName(objects)['StatefulSet/sluice-mongodb'].spec.template.spec.containers[1].image = containers[1].image;
+  async function state() {
+    const { webhooks } = await getJson(
+      'default',
+      'mutatingwebhookconfiguration',
+      webhookConfigurationName(DEFAULT_NAMESPACE),
+    );
+    const { items } = await getJson(
+      DEFAULT_NAMESPACE,
+      'secret/sluice-mongodb',
+      'secret/sluice-keys',
+      'deployment/sluice',
+      'statefulset/sluice-mongodb',
+    );
+    return {
+      webhooks: webhooks.map(({ clientConfig }) => [
+        clientConfig.caBundle,
+        /\/[0-9a-f]{40}$/.test(clientConfig.service.path),
+      ]),
+      objects: items.map(({ data, spec }) => data ?? spec.template),
+    };
+  }
+  const before = await state();
+  expect(before.webhooks).toEqual(Array(3).fill([expect.any(String), true]));
+  await using flux = kustomization(DEFAULT_NAMESPACE);
+  // Flux skips what has not drifted. Other tools apply everything.
+  const input = objects.map((object) => JSON.stringify(object)).join('\n');
+  await kubectl(['apply', '--server-side', '--force-conflicts', '--filename=-'], { input });
+  expect(await flux.reconcile(objects)).toContain('Deployment/sluice');
+  // The operator may replace a path between Flux's reading and its dry run.
+  await eventually(async () => expect(await flux.reconcile(objects)).toEqual([]), 30_000);
+  expect(await state()).toEqual(before);
+  await operatorIsUp();
+});
+
 test('a step outlasts a reinstall with all of its log, and the new installation serves adopted records', async () => {
   const namespace = await freshNamespace();
   const uidOf = async () => (await getJson(namespace, 'namespace', namespace)).metadata.uid;
@@ -71,7 +114,7 @@ test('a step outlasts a reinstall with all of its log, and the new installation 
   const pod = (await run.podOf('long')).metadata.name;
   expect(await listed()).toEqual(['across']);
 
-  await helm('uninstall', 'sluice', '--wait', '--cascade=foreground');
+  await follow('Uninstall');
   await letGo(namespace, pod, 'touch /workspace/away');
   const adoptions = JSON.stringify([{ namespace, uid: await uidOf(), from: [earlier] }]);
   await install(`--set=watchNamespace=${namespace}`, `--set-json=adoptRecords=${adoptions}`);

@@ -1,12 +1,15 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
+import { nixSettings } from '../../../src/api/flake.ts';
+import { DEFAULT_NAMESPACE, LEASE_FINALIZER } from '../../../src/api/names.ts';
 import { projectRoot } from '../../../src/dev/places.ts';
+import { storeClaim } from '../../../src/nix/cluster/store.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from '../support/cluster.ts';
 import { noLeasesIn } from '../support/leases.ts';
 import { installModels } from '../support/models.ts';
-import { operatorIsUp, operatorPods, system } from '../support/operator.ts';
+import { follow } from '../support/operations.ts';
+import { operatorIsUp, operatorPods } from '../support/operator.ts';
 import { helm, outsideTheCheckout, savedValues } from '../support/package.ts';
 import { installReleased } from '../support/released.ts';
 import { letGo, resource, runNamed, sluice, startRun } from '../support/runs.ts';
@@ -19,11 +22,6 @@ const images = async () => (await operatorPods()).map(({ spec }) => spec.contain
 
 beforeAll(async () => {
   values = await savedValues(dir);
-  // The release has to start with no keys and no database of today's.
-  await helm('uninstall', 'sluice');
-  await system(['delete', 'pods', '--all', '--now', '--wait=false']);
-  await kubectl(['delete', 'namespace', DEFAULT_NAMESPACE]);
-  await installReleased(dir);
   await operatorIsUp();
 });
 
@@ -33,7 +31,30 @@ afterAll(async () => {
   rmSync(dir, { recursive: true });
 });
 
+test('the commands that remove everything leave nothing, also of a step that holds a lease', async () => {
+  const namespace = await freshNamespace();
+  const script = "trap 'sleep 3; exit' TERM; sleep 600 & wait";
+  const run = await startRun(namespace, 'holder', {
+    workspace: {},
+    steps: [{ name: 'hold', script, leases: [{ resource: 'database' }] }],
+  });
+  await apply(namespace, storeClaim(namespace, 'git+https://git.example.com/tools', nixSettings.parse({})));
+  await run.reaches('hold', 'Running');
+  expect((await run.podOf('hold')).metadata.finalizers).toEqual([LEASE_FINALIZER]);
+
+  await follow('Removing everything');
+  const kinds = 'namespaces,crds,clusterroles,clusterrolebindings,mutatingwebhookconfigurations';
+  expect((await kubectl(['get', kinds, '--output=name'])).stdout).not.toContain('sluice');
+  await eventually(
+    async () => expect((await getJson(namespace, 'pods,pvc,networkpolicies')).items).toEqual([]),
+    60_000,
+  );
+});
+
+// The test before has left no keys and no database of today's.
 test('a running step, a gate and a lease waiter go on after an upgrade from the released commit', async () => {
+  await installReleased(dir);
+  await operatorIsUp();
   const namespace = await freshNamespace();
   const leases = [{ resource: 'database' }];
   const review = { question: 'Ship?', approvers: { users: ['admin'] } };
@@ -59,8 +80,8 @@ test('a running step, a gate and a lease waiter go on after an upgrade from the 
   const waiter = await startRun(namespace, 'waiter', { steps: [{ name: 'migrate', script: 'echo migrated', leases }] });
   await waiter.reaches('migrate', 'Lease', 'reason');
   const pod = (await running.podOf('long')).metadata.name;
-  const database = async () => (await getJson(DEFAULT_NAMESPACE, 'pod', 'sluice-mongodb-0')).metadata.uid;
-  const before = { database: await database(), images: await images() };
+  const password = async () => (await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.password;
+  const before = { password: await password(), images: await images() };
 
   // The command of docs/tasks/operations.md.
   const { repository, tag } = JSON.parse(readFileSync(values, 'utf8')).image;
@@ -69,8 +90,8 @@ test('a running step, a gate and a lease waiter go on after an upgrade from the 
   await eventually(async () => expect(await images()).toEqual([today, today]));
   await operatorIsUp();
   expect(before.images).not.toContain(today);
-  expect(await database()).toBe(before.database);
-  expect(await waiter.status()).toMatchObject({ phase: 'Waiting', reason: 'Lease' });
+  expect(await password()).toBe(before.password);
+  await eventually(async () => expect(await waiter.status()).toMatchObject({ phase: 'Waiting', reason: 'Lease' }));
 
   await Promise.all([letGo(namespace, pod, 'touch /workspace/go'), asking.answer('review')]);
   await Promise.all([running.succeeds(), asking.succeeds(), waiter.succeeds()]);

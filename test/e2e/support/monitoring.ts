@@ -5,24 +5,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
-import { parseAllDocuments } from 'yaml';
-import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
-import { projectRoot } from '../../../src/dev/places.ts';
-import { installTools } from '../../../src/dev/tools/install.ts';
 import { installPrometheus } from '../../../src/dev/tools/prometheus.ts';
+import { byName, chartObjects } from './chart.ts';
 
 export const ALL_ON = { serviceMonitor: { enabled: true }, alerts: { enabled: true }, dashboard: { enabled: true } };
 
 /** The chart's objects as Helm renders them, by `KIND/NAME`. */
-export async function rendered(monitoring: object) {
-  const chart = [join(projectRoot, 'charts/sluice'), '--namespace', DEFAULT_NAMESPACE, '--values', '-'];
-  const { stdout } = await execa(join((await installTools()).bin, 'helm'), ['template', 'sluice', ...chart], {
-    input: JSON.stringify({ monitoring }),
-    timeout: 60_000,
-  });
-  const objects = parseAllDocuments(stdout).flatMap((document) => document.toJS() ?? []);
-  return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
-}
+export const rendered = async (monitoring: object) => byName(await chartObjects({ monitoring }));
 
 /** Lasts as long as the test. */
 function folderWith(files: Record<string, object>) {

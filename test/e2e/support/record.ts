@@ -4,6 +4,7 @@ import { LIMITS } from '../../../src/api/limits.ts';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
+import { bundledUri } from '../../../src/record/bundled.ts';
 import { openRecord } from '../../../src/record/index.ts';
 import { createSandbox } from '../../../src/sandbox/index.ts';
 import { replay } from '../../../src/simulation/replay.ts';
@@ -12,9 +13,8 @@ import { forward } from './forward.ts';
 
 async function tunnelToMongo() {
   const tunnel = await forward('service/sluice-mongodb', 27017);
-  const uri = new URL(atob((await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data.uri));
-  uri.host = `127.0.0.1:${tunnel.port}`;
-  return { tunnel, uri: uri.href };
+  const { password } = (await getJson(DEFAULT_NAMESPACE, 'secret', 'sluice-mongodb')).data;
+  return { tunnel, uri: bundledUri(atob(password), '127.0.0.1', tunnel.port) };
 }
 
 /** Does to the installation's database what only an administrator would. */

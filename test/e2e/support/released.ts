@@ -22,3 +22,9 @@ export async function installReleased(dir: string) {
   symlinkSync(join(projectRoot, 'node_modules'), join(cwd, 'node_modules'));
   await execa(process.execPath, ['--input-type=module', '--eval', INSTALL], { cwd, timeout: 200_000 });
 }
+
+/** Writes the released commit's chart into `dir`, and returns its path. */
+export async function releasedChart(dir: string) {
+  await execa('git', ['archive', RELEASED, 'charts'], { cwd: projectRoot }).pipe('tar', ['--extract'], { cwd: dir });
+  return join(dir, 'charts/sluice');
+}

@@ -31,8 +31,11 @@ describe('the spec', () => {
     expect(refusal.match(/^[\w.]+/gm)).toEqual(['spec.workflowRef', 'spec.arguments', 'spec.ttlSecsAfterFinished']);
   });
 
-  test.each([[spec], [{ ...spec, cancel: false }]])('stays cancelled', (next) => {
-    expect(update({ ...stored(), spec: { ...spec, cancel: true } }, stamp, next).refusal).toContain('taken back');
+  test('stays cancelled', () => {
+    const cancelled = { ...stored(), spec: { ...spec, cancel: true } };
+    expect(update(cancelled, stamp, { ...spec, cancel: false }).refusal).toContain('taken back');
+    expect(update(cancelled, stamp, spec)).toEqual({ annotations: stamp, staysCancelled: true });
+    expect(update(cancelled, stamp)).toEqual({ annotations: stamp });
   });
 });
 
