@@ -18,6 +18,7 @@ import { freshRecord } from './support.ts';
 
 const namespace = 'team';
 const keys = { ...signerOf(() => 'made-up'), ca: '', serverName: 'sluice' };
+const probed = { outcome: 'blocked', thorough: true, ageMs: 0 };
 const ref = (name) => ({ namespace, name });
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
@@ -189,7 +190,7 @@ export class World {
       try {
         const [{ hub }, signal] = [this.#term.reconcilers, AbortSignal.timeout(100)];
         const report = started && this.reports.get(step);
-        const order = report ? undefined : await hub.poll(caller, { process, started, mayOffer: true }, signal);
+        const order = report ? undefined : await hub.poll(caller, { process, started, mayOffer: true, probed }, signal);
         if (order?.kind === 'run') this.executions.push(`${caller.run.name}/${step}`);
         started ||= order?.kind === 'run';
         if (order && order.kind !== 'stop') continue;

@@ -53,7 +53,7 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (kind === 'login') {
       if (options.isAway?.(join(folder, 'proof'), body.proof)) return reply.writeHead(503).end();
       const isProved = request.headers.authorization === 'Bearer pod' && body.proof === 'projected';
-      return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token, pass: 'pass' }));
+      return reply.writeHead(isProved ? 200 : 401).end(JSON.stringify({ token, pass: 'pass', target: options.target }));
     }
     if (kind === 'poll' && !body.started && body.pass !== 'pass') return reply.writeHead(410).end();
     const refusal = request.headers.authorization === `Bearer ${token}` ? refuse(kind) : 401;
@@ -64,6 +64,8 @@ export async function startRunner({ onTestFinished }, script, options = {}) {
     if (refusal === 'drop') return request.socket.destroy();
     if (kind === 'tool') return reply.end(JSON.stringify(await tool(body)));
     if (kind !== 'poll') return reply.end(JSON.stringify({ rest, refusal: options.logRefusal }));
+    const asked = !body.started && options.order?.(body);
+    if (asked) return reply.end(JSON.stringify(asked));
     if (due && body.withinMs) return reply.end(JSON.stringify({ kind: 'wait' }));
     await due;
     const order = script === undefined || body.started ? await stop.promise : { kind: 'run', command: run };
