@@ -1,4 +1,4 @@
-import { LEASE_FINALIZER } from '../../../api/names.ts';
+import { LEASE_FINALIZER, MOUNT_CHECK } from '../../../api/names.ts';
 import { PODS } from '../../../controller/kinds.ts';
 import type { Want } from '../../../engine/lookahead.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
@@ -26,9 +26,10 @@ async function createPod(context: Context, state: RunState, { step, role }: Want
   const { run, pinned } = state.start;
   const pod = signedName({ run, worker: name }, keys);
   const channel = { url: operatorUrl, serverName: keys.serverName, ca: keys.ca, pod };
+  const isFirst = state.workerCounts.keys().every((pool) => pool === MOUNT_CHECK);
   await prepare(context, state);
   await client
-    .create(PODS, stamped(stepPod({ run, pinned, step, role, name, installation, channel }), state.seq))
+    .create(PODS, stamped(stepPod({ run, pinned, step, role, name, installation, channel, isFirst }), state.seq))
     .catch(unlessItExists);
 }
 
