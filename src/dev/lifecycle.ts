@@ -42,7 +42,7 @@ export async function up(cluster: Cluster, options: UpOptions = {}): Promise<voi
     await setEgress(cluster, tools, options.internet ? { hostPorts, nameserver } : undefined);
     if (started) await replaceSluicePods(cluster);
     // Nodes are added last, so that MongoDB's volume is on the first, which is never removed.
-    const existing = 1 + workersOf(cluster).length;
+    const existing = workersOf(cluster).at(-1)?.number ?? 1;
     await setNodes(cluster, tools, Math.min(options.nodes ?? existing, existing));
     if (image) {
       const agentsImage = options.agents ? { ...image, repository: AGENTS_REPOSITORY } : undefined;

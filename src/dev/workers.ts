@@ -50,7 +50,7 @@ export async function startWorker(
 }
 
 /** The claims, as NAMESPACE/NAME, whose data is on one of these nodes. */
-export function claimsOn(names: string[], volumes: V1PersistentVolume[]): string[] {
+function claimsOn(names: string[], volumes: V1PersistentVolume[]): string[] {
   return volumes.flatMap(({ spec, status }) => {
     const node = spec?.nodeAffinity?.required?.nodeSelectorTerms[0]?.matchExpressions?.[0]?.values?.[0] ?? '';
     return status?.phase === 'Bound' && names.includes(node)

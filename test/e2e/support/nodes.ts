@@ -1,4 +1,5 @@
 // For tests in long/ and disruptive/ only, since other tests' Pods would land on these nodes.
+import { withLock } from '../../../src/dev/cache.ts';
 import { applyBuiltIns } from '../../../src/dev/cluster.ts';
 import type { NodeOptions } from '../../../src/dev/node/config.ts';
 import { nodeOf } from '../../../src/dev/node/folders.ts';
@@ -10,7 +11,7 @@ import { setNodes, startWorker } from '../../../src/dev/workers.ts';
 /** Starts the node `sluice-NUMBER`, from 2 on, or starts it again after `cutPower`. */
 export async function addNode(number: number, options?: NodeOptions) {
   await startWorker(clusterNamed(), await installTools(), number, options);
-  await applyBuiltIns(clusterNamed());
+  await withLock(`cluster-${clusterNamed().name}`, () => applyBuiltIns(clusterNamed()));
 }
 
 export const cutPower = (number: number) => stopNode(nodeOf(clusterNamed(), number));
