@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 export interface Machine {
@@ -32,4 +32,12 @@ export function unmetPrerequisite(machine: Machine): string | undefined {
     return `The embedded cluster has its own /run, /var/lib and /var/log, so it cannot see ${hidden}. Keep the project and SLUICE_HOME elsewhere.`;
   }
   return undefined;
+}
+
+/** Without AVX, mongod dies of an illegal instruction and says nothing. A virtual machine's default processor may lack it. */
+export function requireAvx(cpuinfo = readFileSync('/proc/cpuinfo', 'utf8')): void {
+  if (/^flags\s*:.* avx( |$)/m.test(cpuinfo)) return;
+  throw new Error(
+    'MongoDB needs a processor with AVX, and this one has none. In a virtual machine, set the processor type to "host" and start the machine again.',
+  );
 }
