@@ -5,6 +5,7 @@ export const cgroupRoot = '/sys/fs/cgroup';
 const ownProcesses = 'node';
 /** runsc creates no container without `io`. */
 const neededControllers = ['cpu', 'cpuset', 'io', 'memory', 'pids'];
+const inotify = { setting: 'fs.inotify.max_user_instances', needed: 8192 };
 
 export interface Hierarchy {
   /** The part of the hierarchy that is mounted. */
@@ -60,8 +61,29 @@ function handDown(folder: string, controllers: string[]): void {
   }
 }
 
+/**
+ * With v2, containerd learns of a kill for lack of memory through an inotify instance for each container. Root has 128
+ * by default, for the whole machine, so a few dozen Pods would leave none for further Pods or for other programs.
+ */
+function raiseInotifyLimit(): void {
+  const file = `/proc/sys/${inotify.setting.replaceAll('.', '/')}`;
+  if (Number(readFileSync(file, 'utf8')) >= inotify.needed) return;
+  try {
+    writeFileSync(file, String(inotify.needed));
+  } catch (cause) {
+    throw new Error(
+      `The embedded cluster needs an inotify instance for each container, and cannot raise the limit. Run \`sysctl ${inotify.setting}=${inotify.needed}\` on the host, and then this again.`,
+      { cause },
+    );
+  }
+  process.stderr.write(`Raised ${inotify.setting} to ${inotify.needed}, until the machine restarts\n`);
+}
+
 export function createCgroups(folders: string[]): void {
-  if (isUnified()) handDown(cgroupRoot, neededControllers);
+  if (isUnified()) {
+    handDown(cgroupRoot, neededControllers);
+    raiseInotifyLimit();
+  }
   for (const folder of folders) {
     mkdirSync(isUnified() ? join(folder, ownProcesses) : folder, { recursive: true });
     if (isUnified() || !existsSync(join(folder, 'cpuset.cpus'))) continue;
