@@ -9,6 +9,7 @@ import type { Cluster } from './places.ts';
 import { withProgress } from './progress.ts';
 import { installSluice, replaceSluicePods } from './release.ts';
 import { checkPrerequisites, installTools } from './tools/install.ts';
+import { requireAvx } from './tools/prerequisites.ts';
 import { setNodes } from './workers.ts';
 
 export interface UpOptions {
@@ -33,6 +34,7 @@ export interface UpOptions {
 /** Does whatever is still needed for the cluster to run Sluice as its source is now. */
 export async function up(cluster: Cluster, options: UpOptions = {}): Promise<void> {
   const tools = await installTools();
+  if (!options.bare) requireAvx();
   await withLock(`cluster-${cluster.name}`, async () => {
     const started = await startCluster(cluster, tools);
     await loadBaseImages(cluster, tools);
