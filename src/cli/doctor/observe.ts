@@ -2,9 +2,9 @@ import type { V1Deployment, V1ObjectMeta } from '@kubernetes/client-node';
 import { RUNS } from '../../api/kinds.ts';
 import { API_VERSION, GROUP, OPERATOR } from '../../api/names.ts';
 import { ApiError, hasCode, type KubeClient, messageOf } from '../../controller/client.ts';
-import { type Kind, PODS, pathOf, SECRETS } from '../../controller/kinds.ts';
+import { type Kind, NODES, PODS, pathOf, SECRETS } from '../../controller/kinds.ts';
+import { BUNDLED } from '../../record/bundled.ts';
 import type { Access } from '../cluster/index.ts';
-import { MONGODB } from './checks/mongodb.ts';
 import { invalidRun } from './probes.ts';
 import { type Answer, known, type Readable, type Release, type Surroundings, settingsIn } from './surroundings.ts';
 
@@ -12,14 +12,13 @@ const kind = (group: string, plural: string): Kind => ({ group, version: 'v1', p
 
 const DEPLOYMENTS = kind('apps', 'deployments');
 const STATEFUL_SETS = kind('apps', 'statefulsets');
-const NODES = kind('', 'nodes');
 const RUNTIME_CLASSES = kind('node.k8s.io', 'runtimeclasses');
 const STORAGE_CLASSES = kind('storage.k8s.io', 'storageclasses');
 const OWN_ACCESS_REVIEWS = kind('authorization.k8s.io', 'selfsubjectaccessreviews');
 
 const METADATA_ONLY = { accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' };
 
-export async function ifAllowed<T>(reading: Promise<T>): Promise<Readable<T>> {
+async function ifAllowed<T>(reading: Promise<T>): Promise<Readable<T>> {
   try {
     return await reading;
   } catch (error) {
@@ -28,8 +27,8 @@ export async function ifAllowed<T>(reading: Promise<T>): Promise<Readable<T>> {
   }
 }
 
-/** Reads no content, which for Secrets is none of this command's business. */
-async function metadataOf(client: KubeClient, of: Kind, labels: Record<string, string>, namespace?: string) {
+/** Reads no content, so that no Secret's leaves the cluster. A user who may not list gets nothing. */
+export async function metadataOf(client: KubeClient, of: Kind, labels: Record<string, string>, namespace?: string) {
   const labelSelector = Object.entries(labels)
     .map((label) => label.join('='))
     .join();
@@ -83,7 +82,7 @@ export function observeSurroundings({ cluster }: Access): Promise<Surroundings> 
       servedResources(client),
       get<V1Deployment>(DEPLOYMENTS, OPERATOR.service, home),
       list<Found<'pods'>[number]>(PODS, home),
-      get<Found<'mongodb'>>(STATEFUL_SETS, MONGODB, home),
+      get<Found<'mongodb'>>(STATEFUL_SETS, BUNDLED.name, home),
       list<Found<'nodes'>[number]>(NODES),
       list<Found<'storageClasses'>[number]>(STORAGE_CLASSES),
       lackedVerbs(client, cluster.namespace),
@@ -102,7 +101,7 @@ export function observeSurroundings({ cluster }: Access): Promise<Surroundings> 
   });
 }
 
-export const refusalOf = (error: unknown): Answer & { isAccepted: false } => ({
+const refusalOf = (error: unknown): Answer => ({
   isAccepted: false,
   code: error instanceof ApiError ? error.code : undefined,
   message: messageOf(error),

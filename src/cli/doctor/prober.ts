@@ -2,13 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CoreV1Event } from '@kubernetes/client-node';
 import { RUNS } from '../../api/kinds.ts';
-import { API_VERSION } from '../../api/names.ts';
+import { API_VERSION, LABELS } from '../../api/names.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
 import { hasCode, messageOf } from '../../controller/errors.ts';
-import { EVENTS, pathOf } from '../../controller/kinds.ts';
+import { CLAIMS, EVENTS, type Kind, PODS, pathOf } from '../../controller/kinds.ts';
 import type { Access } from '../cluster/index.ts';
 import { warn } from '../terminal.ts';
+import { metadataOf } from './observe.ts';
 import { lacksHandler, lacksImage, PROBE_PREFIX, type Probe } from './probes.ts';
 
 const POLL_MS = 400;
@@ -104,14 +105,23 @@ export class Prober {
     return items.filter(({ involvedObject }) => involvedObject.name?.startsWith(`${run}-`));
   }
 
+  /** A Run does not wait for its Pods and claims to go. */
+  async #isLeft(name: string): Promise<boolean> {
+    const { cluster } = this.#access;
+    const owned = (kind: Kind) =>
+      cluster.call((client) => metadataOf(client, kind, { [LABELS.run]: name }, cluster.namespace));
+    const [run, ...others] = await Promise.all([cluster.run(name), owned(PODS), owned(CLAIMS)]);
+    return run !== undefined || others.flat().length > 0;
+  }
+
   async #remove(name: string): Promise<void> {
     const { cluster } = this.#access;
     const path = pathOf(RUNS, { namespace: cluster.namespace, name });
     const deadline = Date.now() + REMOVAL_MS;
     try {
       await cluster.call((client) => client.request('DELETE', path, { body: { propagationPolicy: 'Foreground' } }));
-      while (await cluster.run(name)) {
-        if (Date.now() > deadline) return warn(`The cluster is still deleting the Run "${name}".`);
+      while (await this.#isLeft(name)) {
+        if (Date.now() > deadline) return warn(`The cluster is still deleting the Run "${name}", or its Pod or claim.`);
         await sleep(POLL_MS);
       }
     } catch (error) {

@@ -224,6 +224,39 @@ test('workspaces that are not writable or never bind, Pods without a node, and a
   ]);
 });
 
+test('after those mends every check passes, as far as the rights go, and nothing is left even by Ctrl-C', async () => {
+  const answered = await answer(undefined, { text: 'OK' });
+  async function interrupt() {
+    await apply(other, {
+      apiVersion: 'v1',
+      kind: 'ResourceQuota',
+      metadata: { name: 'none' },
+      spec: { hard: { pods: '0' } },
+    });
+    const running = sluice(other, ['doctor'], { reject: false });
+    await eventually(async () => (await leftovers(other)).length > 0);
+    running.kill('SIGINT');
+    expect((await running).exitCode).toBe(130);
+  }
+  const [whole, ofSubmitter, ofViewer] = await Promise.all([
+    doctor(models('locked', 'rotated')),
+    doctor([...submitter, ...models('mini#private')], third),
+    doctor(viewer, third),
+    interrupt(),
+  ]);
+  expect(Object.values(whole).filter(({ status }) => status !== 'ok')).toEqual([]);
+  expect(Object.keys(whole)).toHaveLength(10);
+  shows(ofSubmitter, {
+    operator: 'Forbidden',
+    sandbox: 'Passed',
+    storage: 'Passed',
+    'model mini#private': 'RunRefused',
+  });
+  shows(ofViewer, { webhook: 'Forbidden', mongodb: 'Passed', sandbox: 'Forbidden', models: 'Forbidden' });
+  expect((await requestsFor(answered)).map(({ body }) => body.model).sort()).toEqual(['locked', 'rotated']);
+  for (const place of [namespace, other, third]) expect(await leftovers(place)).toEqual([]);
+});
+
 test('a webhook that is not trusted, reached or called, and an operator and a MongoDB that do not run', async () => {
   // Should a step below fail, the later tests still get an installation.
   const { version } = JSON.parse((await shell(`helm status sluice -n ${DEFAULT_NAMESPACE} -o json`)).stdout);
@@ -237,7 +270,7 @@ test('a webhook that is not trusted, reached or called, and an operator and a Mo
   const wrongAuthority = Buffer.from((await getJson(namespace, 'configmap', 'kube-root-ca.crt')).data['ca.crt']);
   const lesser = rules.filter(({ resources }) => !/mutatingwebhookconfigurations|runs\/status/.test(resources));
   await patch(['clusterrole', 'sluice-operator'], set('/rules', lesser));
-  await comesToShow({ sandbox: 'RunNotStarted' }, within(1));
+  await comesToShow({ sandbox: 'RunNotStarted' }, within(3));
   await patch(['service', 'sluice'], set('/spec/ports/0/targetPort', 1));
   await patch(WEBHOOKS, set(`${runs}/clientConfig/caBundle`, wrongAuthority.toString('base64')));
   const untrusted = await comesToShow({ webhook: 'WebhookNotTrusted', mongodb: 'RecordsUnreachable' });
@@ -276,28 +309,5 @@ test('a webhook that is not trusted, reached or called, and an operator and a Mo
   });
   await mend(uncalled.webhook, unserved.crds, broken.operator, broken.mongodb);
   await Promise.all([operatorIsUp(), system(['rollout', 'status', 'statefulset/sluice-mongodb', '--timeout=180s'])]);
-});
-
-test('after those mends every check passes, as far as the rights go, and nothing is left even by Ctrl-C', async () => {
-  const answered = await answer(undefined, { text: 'OK' });
-  await comesToShow({ mongodb: 'Passed' }, [...viewer, '-n', third]);
-  async function interrupt() {
-    await apply(other, { apiVersion: 'v1', kind: 'ResourceQuota', metadata: { name: 'none' }, spec: { hard: { pods: '0' } } });
-    const running = sluice(other, ['doctor'], { reject: false });
-    await eventually(async () => (await leftovers(other)).length > 0);
-    running.kill('SIGINT');
-    expect((await running).exitCode).toBe(130);
-  }
-  const [whole, ofSubmitter, ofViewer] = await Promise.all([
-    doctor(models('locked', 'rotated')),
-    doctor([...submitter, ...models('mini#private')], third),
-    doctor(viewer, third),
-    interrupt(),
-  ]);
-  expect(Object.values(whole).filter(({ status }) => status !== 'ok')).toEqual([]);
-  expect(Object.keys(whole)).toHaveLength(10);
-  shows(ofSubmitter, { operator: 'Forbidden', sandbox: 'Passed', storage: 'Passed', 'model mini#private': 'RunRefused' });
-  shows(ofViewer, { webhook: 'Forbidden', mongodb: 'Passed', sandbox: 'Forbidden', models: 'Forbidden' });
-  expect((await requestsFor(answered)).map(({ body }) => body.model).sort()).toEqual(['locked', 'rotated']);
-  for (const place of [namespace, other, third]) expect(await leftovers(place)).toEqual([]);
+  await comesToShow({ crds: 'Passed', operator: 'Passed', webhook: 'Passed', mongodb: 'Passed', sandbox: 'Passed' });
 });

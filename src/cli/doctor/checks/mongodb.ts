@@ -1,16 +1,14 @@
 import { OPERATOR } from '../../../api/names.ts';
+import { BUNDLED } from '../../../record/bundled.ts';
 import { fault, forbidden, kubectlAtHome, ok, sentence, skipped, type Target, type Verdict } from '../finding.ts';
 import { type Answer, known, type Surroundings } from '../surroundings.ts';
 import { reapply, troubleAmong } from './installation.ts';
-
-/** The bundled database's StatefulSet. */
-export const MONGODB = 'sluice-mongodb';
 
 /** What the bundled database's own objects show to be wrong. That needs no operator. */
 export function judgeBundled(around: Surroundings, target: Target): Verdict | undefined {
   const { spec, status } = known(around.mongodb) ?? {};
   if (spec?.replicas === 0) {
-    const scale = kubectlAtHome(target, 'scale', `statefulset/${MONGODB}`, '--replicas=1');
+    const scale = kubectlAtHome(target, 'scale', `statefulset/${BUNDLED.name}`, '--replicas=1');
     return fault('MongodbStopped', 'MongoDB is scaled to 0.', 'Scale it up.', [scale]);
   }
   const trouble = spec && !status?.readyReplicas && troubleAmong(around.pods, spec.selector.matchLabels);
