@@ -7,12 +7,15 @@ import { Informer } from '../../controller/informer.ts';
 import { PODS } from '../../controller/kinds.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
 import type { LeaseService } from '../../protocol/leases.ts';
+import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Context } from '../context.ts';
 import { cleanUp } from '../retention.ts';
 import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './caches/keys.ts';
 import { disagreements } from './damage/audit.ts';
+import { GuardedHub } from './network/guard.ts';
+import { PolicyWatcher } from './network/watcher.ts';
 import { RunReconciler } from './reconciler.ts';
-import { RunnerHub } from './runners/hub.ts';
+import type { RunnerHub } from './runners/hub.ts';
 
 /** Not a Run's key: the comparison of MongoDB's data with the cluster. */
 const AUDIT = 'audit';
@@ -30,6 +33,7 @@ export class RunController {
   readonly #queue: WorkQueue;
   readonly #runs: Informer<Run>;
   readonly #pods: Informer<Pod>;
+  readonly #policies: PolicyWatcher;
   readonly #reconciler: RunReconciler;
   #synced: Promise<unknown> = Promise.resolve();
   #stopped = false;
@@ -40,7 +44,9 @@ export class RunController {
     const wake = (key: string) => this.#queue.add(key);
     this.#context = context;
     this.#leases = leases;
-    this.hub = new RunnerHub(wake, (run) => this.recall(run), context.now);
+    this.#policies = new PolicyWatcher(context, (namespace) => this.#pods.byIndex(namespace).length > 0);
+    const podOf = ({ run, worker }: Caller) => this.#pods.get(run.namespace, worker);
+    this.hub = new GuardedHub({ policies: this.#policies, podOf }, wake, (run) => this.recall(run), context.now);
     this.#queue = context.metrics.queue('runs', {
       workers: 32,
       reconcile: (key) => this.#reconcile(key),
@@ -82,6 +88,7 @@ export class RunController {
   }
 
   async start(): Promise<void> {
+    void this.#policies.start();
     this.#synced = Promise.all([this.#runs.start(), this.#pods.start()]).then(() => {
       const unfinished = this.#runs.list().filter(({ status }) => !isFinished(status?.phase));
       const withPods = this.#pods.list().map((pod) => identityOf(keyOfPod(pod)));
@@ -98,6 +105,7 @@ export class RunController {
     this.#stopped = true;
     this.#runs.stop();
     this.#pods.stop();
+    this.#policies.stop();
     await this.#queue.stop();
     await this.#reconciler.stop();
     this.hub.close();
