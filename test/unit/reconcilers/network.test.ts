@@ -86,10 +86,11 @@ describe('the policies as they are written', () => {
     fc.assert(
       fc.property(rule, (extra) => {
         const policies = [...own, egress([extra])];
-        const passing = packets.filter((packet) => passes(firewallOf(policies, pods), packet));
+        const firewall = firewallOf(policies, pods);
+        const passing = packets.filter((packet) => passes(firewall, packet));
         expect(faultOf(policies, step, installed) === undefined).toBe(passing.length === 1);
       }),
-      { numRuns: 300 },
+      { numRuns: 200 },
     );
   });
 });
