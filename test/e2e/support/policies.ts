@@ -59,6 +59,7 @@ export async function startEchoServer(namespace: string) {
     name: 'echo',
     image: operator.spec.template.spec.containers[0].image,
     command: ['sh', '-c', echoScript],
+    resources: { requests: { cpu: '50m' } },
     readinessProbe: { tcpSocket: { port: 8080 }, periodSeconds: 1 },
     securityContext: { allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } },
   };

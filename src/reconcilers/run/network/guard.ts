@@ -10,6 +10,11 @@ import type { PolicyWatcher } from './watcher.ts';
 /** How long a runner that is held waits before it asks again. */
 const PAUSE_MS = 400;
 
+const UNREAD = {
+  message: 'The operator has not been able to list NetworkPolicies. Give it the roles of the chart of its own release.',
+  isFinal: false,
+};
+
 /** The check of `subPath`s runs nothing but Sluice's own script, so that a Workflow of open steps runs anywhere. */
 const isClosed = ({ labels }: Subject) => labels[LABELS.network] !== 'open' && labels[LABELS.step] !== MOUNT_CHECK;
 
@@ -36,7 +41,8 @@ export class GuardedHub extends RunnerHub {
     const pod = this.#podOf(caller);
     const subject = { namespace: caller.run.namespace, labels: pod?.metadata.labels ?? {} };
     if (pod && !isClosed(subject)) return super.poll(caller, asking, signal);
-    if (!pod || !this.#policies.isSynced) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true });
+    if (!pod) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true });
+    if (!this.#policies.isSynced) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true, hold: UNREAD });
     const { probed } = asking;
     // A runner from before an upgrade cannot probe. It is dismissed, and its Pod replaced.
     if (!probed) return super.poll(caller, { ...asking, mayOffer: false }, signal);
