@@ -4,7 +4,7 @@ import { sleep } from './util.ts';
 
 const QUICK = { rounds: 3, pauseMs: 0 };
 const THOROUGH = { rounds: 10, pauseMs: 20 };
-const ANSWER_MS = 3000;
+const ANSWER_MS = 8000;
 /** How a firewall that rejects shows. Any other error is the Pod's own, such as a lack of descriptors. */
 const REJECTIONS = ['ECONNREFUSED', 'EHOSTUNREACH', 'ENETUNREACH', 'EACCES', 'EPERM'];
 

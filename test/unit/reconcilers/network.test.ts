@@ -104,7 +104,7 @@ describe('the verdict on a probe', () => {
     [{}, { kind: 'closed' }],
     [{ isNodeProven: false }, { kind: 'probe', thorough: true }],
     [{ isNodeProven: false, thorough: true }, { kind: 'closed' }],
-    [{ ageMs: 20_000 }, { kind: 'probe', thorough: false }],
+    [{ ageMs: 40_000 }, { kind: 'probe', thorough: false }],
     [{ unchangedMs: 4 }, { kind: 'probe', thorough: false }],
     [{ outcome: 'reached' }, held('Install a network plugin')],
     [{ outcome: 'unknown' }, held('8443 and 8444')],

@@ -1,9 +1,10 @@
 import { OPERATOR } from '../../../api/names.ts';
 import type { Probed } from '../../../protocol/network.ts';
+import { POLL_MS } from '../../../protocol/runner.ts';
 import type { Hold } from './faults.ts';
 
-/** An early Pod probes again between two polls, since enforcement can also end. */
-export const FRESH_MS = 10_000;
+/** An early Pod probes again after every second poll, since enforcement can also end. */
+export const FRESH_MS = POLL_MS * 1.5;
 
 export interface Evidence {
   probed: Probed;
