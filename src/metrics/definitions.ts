@@ -44,6 +44,7 @@ export const METRICS = {
   gates_open: gauge('Gates that wait for an answer.', ...OWNER),
   lease_waiters: gauge('Requests that wait for leases.', 'namespace'),
   lease_longest_wait_seconds: gauge('How long the oldest of the requests has waited.', 'namespace'),
+  blob_bytes: gauge('What the blob store holds, measured once a minute.', 'namespace', 'storage'),
 
   queue_depth: gauge('Keys that wait for a reconciler.', 'queue'),
   reconcile_duration_seconds: histogram('Passes of a reconciler.', SHORT, 'queue'),

@@ -5,11 +5,18 @@ import { WAITING_REASONS } from '../workflow/kinds/index.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
 import { INLINE, labelCap } from './labels.ts';
 
+export interface BlobUsage {
+  namespace: string;
+  storage: string;
+  bytes: number;
+}
+
 /** What the leader knows at one moment. */
 export interface Snapshot {
   now: number;
   runs: Run[];
   requests: LedgerEntry[];
+  blobs?: BlobUsage[];
   /** When each Run last got on, by UID. */
   progress: ReadonlyMap<string, number>;
 }
@@ -44,12 +51,15 @@ function ofLeases({ now, requests }: Snapshot): Measure[] {
   });
 }
 
+const ofBlobs = ({ blobs = [] }: Snapshot): Measure[] =>
+  blobs.map(({ bytes, ...labels }) => measure('blob_bytes', labels, bytes));
+
 /** One measure for each series: counts add up, and of ages the greatest stands. */
 export function gaugesOf(snapshot: Snapshot): Measure[] {
   // A cap of their own, so that names which are long gone never keep an alert from naming its namespace.
   const cap = labelCap();
   const series = new Map<string, Measure>();
-  for (const { name, labels: own, value = 0 } of [...ofRuns(snapshot), ...ofLeases(snapshot)]) {
+  for (const { name, labels: own, value = 0 } of [...ofRuns(snapshot), ...ofLeases(snapshot), ...ofBlobs(snapshot)]) {
     const labels = cap(own);
     const key = JSON.stringify([name, labels]);
     const sofar = series.get(key)?.value ?? 0;

@@ -6,7 +6,7 @@ import type { RunEvent } from '../protocol/events.ts';
 import type { LedgerEntry } from '../protocol/ledger.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
 import { FIXED_SERIES, isProgress, readerOf } from './events.ts';
-import { gaugesOf } from './gauges.ts';
+import { type BlobUsage, gaugesOf } from './gauges.ts';
 import type { Reader } from './readers.ts';
 import { Series } from './series.ts';
 
@@ -29,6 +29,7 @@ export interface Replica {
 export interface Caches {
   runs?(): Run[];
   requests?(): LedgerEntry[];
+  blobs?(): BlobUsage[];
 }
 
 /** Follows one Run's record from its first event. */
@@ -105,12 +106,18 @@ export class Metrics {
   async scrape(): Promise<string> {
     const ofRecord = await this.#ping();
     const { isLeader, now } = this.#replica;
-    const { runs, requests } = isLeader() ? this.#caches : {};
+    const { runs, requests, blobs } = isLeader() ? this.#caches : {};
     return this.#series.expose([
       ...ofRecord,
       measure('leader', {}, Number(isLeader())),
       ...QUEUES.map((queue) => measure('queue_depth', { queue }, this.#queues.get(queue)?.depth)),
-      ...gaugesOf({ now: now(), runs: runs?.() ?? [], requests: requests?.() ?? [], progress: this.#progress }),
+      ...gaugesOf({
+        now: now(),
+        runs: runs?.() ?? [],
+        requests: requests?.() ?? [],
+        blobs: blobs?.(),
+        progress: this.#progress,
+      }),
     ]);
   }
 

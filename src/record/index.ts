@@ -1,4 +1,5 @@
 import type { VerdictCount } from '../protocol/records.ts';
+import { type BlobOptions, type BlobStore, blobStore } from './blobs/index.ts';
 import { type CacheStore, cacheStore } from './cache.ts';
 import { type CallStore, callStore } from './calls.ts';
 import { connect } from './database.ts';
@@ -6,6 +7,7 @@ import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
 import { type LeaseStore, leaseStore } from './leases.ts';
 import { type LogStore, logStore } from './logs.ts';
+import { moveLogs, withMovedLogs } from './moved-logs.ts';
 import { markingOwners, type OwnedRuns, ownedRuns } from './ownership.ts';
 import { expireRecords } from './retention.ts';
 import { type RunStore, runStore } from './runs.ts';
@@ -24,12 +26,15 @@ export interface RecordStore {
   /** Every Run, whichever namespace of its name it was in. What a user asks for goes through `owned`. */
   runs: RunStore;
   owned: OwnedRuns;
+  blobs: BlobStore;
   cache: CacheStore;
   calls: CallStore;
   experiences: ExperienceStore;
   verdicts(namespace: string): Promise<VerdictCount[]>;
   /** Deletes some records of Runs that ended before a time. Returns whether there may be more. */
   expire(before: number): Promise<boolean>;
+  /** With S3, moves the logs of Runs that have ended there. */
+  moveLogs(now: number, signal?: AbortSignal): Promise<void>;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -38,23 +43,30 @@ export interface RecordStore {
  * Connects on first use. While MongoDB is away every operation fails within seconds, and may be repeated.
  * With no cluster to ask for `tenantOf`, it is read as if no namespace existed.
  */
-export function openRecord(uri: string, tenantOf: TenantOf = async () => undefined): RecordStore {
+export function openRecord(
+  uri: string,
+  tenantOf: TenantOf = async () => undefined,
+  blobOptions?: BlobOptions,
+): RecordStore {
   const database = connect(uri);
   const events = eventStore(database);
   const runs = markingOwners(runStore(database), tenantOf);
   const owned = ownedRuns(database, runs, tenantOf);
+  const blobs = blobStore(database, tenantOf, blobOptions);
   return {
     events,
     leases: leaseStore(database),
-    logs: logStore(database, tenantOf),
+    logs: withMovedLogs(logStore(database, tenantOf), database, blobs),
     samples: sampleStore(database),
     runs,
     owned,
+    blobs,
     cache: cacheStore(database, owned),
     calls: callStore(database),
     experiences: experienceStore(database, events, tenantOf),
     verdicts: (namespace) => countVerdicts(database, owned, namespace),
     expire: (before) => expireRecords(database, before),
+    moveLogs: async (now, signal) => (blobs.storage === 's3' ? moveLogs(database, blobs, now, signal) : undefined),
     ping: async () => void (await (await database.open()).command({ ping: 1 })),
     close: database.close,
   };

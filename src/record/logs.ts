@@ -55,7 +55,7 @@ export interface LogStore {
   survey(uid: string, workers: string[]): Promise<{ stored: number; lost: Stream[] }>;
 }
 
-interface StoredChunk extends LogSource {
+export interface StoredChunk extends LogSource {
   uid: string;
   namespace: string;
   seq: number;
@@ -94,6 +94,21 @@ const unpack = ({ seq, stream, time, data }: StoredChunk): LogChunk => ({
   data: data.toString('base64'),
 });
 
+export async function pageOf(chunks: AsyncIterable<StoredChunk>): Promise<LogPage> {
+  const { taken, more } = await takePage(chunks, (chunk) => chunk.bytes + CHUNK_OVERHEAD_BYTES);
+  return { chunks: taken.map(unpack), more };
+}
+
+export async function textOf(chunks: AsyncIterable<StoredChunk>, isReal: boolean): Promise<Unmasked> {
+  const parts: Uint8Array[] = [];
+  const hidden = new Set<string>();
+  for await (const { data, real, secrets = [] } of chunks) {
+    parts.push(((isReal && real) || data).value());
+    for (const secret of secrets) hidden.add(secret);
+  }
+  return { text: Buffer.concat(parts).toString('utf8'), secrets: [...hidden] };
+}
+
 export function logStore(database: Database, tenantOf?: TenantOf): LogStore {
   const logs = async () => (await database.open()).collection<StoredChunk>('logs');
   const inOrder = { ...IN_BATCHES, sort: { seq: 1 } } as const;
@@ -105,13 +120,7 @@ export function logStore(database: Database, tenantOf?: TenantOf): LogStore {
     const [total] = await collection.aggregate<{ bytes: number }>([{ $match: filter }, { $group: sum }]).toArray();
     if (total === undefined) return { text: '', secrets: [] };
     if (total.bytes > maxBytes) return { text: undefined, secrets: [] };
-    const parts: Uint8Array[] = [];
-    const hidden = new Set<string>();
-    for await (const { data, real, secrets = [] } of collection.find(filter, inOrder)) {
-      parts.push(((isReal && real) || data).value());
-      for (const secret of secrets) hidden.add(secret);
-    }
-    return { text: Buffer.concat(parts).toString('utf8'), secrets: [...hidden] };
+    return textOf(collection.find(filter, inOrder), isReal);
   }
 
   return {
@@ -144,9 +153,7 @@ export function logStore(database: Database, tenantOf?: TenantOf): LogStore {
     },
 
     async page(namespace, uid, worker, from) {
-      const chunks = (await logs()).find({ namespace, uid, worker, seq: { $gte: from } }, inOrder);
-      const { taken, more } = await takePage(chunks, (chunk) => chunk.bytes + CHUNK_OVERHEAD_BYTES);
-      return { chunks: taken.map(unpack), more };
+      return pageOf((await logs()).find({ namespace, uid, worker, seq: { $gte: from } }, inOrder));
     },
 
     text: async (...wanted) => (await read(...wanted, false)).text,

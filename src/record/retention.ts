@@ -4,7 +4,19 @@ import { NO_SCOPE } from './experiences.ts';
 const BATCH = 100;
 
 /** The summary goes last, so that a sweep that is cut short finds the rest again. */
-const COLLECTIONS = ['cache', 'calls', 'damaged', 'experiences', 'logs', 'samples', 'events', 'usage', 'runs'];
+const COLLECTIONS = [
+  'cache',
+  'calls',
+  'damaged',
+  'experiences',
+  'logs',
+  'movedLogs',
+  'references',
+  'samples',
+  'events',
+  'usage',
+  'runs',
+];
 
 /** Deletes some of the records of Runs that ended before a time. Returns whether there may be more. */
 export async function expireRecords(database: Database, before: number): Promise<boolean> {

@@ -2,7 +2,10 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { messageOf } from '../../controller/errors.ts';
 import { holderOf } from '../../identity/tickets.ts';
+import { DIGEST } from '../../protocol/blobs.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../protocol/records.ts';
+import { recordOf } from '../../record/blobs/index.ts';
+import { sendBlob } from '../blobs/download.ts';
 import { HttpError } from '../errors.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
@@ -16,6 +19,8 @@ const params = z.object({
   run: z.string().default(''),
   worker: z.string().default(''),
 });
+
+const blobParams = params.extend({ digest: z.string().regex(DIGEST, 'must be the digest of a blob') });
 
 const query = z.object({
   from: z.coerce.number().int().min(0).default(0),
@@ -83,4 +88,13 @@ export async function registerRecords(app: FastifyInstance, { client, keys, reco
   pages('/logs/:worker', 'chunks', ({ namespace, run, worker, from }) =>
     record.logs.page(namespace, run, worker, from),
   );
+
+  app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/blobs/:digest`, async (request, reply) => {
+    const { namespace, run: uid, digest } = blobParams.parse(request.params);
+    await authorize(request, namespace);
+    const blob =
+      (await record.owned.has(namespace, uid)) && (await record.blobs.open([recordOf({ namespace, uid })], digest));
+    if (!blob) throw new HttpError(404, `The record of the Run ${JSON.stringify(uid)} has no such blob.`);
+    await sendBlob(reply, namespace, blob, query.parse(request.query).from);
+  });
 }

@@ -1,0 +1,42 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { PROCESS_HEADER } from '../../protocol/agent.ts';
+import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
+import { HttpError } from '../errors.ts';
+import type { Forward, Leadership } from '../runner/forward.ts';
+import * as messages from '../runner/messages.ts';
+
+/** What a follower asks of the leader. The bytes themselves never go there. */
+const ATTEMPT_PATH = '/runner/v1/attempt';
+const ASK_MS = 5000;
+
+const dismissed = () => new HttpError(410, 'This Pod has no running attempt.');
+const paused = () => new HttpError(503, 'The Run is paused.');
+
+/** Returns what gives a request's caller, and refuses it unless that process's attempt is running. */
+export function registerAttemptCheck(
+  app: FastifyInstance,
+  { leadership, forward }: { leadership: Leadership; forward: Forward },
+  authenticate: (request: FastifyRequest) => Caller,
+): (request: FastifyRequest) => Promise<Caller> {
+  const ask = (hub: Hub, caller: Caller, process: string) =>
+    hub.attemptOf(caller, process, AbortSignal.timeout(ASK_MS)).catch((error: unknown) => {
+      throw error instanceof Dismissed ? dismissed() : paused();
+    });
+
+  app.post(ATTEMPT_PATH, async (request) => {
+    const hub = leadership.hub();
+    if (!hub) throw paused();
+    return ask(hub, authenticate(request), messages.grant.parse(request.body).process);
+  });
+
+  return async (request) => {
+    const [caller, hub] = [authenticate(request), leadership.hub()];
+    const body = messages.grant.parse({ process: request.headers[PROCESS_HEADER] });
+    if (hub) await ask(hub, caller, body.process);
+    else {
+      const { status } = await forward(request, { path: ATTEMPT_PATH, body }, AbortSignal.timeout(2 * ASK_MS));
+      if (status !== 200) throw status === 410 ? dismissed() : paused();
+    }
+    return caller;
+  };
+}

@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
+import { z } from 'zod';
+import { callerOf } from '../../identity/workers.ts';
+import { BLOB_PATHS, type BlobManifest, DIGEST, PART_BYTES } from '../../protocol/blobs.ts';
+import type { Caller } from '../../protocol/runner-hub.ts';
+import { ownersFor, whileRunning } from '../../record/blobs/index.ts';
+import { HttpError } from '../errors.ts';
+import { limitRate } from '../rate.ts';
+import { forwarder, type Leadership } from '../runner/forward.ts';
+import { bearerOf } from '../runner/login.ts';
+import type { Services } from '../services.ts';
+import { registerAttemptCheck } from './attempts.ts';
+import { asHttpError, OPAQUE, whileOpen, withinPartTime, write } from './replies.ts';
+import { slots } from './slots.ts';
+
+const JSON_BYTES = 1024;
+
+const digest = z.string().regex(DIGEST);
+const bytes = z.int().min(0);
+const id = z.string().regex(/^[0-9a-f]{24}$/);
+const index = z.coerce.number().pipe(z.int().min(0));
+
+const schemas = {
+  begin: z.object({ bytes: bytes.optional() }),
+  upload: z.object({ id }),
+  put: z.object({ id, index, hash: digest, length: z.coerce.number().pipe(z.int().min(1).max(PART_BYTES)) }),
+  ref: z.object({ digest, bytes }),
+  blob: z.object({ digest }),
+  get: z.object({ digest, index, verify: z.stringbool().default(false) }),
+};
+
+const notHeld = () => new HttpError(404, 'This Run has no such blob.');
+
+/** Hashes the body as it comes, so that other requests never wait for a whole part to be hashed. */
+async function receive({ raw }: FastifyRequest, length: number, hash: string): Promise<Buffer> {
+  const [data, hasher] = [Buffer.allocUnsafeSlow(length), createHash('sha256')];
+  let filled = 0;
+  try {
+    for await (const chunk of raw as AsyncIterable<Buffer>) {
+      filled += chunk.copy(data, filled);
+      hasher.update(chunk);
+    }
+  } catch {
+    throw new HttpError(408, 'The part did not arrive whole.');
+  }
+  if (filled !== length || hasher.digest('hex') !== hash) throw new HttpError(400, 'The part does not have this hash.');
+  return data;
+}
+
+/** Serves BLOB_PATHS, in a scope of its own. */
+export async function registerRunnerBlobs(
+  app: FastifyInstance,
+  { keys, record: { blobs } }: Pick<Services, 'keys' | 'record'>,
+  leadership: Leadership,
+  forward = forwarder(keys, leadership),
+): Promise<void> {
+  function authenticate(request: FastifyRequest): Caller {
+    const caller = callerOf(bearerOf(request), keys);
+    if (!caller) throw new HttpError(401, 'The token is not valid.');
+    return caller;
+  }
+
+  await limitRate(app, (request) => {
+    const { run, worker } = authenticate(request);
+    return `${run.uid}/${worker}`;
+  });
+  // A part is left on the wire until there is a slot for it.
+  app.addContentTypeParser(OPAQUE['content-type'], (_request, _payload, done) => done(null));
+  const running = registerAttemptCheck(app, { leadership, forward }, authenticate);
+  const inSlot = slots();
+
+  type Handle = (run: Caller['run'], request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
+  const route = (method: HTTPMethods, url: string, handle: Handle) =>
+    app.route({
+      method,
+      url,
+      bodyLimit: JSON_BYTES,
+      handler: async (request, reply) =>
+        (await handle((await running(request)).run, request, reply).catch(asHttpError)) ?? {},
+    });
+  const namedIn = ({ params, query }: FastifyRequest) => ({ ...(query as object), ...(params as object) });
+
+  route('POST', BLOB_PATHS.uploads, async (run, { body }) => ({
+    id: await blobs.uploads.begin(whileRunning(run), schemas.begin.parse(body)),
+  }));
+
+  route('PUT', `${BLOB_PATHS.uploads}/:id/:index`, async (run, request, reply) => {
+    const { id, index, hash, length } = schemas.put.parse({
+      ...namedIn(request),
+      length: request.headers['content-length'],
+    });
+    await inSlot(run.namespace, whileOpen(reply), async () => {
+      const data = await withinPartTime(reply, () => receive(request, length, hash));
+      await blobs.uploads.put(whileRunning(run), id, index, { data, hash });
+    });
+  });
+
+  route('POST', `${BLOB_PATHS.uploads}/:id`, async (run, { params, body }) =>
+    blobs.uploads.finish(whileRunning(run), schemas.upload.parse(params).id, schemas.ref.parse(body)),
+  );
+
+  route('DELETE', `${BLOB_PATHS.uploads}/:id`, async (run, { params }) =>
+    blobs.uploads.abandon(whileRunning(run), schemas.upload.parse(params).id),
+  );
+
+  route('GET', `${BLOB_PATHS.blobs}/:digest`, async (run, { params }): Promise<BlobManifest> => {
+    const blob = await blobs.open(ownersFor(run), schemas.blob.parse(params).digest);
+    if (!blob) throw notHeld();
+    return { bytes: blob.bytes, hashes: blob.hashes };
+  });
+
+  route('GET', `${BLOB_PATHS.blobs}/:digest/:index`, async (run, request, reply) => {
+    const [{ digest, index, verify }, open] = [schemas.get.parse(namedIn(request)), whileOpen(reply)];
+    await inSlot(run.namespace, open, async () => {
+      const data = await blobs.part(ownersFor(run), digest, index, verify);
+      if (!data) throw notHeld();
+      reply.hijack().raw.writeHead(200, { ...OPAQUE, 'content-length': data.length });
+      await write(reply, data, open);
+      reply.raw.end();
+    });
+  });
+}
