@@ -1,3 +1,4 @@
+import type { V1PodSpec } from '@kubernetes/client-node';
 import type { Installation } from '../api/installation.ts';
 import { LABELS, OPERATOR } from '../api/names.ts';
 
@@ -26,3 +27,12 @@ export function networkPolicies(namespace: string, installation: Installation): 
     policy(namespace, 'open', { policyTypes: ['Ingress'] }),
   ];
 }
+
+/**
+ * A closed Pod's look-ups would be dropped, and each would hang for half a minute. Nothing listens on its own loopback,
+ * so there they fail at once. musl does not notice the refusal, and waits for the timeout.
+ */
+export const dnsOf = (network = 'none'): Pick<V1PodSpec, 'dnsPolicy' | 'dnsConfig'> =>
+  network === 'open'
+    ? {}
+    : { dnsPolicy: 'None', dnsConfig: { nameservers: ['127.0.0.1'], options: [{ name: 'timeout', value: '1' }] } };

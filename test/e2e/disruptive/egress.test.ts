@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { outside } from '../../../src/dev/egress/rules.ts';
-import { freshNamespace } from '../support/cluster.ts';
+import { freshNamespace, kubectl } from '../support/cluster.ts';
 import { operatorIsUp, system } from '../support/operator.ts';
+import { startEchoServer } from '../support/policies.ts';
 import { sluice, startRun } from '../support/runs.ts';
 
 /** On the host's loopback. It remembers the paths that were asked for. */
@@ -50,16 +51,12 @@ test('--internet lets out the operator and open steps, and no other Pod, until t
     ]
       .map(get)
       .join('\n');
-  const run = await startRun(namespace, 'out', {
-    entry: ['open', 'shut'],
-    steps: [
-      { name: 'open', network: 'open', script: tries('open') },
-      { name: 'shut', script: tries('shut') },
-    ],
-  });
-  await run.succeeds();
+  const run = await startRun(namespace, 'out', { steps: [{ name: 'open', network: 'open', script: tries('open') }] });
+  // A closed step is held back by its NetworkPolicy already, so a Pod without one shows more.
+  await Promise.all([run.succeeds(), startEchoServer(namespace)]);
+  const shut = await kubectl(['exec', '-n', namespace, 'echo', '--', 'sh', '-c', tries('shut')]);
   expect((await run.logs('open')).stdout).toBe('reached\nreached\nrefused\n');
-  expect((await run.logs('shut')).stdout).toBe('refused\nrefused\nrefused\n');
+  expect(shut.stdout).toBe('refused\nrefused\nrefused');
   expect(dns.questions.join()).not.toContain('shut');
   expect(await fromOperator(`provider.example:${named.port}/operator`)).toBe('reached');
   expect(await fromOperator('models.models:8080/control/requests')).toBe('[]');
