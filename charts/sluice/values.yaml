@@ -37,6 +37,8 @@ podLabels:
   sidecar.istio.io/inject: "false"
 # For the operator's and MongoDB's Pods.
 podAnnotations: {}
+# For the operator's service account, such as its role in a cloud.
+serviceAccountAnnotations: {}
 # False leaves every Pod's user and group IDs to the platform, as OpenShift demands.
 fixedIds: true
 # error, warn, info or debug.
@@ -96,6 +98,25 @@ adoptRecords: []
 # The most that the record keeps of one namespace's logs. A step that prints past it fails.
 logs:
   namespaceMiB: 4096
+# Where artifacts and cached paths are kept, and how much of them.
+blobs:
+  # The largest artifact or cached path.
+  maxMiB: 4096
+  # The most that one namespace may keep.
+  namespaceMiB: 10240
+  s3:
+    # An existing bucket, for blobs and for the logs of Runs that have ended. Empty means MongoDB.
+    bucket: ""
+    # The folder in the bucket under which Sluice keeps everything.
+    prefix: ""
+    # The store's URL. Empty means Amazon S3.
+    endpoint: ""
+    # The bucket's region.
+    region: us-east-1
+    # Puts the bucket into the endpoint's host name instead of its path. Amazon S3 is always called so.
+    virtualHosted: false
+    # A Secret in Sluice's namespace with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Empty means the AWS SDK's usual sources.
+    existingSecret: ""
 # How flakes are evaluated and their packages built.
 nix:
   # The Dockerfile's `nix` target. Without it no flake is evaluated.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { blobSettings } from './blobs.ts';
 import { catalogue } from './catalogue.ts';
 import { resources } from './fields.ts';
 import { inventories, nixSettings } from './flake.ts';
@@ -81,6 +82,7 @@ export const installation = z.strictObject({
   adoptRecords: z.array(adoption).default([]),
   /** How much of steps' logs and samples the record keeps for one namespace. */
   logs: z.strictObject({ namespaceMiB: z.int().positive().default(4096) }).prefault({}),
+  blobs: blobSettings.prefault({}),
 });
 export type Installation = z.infer<typeof installation>;
 

@@ -1,3 +1,4 @@
+import { JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { RESOURCES } from '../api/crds.ts';
 import { GROUP, OPERATOR, webhookConfigurationName } from '../api/names.ts';
@@ -80,13 +81,17 @@ interface AccessProps {
   readableSecrets: string[];
   /** The subjects who may ask for records. Each still gets only those of Runs that it may read. */
   recordReaders: object[];
+  accountAnnotations?: Record<string, string>;
   watchNamespace?: string;
 }
 
 export class Access extends Part {
-  constructor(scope: Construct, { namespace, readableSecrets, recordReaders, watchNamespace }: AccessProps) {
+  constructor(scope: Construct, props: AccessProps) {
     super(scope, 'access');
-    this.add('v1', 'ServiceAccount', { name: SERVICE_ACCOUNT, namespace });
+    const { namespace, readableSecrets, recordReaders, accountAnnotations, watchNamespace } = props;
+    const account = this.add('v1', 'ServiceAccount', { name: SERVICE_ACCOUNT, namespace });
+    // As metadata, cdk8s would take the chart's placeholder apart.
+    if (accountAnnotations) account.addJsonPatch(JsonPatch.add('/metadata/annotations', accountAnnotations));
     const operator = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
     if (watchNamespace) {
       this.#grant({ name: `sluice-operator-${namespace}` }, operatorInCluster(namespace), operator);

@@ -57,7 +57,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   database: fromSecret(ifBundled('"MONGODB_PASSWORD"', '"MONGODB_URI"'), {
     name: ifBundled(`(${PASSWORD_SECRET})`, '.Values.mongodb.existingSecret'),
@@ -99,6 +99,7 @@ ${template}{{- end }}
 
 const withKeySecrets = (template: string) => `{{- $secrets := list "${OPERATOR.keys}" }}
 {{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- with ((.Values.blobs | default dict).s3 | default dict).existingSecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 ${template}`;
 
@@ -114,7 +115,14 @@ const recordReaders = value<object[]>(
 
 const access = (watchNamespace?: string) =>
   template(
-    (scope) => new Access(scope, { namespace, watchNamespace, recordReaders, readableSecrets: value('uniq $secrets') }),
+    (scope) =>
+      new Access(scope, {
+        namespace,
+        watchNamespace,
+        recordReaders,
+        accountAnnotations: optional('.Values.serviceAccountAnnotations'),
+        readableSecrets: value('uniq $secrets'),
+      }),
   );
 
 const FLAKES_ARE_SERVED = `{{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}

@@ -68,8 +68,13 @@ interface Metadata {
 
 /** A part of an installation. Its objects have fixed names, so that the command line can find them. */
 export class Part extends Construct {
-  protected add(apiVersion: string, kind: string, metadata: Metadata, body: object = {}): void {
+  protected add(apiVersion: string, kind: string, metadata: Metadata, body: object = {}): ApiObject {
     const labels = { 'app.kubernetes.io/name': 'sluice', ...metadata.labels };
-    new ApiObject(this, `${kind}-${metadata.name}`, { apiVersion, kind, metadata: { ...metadata, labels }, ...body });
+    return new ApiObject(this, `${kind}-${metadata.name}`, {
+      apiVersion,
+      kind,
+      metadata: { ...metadata, labels },
+      ...body,
+    });
   }
 }

@@ -73,6 +73,9 @@ export const chartValues = z.strictObject({
       "For the operator's and MongoDB's Pods. Steps and the API server call the operator from outside any mesh.",
     ),
   podAnnotations: annotations.default({}).describe("For the operator's and MongoDB's Pods."),
+  serviceAccountAnnotations: annotations
+    .default({})
+    .describe("For the operator's service account, such as its role in a cloud."),
   fixedIds: installation.shape.fixedIds.describe(
     "False leaves every Pod's user and group IDs to the platform, as OpenShift demands.",
   ),
@@ -91,6 +94,7 @@ export const chartValues = z.strictObject({
   logs: installation.shape.logs.describe(
     "The most that the record keeps of one namespace's logs. A step that prints past it fails.",
   ),
+  blobs: installation.shape.blobs.describe('Where artifacts and cached paths are kept, and how much of them.'),
   nix: installation.shape.nix.describe('How flakes are evaluated and their packages built.'),
   flakes: installation.shape.flakes.describe(
     'Pinned flakes, as `{ url, namespace, secretRef }`, whose workflows all become Workflows.',

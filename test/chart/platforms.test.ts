@@ -68,6 +68,14 @@ test('for OpenShift, no Pod names a user or a group, and none may be root', asyn
   ]);
 });
 
+test('the operator gets its role in a cloud, and may read the keys of a bucket and a proxy', async () => {
+  const serviceAccountAnnotations = { 'eks.amazonaws.com/role-arn': 'arn:aws:iam::123456789012:role/sluice' };
+  const values = { blobs: { s3: { existingSecret: 'bucket' } }, outbound: { proxySecret: 'proxy' } };
+  const objects = await render({ serviceAccountAnnotations, ...values });
+  expect(objects['ServiceAccount/sluice'].metadata.annotations).toEqual(serviceAccountAnnotations);
+  expect(objects['Role/sluice-operator'].rules.at(-1).resourceNames).toEqual(['sluice-keys', 'bucket', 'proxy']);
+});
+
 test('AKS is told to leave the webhooks alone', () => {
   const { annotations } = usual['MutatingWebhookConfiguration/sluice-sluice-system'].metadata;
   expect(annotations['admissions.enforcer/disabled']).toBe('true');

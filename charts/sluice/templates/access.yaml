@@ -1,6 +1,7 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
 {{- $secrets := list "sluice-keys" }}
 {{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- with ((.Values.blobs | default dict).s3 | default dict).existingSecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- if .Values.watchNamespace }}
 {{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}
@@ -13,6 +14,9 @@ metadata:
     app.kubernetes.io/name: sluice
   name: sluice
   namespace: "{{ .Release.Namespace }}"
+  {{- with .Values.serviceAccountAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -396,6 +400,9 @@ metadata:
     app.kubernetes.io/name: sluice
   name: sluice
   namespace: "{{ .Release.Namespace }}"
+  {{- with .Values.serviceAccountAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
