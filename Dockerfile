@@ -1,6 +1,7 @@
 # One image is both the operator and the default image of steps.
 # BASE is any Debian image with Node 24 and npm. If it has the programs that a stage needs, that stage does without apt.
-ARG BASE=node:24-bookworm-slim
+# The nix target needs Debian 13 or later.
+ARG BASE=node:24-trixie-slim
 
 FROM ${BASE} AS build
 COPY scripts/apt-provide /usr/local/bin/
@@ -30,6 +31,8 @@ CMD ["/opt/sluice/bin/operator"]
 FROM sluice AS nix
 USER root
 RUN apt-get update && apt-get install --yes --no-install-recommends nix-bin && rm -rf /var/lib/apt/lists/*
+RUN dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' nix-bin)" ge 2.18 \
+ || { echo 'Nixpkgs needs Nix 2.18 or later. Set BASE to an image of Debian 13 or later.' >&2; exit 1; }
 USER 65532:65532
 
 # Claude Code is proprietary. Build your own image with `--build-arg HARNESSES="claude codex opencode"` to have it.

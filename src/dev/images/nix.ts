@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { copyFile, mkdir, readdir, rm, symlink } from 'node:fs/promises';
+import { copyFile, mkdir, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { copyLibraries } from '../../build/runtime.ts';
 import { libraryFolder, loaderOf } from '../tools/debian.ts';
 import type { Tools } from '../tools/install.ts';
@@ -9,22 +10,24 @@ import { cachedLayer, type Layer } from './oci.ts';
 
 export const NIX_REPOSITORY = 'localhost/sluice-nix';
 
-/** Debian's Nix, for on top of the userland layer. */
+const LIBRARIES = '/usr/lib/nix';
+
+/** Debian's Nix, for on top of the userland layer. It is of a later release, so it brings its own libc and loader. */
 export async function nixLayer(tools: Tools): Promise<Layer> {
   const { root: debian } = await installNix();
-  return cachedLayer('nix', [readFileSync(import.meta.filename, 'utf8'), tools.userland, debian], async (root) => {
+  return cachedLayer('nix', [readFileSync(import.meta.filename, 'utf8'), debian], async (root) => {
+    const [nix, patchelf] = [join(root, 'usr/bin/nix'), join(tools.bin, 'patchelf')];
     for (const folder of ['usr/bin', 'usr/libexec/nix']) await mkdir(join(root, folder), { recursive: true });
-    await copyFile(join(debian, 'usr/bin/nix'), join(root, 'usr/bin/nix'));
+    await copyFile(join(debian, 'usr/bin/nix'), nix);
     for (const name of ['usr/bin/nix-store', 'usr/libexec/nix/build-remote'])
       await symlink('/usr/bin/nix', join(root, name));
-    await copyLibraries(join(debian, 'usr/bin/nix'), libraryFolder(root), {
+    await copyLibraries(nix, join(root, LIBRARIES), {
       loader: loaderOf(debian),
-      libraryPath: `${libraryFolder(debian)}:${debian}/usr/lib/nix`,
+      libraryPath: libraryFolder(debian),
       strip: join(tools.bin, 'strip'),
-      patchelf: join(tools.bin, 'patchelf'),
+      patchelf,
     });
-    // The userland's libc has to go on matching its loader.
-    for (const name of await readdir(libraryFolder(tools.userland)))
-      await rm(join(libraryFolder(root), name), { force: true });
+    await copyFile(loaderOf(debian), join(root, LIBRARIES, 'ld.so'));
+    await execa(patchelf, ['--set-interpreter', `${LIBRARIES}/ld.so`, '--force-rpath', '--set-rpath', LIBRARIES, nix]);
   });
 }

@@ -8,6 +8,8 @@ import { withProgress } from '../progress.ts';
 
 // The release is the pin: mirrors keep only the newest fix of each package.
 export const release = 'bookworm';
+/** The release of the Dockerfile's base. Current nixpkgs refuses the Nix of `release`. */
+export const imageRelease = 'trixie';
 const keyring = '/usr/share/keyrings/debian-archive-keyring.gpg';
 
 /** Picks Debian's main archive from apt's `URI SUITE` lines. */
@@ -21,7 +23,7 @@ export function debianMirror(targets: string): string | undefined {
   return archives.find((uri) => /^\w+:\/\/[^/]+\/debian\/?$/.test(uri)) ?? archives[0];
 }
 
-async function findMirror(): Promise<string> {
+export async function findMirror(): Promise<string> {
   const { stdout } = await execa('apt-get', [
     'indextargets',
     '--no-release-info',
@@ -36,11 +38,9 @@ async function findMirror(): Promise<string> {
 }
 
 /** Downloads as if nothing were installed, so that every dependency comes too. The machine's apt state is not used. */
-async function download(state: string, packages: string[]): Promise<string[]> {
+export async function download(state: string, packages: string[], from = release): Promise<string[]> {
   const mirror = await findMirror();
-  const sources = [release, `${release}-backports`].map(
-    (suite) => `deb [signed-by=${keyring}] ${mirror} ${suite} main\n`,
-  );
+  const sources = [from, `${from}-backports`].map((suite) => `deb [signed-by=${keyring}] ${mirror} ${suite} main\n`);
   const settings = {
     'Dir::State': state,
     'Dir::State::status': join(state, 'status'),
@@ -49,7 +49,7 @@ async function download(state: string, packages: string[]): Promise<string[]> {
     'Dir::Etc::SourceParts': join(state, 'none'),
     'Dir::Etc::Preferences': join(state, 'preferences'),
     'Dir::Etc::PreferencesParts': join(state, 'none'),
-    'APT::Default-Release': release,
+    'APT::Default-Release': from,
     'APT::Sandbox::User': 'root',
     'Acquire::Retries': '3',
   };
@@ -69,7 +69,7 @@ async function download(state: string, packages: string[]): Promise<string[]> {
   return (await readdir(archives)).filter((file) => file.endsWith('.deb')).map((file) => join(archives, file));
 }
 
-async function unpack(archives: string[], root: string): Promise<void> {
+export async function unpack(archives: string[], root: string): Promise<void> {
   for (const folder of ['bin', 'sbin', 'lib', 'lib64']) {
     await mkdir(join(root, 'usr', folder), { recursive: true });
     await symlink(`usr/${folder}`, join(root, folder));
@@ -84,11 +84,11 @@ async function unpack(archives: string[], root: string): Promise<void> {
 }
 
 /** Unpacks Debian packages and their dependencies, once, and returns the root of the tree. */
-export async function debianPackages(name: string, packages: string[]): Promise<string> {
-  const folder = await cachedFolder(name, [release, packages], (folder) =>
+export async function debianPackages(name: string, packages: string[], from = release): Promise<string> {
+  const folder = await cachedFolder(name, [from, packages], (folder) =>
     withProgress(`Unpacking Debian's ${packages.join(', ')}`, async () => {
       const state = join(folder, 'apt');
-      await unpack(await download(state, packages), join(folder, 'root'));
+      await unpack(await download(state, packages, from), join(folder, 'root'));
       await rm(state, { recursive: true });
     }),
   );

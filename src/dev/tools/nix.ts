@@ -5,7 +5,7 @@ import { quote } from '../../protocol/shell.ts';
 import { cachedFolder } from '../cache.ts';
 import { writeFiles } from '../files.ts';
 import { sluiceHome } from '../places.ts';
-import { debianPackages, libraryFolder, loaderOf } from './debian.ts';
+import { debianPackages, imageRelease, libraryFolder, loaderOf } from './debian.ts';
 
 const LAUNCHERS = 'nix-launchers';
 
@@ -22,8 +22,7 @@ const SETTINGS = [...WITHOUT_INSTALLER, 'extra-experimental-features = nix-comma
 
 /** The machine has no /nix, so the store is below SLUICE_HOME unless NIX_REMOTE or --store names another. */
 function launcher(root: string, name: string): string {
-  const libraries = [libraryFolder(root), join(root, 'usr/lib/nix')].join(':');
-  const command = [loaderOf(root), '--library-path', libraries, '--argv0', name, join(root, 'usr/bin/nix')];
+  const command = [loaderOf(root), '--library-path', libraryFolder(root), '--argv0', name, join(root, 'usr/bin/nix')];
   return [
     '#!/bin/sh',
     `[ -n "$NIX_REMOTE" ] || export NIX_REMOTE=${quote(join(sluiceHome(), 'nix-store'))}`,
@@ -34,7 +33,7 @@ function launcher(root: string, name: string): string {
 
 /** Installs Debian's Nix below SLUICE_HOME, once. */
 export async function installNix(): Promise<Nix> {
-  const root = await debianPackages('nix', ['nix-bin']);
+  const root = await debianPackages('nix', ['nix-bin'], imageRelease);
   const scripts = Object.fromEntries(['nix', 'nix-store', 'build-remote'].map((name) => [name, launcher(root, name)]));
   return { root, bin: await cachedFolder(LAUNCHERS, scripts, (folder) => writeFiles(folder, scripts, 0o755)) };
 }
