@@ -3,6 +3,9 @@ import { objectName, resources } from './fields.ts';
 
 export const STORE_PATH = /^\/nix\/store\/[0-9a-z]{32}-[\w+.?=-]+$/;
 
+/** Where a store's claim has the folders that steps mount as /nix/store. */
+export const CLOSURES = 'closures';
+
 export const flakeSource = z.strictObject({
   url: z.string().min(1).max(2048).describe('A flake reference, pinned to a commit or by `narHash`.'),
   secretRef: z
@@ -48,6 +51,7 @@ export const flakeStatus = z.strictObject({
     .strictObject({
       claim: z.string().describe('The claim that holds the Nix store.'),
       closures: z.record(z.string(), z.array(z.string())).describe('For each package, the store paths that it needs.'),
+      folders: z.array(z.string()).optional().describe("The claim's folders that each hold one step's closure."),
     })
     .optional()
     .describe("Where the steps' packages were built."),

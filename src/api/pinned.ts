@@ -15,6 +15,8 @@ export interface Store {
   claim: string;
   /** For each package, every store path that it needs. */
   closures: Record<string, string[]>;
+  /** The claim's folders that each hold the closure of one step's packages. Earlier releases made none. */
+  folders?: string[];
 }
 
 /** A Workflow as it can be run, whether it was written out or came from a flake. */

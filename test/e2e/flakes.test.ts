@@ -129,7 +129,7 @@ describe.concurrent('a Workflow from a flake', () => {
     await kubectl(['delete', '-n', namespace, 'workflow', 'stranger']);
   });
 
-  test('has its packages built once, shows a step only their closure, and finds no credential', async () => {
+  test('has its packages built once, shows a step only their closure, however large, and finds no credential', async () => {
     const flake = (description) => `{
       outputs = { self }:
         let
@@ -148,6 +148,10 @@ describe.concurrent('a Workflow from a flake', () => {
             '' ];
           };
           stamp = package "stamp" "echo stamped";
+          # More paths than gVisor can mount one by one. One of them is itself a link.
+          parts = builtins.genList (n: builtins.toFile "part-\${toString n}" "\${toString n}\\n") 150;
+          link = derivation { name = "link"; system = "x86_64-linux"; builder = "\${tools}/busybox"; args = [ "ash" "-c" "\${tools}/busybox ln -s \${builtins.head parts} $out" ]; };
+          large = package "large" "echo \${toString parts} \${link}";
           search = package "search" ''
             # Only this decoy is there to find: password-0000000000000000
             { cat /proc/[0-9]*/environ; find /workspace /tmp -type f -exec cat {} +; } 2>/dev/null |
@@ -159,6 +163,7 @@ describe.concurrent('a Workflow from a flake', () => {
             steps = [
               { name = "stamp"; packages = [ "\${stamp}" ]; script = "stamp; ls /nix/store; ! chmod u+w \${stamp} && ! cat \${search}/text"; }
               { name = "search"; packages = [ "\${search}" ]; script = "search"; }
+              { name = "large"; packages = [ "\${large}" "\${stamp}" ]; script = "cat $(large) | wc -l; ls /nix/store | wc -l; grep -c ' /nix' /proc/mounts"; }
             ];
           };
         };
@@ -176,6 +181,7 @@ describe.concurrent('a Workflow from a flake', () => {
     expect(visible.map((name) => name.slice(33)).sort()).toEqual(['stamp', 'tools']);
     expect(stderr).toContain('Read-only file system');
     expect(stderr).toMatch(/-search\/text: No such file/);
+    expect((await run.logs('large')).stdout).toBe('151\n154\n1\n');
     const buildLog = async ({ flake }) => (await sluice(namespace, ['logs', flake.run, 'build'])).stderr;
     expect(await buildLog(status)).toMatch(/building .*-stamp\.drv/);
 

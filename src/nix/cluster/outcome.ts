@@ -1,8 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
-import { type FlakeStatus, STORE_PATH } from '../../api/flake.ts';
+import { CLOSURES, type FlakeStatus, STORE_PATH } from '../../api/flake.ts';
 import { EVALUATE, type Evaluation } from '../../api/flake-url.ts';
 import { LIMITS } from '../../api/limits.ts';
+import type { Store } from '../../api/pinned.ts';
 import { listOf, quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
@@ -88,7 +89,9 @@ export function evaluationOf(transcript: Transcript): (Evaluation & { provenance
   return { ...evaluated, provenance: { revision: fetched.locked.rev, narHash: fetched.locked.narHash } };
 }
 
-function closuresOf(transcript: Transcript, packages: string[]): { closures: Record<string, string[]> } | Failure {
+const FOLDER = new RegExp(`^${CLOSURES}/[0-9a-f]{32}$`);
+
+function closuresOf(transcript: Transcript, packages: string[]): Omit<Store, 'claim'> | Failure {
   const text = stdoutOf(transcript, 'build');
   if (typeof text !== 'string') return text;
   const lines = new Map(text.split('\n').map((line) => [line.split(' ')[0], line.split(' ').slice(1)]));
@@ -97,7 +100,8 @@ function closuresOf(transcript: Transcript, packages: string[]): { closures: Rec
   const unsound = Object.entries(closures).find(
     ([path, closure]) => !closure.includes(path) || !closure.every((it) => STORE_PATH.test(it)),
   );
-  return unsound ? final('BuildFailed', `The build gave no sound closure for ${quote(unsound[0])}.`) : { closures };
+  if (unsound) return final('BuildFailed', `The build gave no sound closure for ${quote(unsound[0])}.`);
+  return { closures, folders: text.split('\n').filter((line) => FOLDER.test(line)) };
 }
 
 /** What a Run says about the workflow `name`. `claim` is the store that it had, if any. */

@@ -1,3 +1,4 @@
+import { CLOSURES } from '../../api/flake.ts';
 import { EVALUATE } from '../../api/flake-url.ts';
 
 // These scripts are constant: all that comes from users reaches them in environment variables.
@@ -32,6 +33,16 @@ const LIST_PACKAGES = `with builtins;
     lines = workflow: attrValues (mapAttrs line workflow.packages);
   in concatStringsSep "" (concatMap lines (attrValues (fromJSON (readFile /workspace/result.json)).workflows))`;
 
+/** A line for each set of packages that some step has: its folder, as `closureFolder` names it, then the packages. */
+const LIST_SETS = `with builtins;
+  let
+    listAt = key: set: if isList (set.\${key} or null) then set.\${key} else [ ];
+    distinct = names: attrNames (listToAttrs (map (name: { inherit name; value = null; }) names));
+    setOf = step: concatStringsSep " " (distinct (listAt "packages" step));
+    steps = concatMap (workflow: listAt "steps" workflow.spec) (attrValues (fromJSON (readFile /workspace/result.json)).workflows);
+    line = set: "${CLOSURES}/" + substring 0 32 (hashString "sha256" set) + " " + set + "\\n";
+  in concatStringsSep "" (map line (filter (set: set != "") (distinct (map setOf steps))))`;
+
 export const EVALUATION = `nix eval --json --offline ${SCRATCH} ${FLAGS} \\
   --apply "$FLAKE_APPLY" -- "$FLAKE_URL#tix.workflows" >result.json
 nix eval --raw --impure ${SCRATCH} --expr '${LIST_PACKAGES}' >packages
@@ -39,7 +50,11 @@ if [ -s packages ]; then echo '{ "packages": true }' >"$SLUICE_OUTPUT"; fi
 cat result.json
 `;
 
-/** Prints a line for each package: its path, then its closure. The kubelet cannot mount a link into the store. */
+/**
+ * Prints a line for each package, with its path and then its closure, and a line for each folder that a step can mount.
+ * Such a folder holds hard links, which take no space. It appears whole, and replaces the empty one that the kubelet
+ * makes when a step asks for it too soon.
+ */
 export const BUILD = `while read -r package maker; do
   if ! nix-store --check-validity "$package" 2>/dev/null; then
     needs=$(nix-store ${SCRATCH} --query --requisites "\${maker%!*}")
@@ -47,12 +62,19 @@ export const BUILD = `while read -r package maker; do
     nix-store --realise "$maker" </dev/null >&2
   fi
   closure=$(nix-store --query --requisites "$package")
-  for path in $closure; do
-    if [ -L "$path" ]; then
-      echo "error: $path is a symbolic link, which cannot be mounted. Make it a folder of links." >&2
-      exit 1
-    fi
-  done
   echo "$package" $closure
 done <packages
+
+nix eval --raw --impure ${SCRATCH} --expr '${LIST_SETS}' >sets
+mkdir -p /nix/${CLOSURES}
+while read -r folder set; do
+  if [ -z "$(ls -A "/nix/$folder" 2>/dev/null)" ]; then
+    closure=$(nix-store --query --requisites $set)
+    partial=$(mktemp -d "/nix/$folder.XXXXXX")
+    cp -al $closure "$partial"
+    chmod 755 "$partial"
+    mv -T "$partial" "/nix/$folder"
+  fi
+  echo "$folder"
+done <sets
 `;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { objectName } from '../../api/fields.ts';
 import { STORE_PATH } from '../../api/flake.ts';
+import { LIMITS } from '../../api/limits.ts';
 import { describe, error, listOf, placed, quote, warning } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import { isTemplate } from '../../templates/portable/tags.ts';
@@ -72,6 +73,13 @@ export function* packagesAreStorePaths({ steps }: Subject) {
     if (STORE_PATH.test(value)) continue;
     yield error(path, `${quote(value)} is not a Nix store path. In the flake, give the derivation itself.`);
   }
+}
+
+export function* directoriesCanBeMounted({ declared }: Subject) {
+  const { length } = declared.filter(({ value }) => value.type === 'directory');
+  if (length <= LIMITS.mounts) return;
+  const mend = 'Pass the folder above several of them as one argument.';
+  yield error(['arguments'], `It has ${length} directories, but a step can mount only ${LIMITS.mounts}. ${mend}`);
 }
 
 const selector = z.record(labelKey, labelValue);

@@ -51,9 +51,12 @@ test('a definition comes with its provenance, and its packages with a store', ()
   });
   const steps = giving({ packages: [TOOL] });
   expect(outcome(steps)).toBe('NeedsStore');
-  expect(outcome({ ...steps, build: printed(`${TOOL} ${TOOL}\n`) }, 'store').flake.store).toEqual({
+  const folder = `closures/${'0'.repeat(32)}`;
+  const build = printed(`${TOOL} ${TOOL}\n${folder}\nclosures/../store\n`);
+  expect(outcome({ ...steps, build }, 'store').flake.store).toEqual({
     claim: 'store',
     closures: { [TOOL]: [TOOL] },
+    folders: [folder],
   });
 });
 

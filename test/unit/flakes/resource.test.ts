@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { definitionOf, revisionOf } from '../../../src/api/definition.ts';
 import { storeName } from '../../../src/nix/cluster/store.ts';
-import { packagePath, storeMounts } from '../../../src/pods/store.ts';
+import { closureFolder, packagePath, storeMounts } from '../../../src/pods/store.ts';
 import { checkWorkflowResource, formatProblems } from '../../../src/validation/index.ts';
 
 const [REV, OTHER] = ['a'.repeat(40), 'b'.repeat(40)];
@@ -52,11 +52,11 @@ test('pins of one repository share a store, and other repositories do not', () =
   expect(storeName(url.replace('team', 'strangers'))).not.toBe(storeName(url));
 });
 
-test("a step mounts each path of its packages' closures once, and nothing else", () => {
+test('with a store that has no folders, a step mounts each path of its closure once, and nothing else', () => {
   const [a, b, libc, other] = ['a', 'b', 'libc', 'other'].map((name) => `/nix/store/${name}`);
   const store = { claim: 'store', closures: { [a]: [libc, a], [b]: [libc, b], [other]: [other] } };
   const step = { name: 'x', packages: [a, b] };
-  expect(storeMounts({ store }, step)).toEqual(
+  expect(storeMounts({ store, directories: {} }, step)).toEqual(
     ['libc', 'a', 'b'].map((it) => ({
       claim: 'store',
       subPath: `store/${it}`,
@@ -65,5 +65,34 @@ test("a step mounts each path of its packages' closures once, and nothing else",
     })),
   );
   expect(packagePath(step)).toEqual([`${a}/bin`, `${b}/bin`]);
-  expect(storeMounts({ store }, { name: 'y' })).toEqual([]);
+  expect(storeMounts({ store, directories: {} }, { name: 'y' })).toEqual([]);
+});
+
+test.each([
+  ["Sluice's image", false, 2, 0, 1],
+  ["Sluice's image", false, 500, 0, 1],
+  ["a user's image", true, 100, 0, 100],
+  ["a user's image", true, 101, 0, 1],
+  ["a user's image", true, 100, 1, 1],
+])(
+  'in %s (%s), a closure of %i paths beside %i directories takes %i mounts',
+  (_, isUsersImage, size, beside, mounts) => {
+    const paths = Array.from({ length: size }, (_, at) => `/nix/store/${at}`);
+    const [a, b] = paths;
+    const store = { claim: 'store', closures: { [a]: paths, [b]: [b] }, folders: [closureFolder([a, b])] };
+    const pinned = { store, directories: { ...Array(beside).fill({ claim: 'data' }) } };
+    const made = storeMounts(pinned, { packages: [b, a, b] }, isUsersImage);
+    expect(made).toHaveLength(mounts);
+    if (mounts === 1)
+      expect(made).toEqual([{ claim: 'store', subPath: store.folders[0], path: '/nix/store', readOnly: true }]);
+    expect(storeMounts(pinned, {}, isUsersImage)).toEqual([]);
+  },
+);
+
+test('a Workflow with more directories than a step can mount is refused', () => {
+  const directories = (length) => Array.from({ length }, (_, at) => ({ name: `d${at}`, type: 'directory' }));
+  expect(faults({ steps, arguments: directories(100) })).toBe('');
+  expect(faults({ steps, arguments: directories(101) })).toMatch(
+    /^spec.arguments: It has 101 directories.* only 100\./,
+  );
 });
