@@ -30,7 +30,11 @@ CMD ["/opt/sluice/bin/operator"]
 # `--target nix` builds the image that evaluates flakes. Nix lies outside /nix, where the store's volume is mounted.
 FROM sluice AS nix
 USER root
-RUN apt-get update && apt-get install --yes --no-install-recommends nix-bin && rm -rf /var/lib/apt/lists/*
+COPY src/nix/cluster/hold-terminal.c /usr/src/
+RUN apt-get update && apt-get install --yes --no-install-recommends nix-bin tcc patchelf \
+ && tcc -shared -nostdlib -o /usr/lib/hold-terminal.so /usr/src/hold-terminal.c \
+ && patchelf --add-needed /usr/lib/hold-terminal.so /usr/bin/nix \
+ && dpkg --purge tcc patchelf && rm -rf /var/lib/apt/lists/*
 RUN dpkg --compare-versions "$(dpkg-query --show --showformat='${Version}' nix-bin)" ge 2.18 \
  || { echo 'Nixpkgs needs Nix 2.18 or later. Set BASE to an image of Debian 13 or later.' >&2; exit 1; }
 USER 65532:65532

@@ -3,6 +3,7 @@ import { copyFile, mkdir, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { copyLibraries } from '../../build/runtime.ts';
+import { projectRoot } from '../places.ts';
 import { libraryFolder, loaderOf } from '../tools/debian.ts';
 import type { Tools } from '../tools/install.ts';
 import { installNix } from '../tools/nix.ts';
@@ -11,11 +12,13 @@ import { cachedLayer, type Layer } from './oci.ts';
 export const NIX_REPOSITORY = 'localhost/sluice-nix';
 
 const LIBRARIES = '/usr/lib/nix';
+const HOLD_TERMINAL = join(projectRoot, 'src/nix/cluster/hold-terminal.c');
 
 /** Debian's Nix, for on top of the userland layer. It is of a later release, so it brings its own libc and loader. */
 export async function nixLayer(tools: Tools): Promise<Layer> {
   const { root: debian } = await installNix();
-  return cachedLayer('nix', [readFileSync(import.meta.filename, 'utf8'), debian], async (root) => {
+  const code = [import.meta.filename, HOLD_TERMINAL].map((file) => readFileSync(file, 'utf8'));
+  return cachedLayer('nix', [code, debian], async (root) => {
     const [nix, patchelf] = [join(root, 'usr/bin/nix'), join(tools.bin, 'patchelf')];
     for (const folder of ['usr/bin', 'usr/libexec/nix']) await mkdir(join(root, folder), { recursive: true });
     await copyFile(join(debian, 'usr/bin/nix'), nix);
@@ -29,5 +32,8 @@ export async function nixLayer(tools: Tools): Promise<Layer> {
     });
     await copyFile(loaderOf(debian), join(root, LIBRARIES, 'ld.so'));
     await execa(patchelf, ['--set-interpreter', `${LIBRARIES}/ld.so`, '--force-rpath', '--set-rpath', LIBRARIES, nix]);
+    const tcc = ['--library-path', libraryFolder(debian), join(debian, 'usr/bin/tcc'), '-shared', '-nostdlib'];
+    await execa(loaderOf(debian), [...tcc, '-o', join(root, LIBRARIES, 'hold-terminal.so'), HOLD_TERMINAL]);
+    await execa(patchelf, ['--add-needed', 'hold-terminal.so', nix]);
   });
 }

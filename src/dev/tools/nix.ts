@@ -10,7 +10,7 @@ import { debianPackages, imageRelease, libraryFolder, loaderOf } from './debian.
 const LAUNCHERS = 'nix-launchers';
 
 export interface Nix {
-  /** The unpacked Debian tree, for an image. It has no git. */
+  /** The unpacked Debian tree, for an image. It has no git, but has tcc for hold-terminal.c. */
   root: string;
   /** Holds `nix` and `nix-store` for this machine. */
   bin: string;
@@ -33,7 +33,7 @@ function launcher(root: string, name: string): string {
 
 /** Installs Debian's Nix below SLUICE_HOME, once. */
 export async function installNix(): Promise<Nix> {
-  const root = await debianPackages('nix', ['nix-bin'], imageRelease);
+  const root = await debianPackages('nix', ['nix-bin', 'tcc'], imageRelease);
   const scripts = Object.fromEntries(['nix', 'nix-store', 'build-remote'].map((name) => [name, launcher(root, name)]));
   return { root, bin: await cachedFolder(LAUNCHERS, scripts, (folder) => writeFiles(folder, scripts, 0o755)) };
 }

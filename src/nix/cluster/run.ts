@@ -17,6 +17,8 @@ export interface Request extends FlakeSource {
 const configOf = ({ substituters, trustedPublicKeys }: NixSettings): string =>
   Object.entries({
     'experimental-features': 'nix-command flakes',
+    // Left to choose, Nix takes an empty /nix for a missing one, and builds into the home folder.
+    store: 'local',
     'flake-registry': '',
     'build-users-group': '',
     sandbox: false,
