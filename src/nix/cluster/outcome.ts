@@ -8,6 +8,7 @@ import { listOf, quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
 import { IMPOSED_EXIT_CODES, type Result } from '../../protocol/events.ts';
+import { NOT_CLOSED } from '../../protocol/network.ts';
 import { checkWorkflow, formatProblems, type Policy, type Problem } from '../../validation/index.ts';
 
 /** A stream is missing if it was too long to read. */
@@ -38,7 +39,7 @@ export interface Success {
 const ERROR_CHARS = 4000;
 const REASONS = { fetch: 'FetchFailed', evaluate: 'EvaluationFailed', build: 'BuildFailed' };
 /** Endings that say nothing about the flake. */
-const MISHAPS = ['PodLost', 'StartFailed', 'Cancelled'];
+const MISHAPS = ['PodLost', 'StartFailed', 'Cancelled', NOT_CLOSED];
 
 const final = (reason: string, message: string): Failure => ({ reason, message, isPassing: false });
 const tooLarge = () =>

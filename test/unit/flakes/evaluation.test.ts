@@ -78,6 +78,13 @@ test.each([
     /^Gone/,
   ],
   [
+    'a network that is not closed',
+    { fetch, evaluate: failed('Open.', { reason: 'NetworkNotClosed', message: 'Open.' }) },
+    'EvaluationFailed',
+    true,
+    /^Open/,
+  ],
+  [
     'a timeout',
     { fetch, evaluate: failed('', { reason: 'TimedOut', message: 'Late.' }) },
     'EvaluationFailed',
