@@ -1078,6 +1078,11 @@ spec:
                             type: array
                             items:
                               type: string
+                        folders:
+                          description: The claim's folders that each hold one step's closure.
+                          type: array
+                          items:
+                            type: string
                     run:
                       description: The latest Run that evaluated the flake. Its record has the logs.
                       type: string

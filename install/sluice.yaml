@@ -1107,6 +1107,11 @@ spec:
                             type: array
                           description: For each package, the store paths that it needs.
                           type: object
+                        folders:
+                          description: The claim's folders that each hold one step's closure.
+                          items:
+                            type: string
+                          type: array
                       required:
                         - claim
                         - closures

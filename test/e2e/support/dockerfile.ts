@@ -1,34 +1,53 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
+import { glob, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { copyLibraries } from '../../../src/build/runtime.ts';
+import { fingerprint } from '../../../src/dev/cache.ts';
 import { writeFiles } from '../../../src/dev/files.ts';
-import { userlandLayer } from '../../../src/dev/images/layers.ts';
-import { cachedLayer } from '../../../src/dev/images/oci.ts';
-import { projectRoot, sluiceHome } from '../../../src/dev/places.ts';
+import { cachedLayer, importImage } from '../../../src/dev/images/oci.ts';
+import { clusterNamed, projectRoot, sluiceHome } from '../../../src/dev/places.ts';
 import { installBuildah } from '../../../src/dev/tools/buildah.ts';
-import { libraryFolder, loaderOf } from '../../../src/dev/tools/debian.ts';
+import { download, findMirror, imageRelease, unpack } from '../../../src/dev/tools/debian.ts';
 import { installTools } from '../../../src/dev/tools/install.ts';
 
-/** With the userland layer, this stands for `node:24-bookworm-slim`, which cannot be pulled. */
-const nodeAndBuildTools = (tools) =>
-  cachedLayer('base', [String(nodeAndBuildTools), tools], async (root) => {
-    const debian = join(tools.cniPlugins, '../../..');
-    const strip = join(tools.bin, 'strip');
-    const toolchain = { loader: loaderOf(debian), libraryPath: libraryFolder(debian), strip, patchelf: '' };
-    for (const folder of ['usr/bin', 'usr/local/bin']) await mkdir(join(root, folder), { recursive: true });
-    for (const program of ['usr/bin/strip', 'usr/bin/patchelf']) {
-      await execa('cp', [join(debian, program), join(root, program)]);
-      await copyLibraries(join(debian, program), libraryFolder(root), toolchain);
+const REPOSITORY = 'localhost/sluice-built';
+const TARGETS = { sluice: REPOSITORY, nix: `${REPOSITORY}-nix`, agents: `${REPOSITORY}-agents` };
+
+/** Debian's essential packages and apt, installed for real, so that the Dockerfile's own apt commands run. */
+const debianLayer = (mirror) =>
+  cachedLayer('debian', [String(debianLayer), imageRelease, mirror], async (root) => {
+    const archives = await download(join(root, 'apt'), ['?essential', 'apt', 'mawk'], imageRelease);
+    await unpack(archives, root);
+    await writeFiles(root, {
+      'var/lib/dpkg/status': '',
+      'etc/apt/sources.list': `deb ${mirror} ${imageRelease} main\n`,
+      'etc/dpkg/dpkg.cfg.d/slim': 'force-unsafe-io\npath-exclude /usr/share/doc/*\npath-exclude /usr/share/locale/*\n',
+      'etc/apt/apt.conf.d/slim': 'Acquire::Languages "none";\nAcquire::Retries "3";\n',
+    });
+    // The other packages' scripts need these first.
+    const isEarly = (file) => /\/(base-passwd|mawk)_/.test(file);
+    for (const files of [archives.filter(isEarly), archives.filter((file) => !isEarly(file))]) {
+      const inside = files.map((file) => file.slice(root.length));
+      const env = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin', DEBIAN_FRONTEND: 'noninteractive' };
+      await execa('chroot', [root, 'dpkg', '--install', '--force-depends', ...inside], { env, extendEnv: false });
     }
-    await execa(strip, ['-o', join(root, 'usr/local/bin/node'), tools.node]);
-    await copyLibraries(tools.node, join(root, 'usr/local/lib'), toolchain);
-    await execa('cp', ['--archive', join(dirname(tools.node), '../lib/node_modules'), join(root, 'usr/local/lib')]);
-    await symlink('../lib/node_modules/npm/bin/npm-cli.js', join(root, 'usr/local/bin/npm'));
-    // The userland's libc has to go on matching its loader.
-    for (const name of await readdir(libraryFolder(tools.userland)))
-      await rm(join(libraryFolder(root), name), { force: true });
+    for (const path of ['apt', 'dev/null', 'usr/share/doc', 'usr/share/locale'])
+      await rm(join(root, path), { recursive: true, force: true });
+  });
+
+/** conda-forge's Node and npm. Their libraries stay beside them, where Debian's programs do not look. */
+const nodeLayer = (tools) =>
+  cachedLayer('node-and-npm', [String(nodeLayer), tools.node], async (root) => {
+    const [from, to] = [join(dirname(tools.node), '..'), join(root, 'opt/node')];
+    for (const folder of ['opt/node/bin', 'opt/node/lib', 'usr/local/bin'])
+      await mkdir(join(root, folder), { recursive: true });
+    await execa('cp', [tools.node, join(to, 'bin')]);
+    const libraries = await Array.fromAsync(
+      glob(['lib/*.so*', 'lib/node_modules'], { cwd: from, exclude: ['lib/lib*san.*'] }),
+    );
+    await execa('cp', ['--archive', ...libraries, join(to, 'lib')], { cwd: from });
+    await symlink('/opt/node/bin/node', join(root, 'usr/local/bin/node'));
+    await symlink('/opt/node/lib/node_modules/npm/bin/npm-cli.js', join(root, 'usr/local/bin/npm'));
   });
 
 /** Has npm in the build use this machine's cache, registry and certificate authorities. */
@@ -43,29 +62,77 @@ async function npmOfThisMachine() {
   return { env: [...env, 'NODE_EXTRA_CA_CERTS=/npm-ca.pem'], volumes: [...volumes, `${authorities}:/npm-ca.pem:ro`] };
 }
 
-/** Builds the Dockerfile with buildah, and hands `use` an archive of the image, and its settings. */
-export async function withBuiltImage(name: string, use: (archive: string, config) => Promise<unknown>) {
+/** Builds every target in `dir`, on a base that stands for `node:24-trixie-slim`, which cannot be pulled. */
+export async function buildTargets(dir: string) {
   const tools = await installTools();
-  const [program, npm] = await Promise.all([installBuildah(tools), npmOfThisMachine()]);
-  const layers = [await userlandLayer(tools), await nodeAndBuildTools(tools)];
-  const dir = await mkdtemp(join(sluiceHome(), 'buildah-'));
-  const storage = [`--root=${dir}/root`, `--runroot=${dir}/run`, '--storage-driver=vfs'];
+  const [program, npm, ...layers] = await Promise.all([
+    installBuildah(tools),
+    npmOfThisMachine(),
+    findMirror().then(debianLayer),
+    nodeLayer(tools),
+  ]);
+  const storage = [`--root=${dir}/root`, `--runroot=${dir}/run`, '--storage-driver=overlay'];
   const policy = `--signature-policy=${dir}/policy.json`;
   // In a mount namespace of its own, a build that is cut short leaves nothing mounted.
   const buildah = async (...args) =>
     (await execa('unshare', ['--mount', program, ...storage, ...args], { env: { TMPDIR: dir } })).stdout;
-  try {
-    await writeFiles(dir, { 'policy.json': JSON.stringify({ default: [{ type: 'insecureAcceptAnything' }] }) });
-    const base = await buildah('from', policy, 'scratch');
-    for (const { file } of layers) await buildah('add', base, file, '/');
-    await buildah('config', ...['PATH=/usr/local/bin:/usr/bin:/bin', ...npm.env].map((it) => `--env=${it}`), base);
-    await buildah('commit', policy, '--rm', base, 'localhost/base');
-    const flags = ['--isolation=chroot', '--pull-never', ...npm.volumes.map((it) => `--volume=${it}`)];
-    flags.push(...npm.env.map((it) => `--unsetenv=${it.split('=')[0]}`));
-    await buildah('build', policy, ...flags, '--build-arg=BASE=localhost/base', `--tag=${name}`, projectRoot);
-    await buildah('push', policy, name, `docker-archive:${dir}/image.tar:${name}`);
-    await use(join(dir, 'image.tar'), JSON.parse(await buildah('inspect', '--type=image', name)).OCIv1.config);
-  } finally {
-    await rm(dir, { recursive: true });
+  await writeFiles(dir, { 'policy.json': JSON.stringify({ default: [{ type: 'insecureAcceptAnything' }] }) });
+  const base = await buildah('from', policy, 'scratch');
+  for (const { file } of layers) await buildah('add', base, file, '/');
+  const path = 'PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
+  await buildah('config', ...[path, ...npm.env].map((it) => `--env=${it}`), base);
+  await buildah('commit', policy, '--rm', base, 'localhost/base');
+
+  const flags = ['--jobs=2', '--isolation=chroot', '--pull-never', '--build-arg=BASE=localhost/base'];
+  flags.push(...npm.volumes.map((it) => `--volume=${it}`));
+  const build = (tag, ...options) => buildah('build', policy, ...flags, ...options, `--tag=${tag}`, projectRoot);
+  await build('sluice');
+  // The other two go on from that image, where they would build its stage again.
+  const onward = '--build-context=sluice=docker-image://localhost/sluice';
+  await Promise.all(['nix', 'agents'].map((target) => build(target, `--target=${target}`, onward)));
+
+  // In one layout, the layers that they share are written once.
+  const blob = (digest) => join(dir, 'oci/blobs', digest.replace(':', '/'));
+  const read = async (digest) => JSON.parse(await readFile(blob(digest), 'utf8'));
+  const images = [];
+  for (const [target, repository] of Object.entries(TARGETS)) {
+    await buildah(
+      'push',
+      policy,
+      '--disable-compression',
+      `--digestfile=${dir}/digest`,
+      target,
+      `oci:${dir}/oci:${target}`,
+    );
+    const manifest = await read(await readFile(join(dir, 'digest'), 'utf8'));
+    const { config } = await read(manifest.config.digest);
+    config.Env = config.Env.filter((it) => !npm.env.includes(it));
+    images.push({ repository, config, layers: manifest.layers.map((it) => ({ ...it, file: blob(it.digest) })) });
   }
+  return images;
+}
+
+async function contextTag() {
+  const patterns = ['Dockerfile', 'package*.json', 'scripts/apt-provide', 'harnesses/*', 'src/**'];
+  const entries = await Array.fromAsync(glob(patterns, { cwd: projectRoot, withFileTypes: true }));
+  const files = entries.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
+  return fingerprint(await Promise.all(files.sort().map((file) => readFile(file, 'utf8'))));
+}
+
+/** Builds the Dockerfile's three targets with buildah and loads them, once for each cluster and state of the source. */
+export async function builtImages() {
+  const [cluster, tag] = [clusterNamed(), await contextTag()];
+  const note = join(cluster.dir, `built-${tag}.json`);
+  if (!existsSync(note)) {
+    const dir = await mkdtemp(join(sluiceHome(), 'buildah-'));
+    try {
+      const images = await buildTargets(dir);
+      for (const image of images) await importImage(cluster, await installTools(), { ...image, tag });
+      await writeFile(note, JSON.stringify(images.map(({ config }) => config)));
+    } finally {
+      await rm(dir, { recursive: true });
+    }
+  }
+  const [sluice, nix, agents] = Object.values(TARGETS).map((repository) => `${repository}:${tag}`);
+  return { repository: REPOSITORY, tag, sluice, nix, agents, configs: JSON.parse(await readFile(note, 'utf8')) };
 }
