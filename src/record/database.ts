@@ -1,4 +1,4 @@
-import { type Db, MongoClient } from 'mongodb';
+import { type Db, MongoClient, type TopologyDescription } from 'mongodb';
 import { createIndexes } from './indexes.ts';
 
 export { isDuplicate } from './indexes.ts';
@@ -16,6 +16,12 @@ export interface Database {
   /** Has the next `open` create the indexes again, since the data may be new. */
   checkIndexes(): void;
   close(): Promise<void>;
+}
+
+/** Changes with every election, also one that the same member wins. */
+function termOf({ servers }: TopologyDescription): string {
+  const primary = servers.values().find(({ type }) => type === 'RSPrimary');
+  return `${primary?.address} ${primary?.electionId}`;
 }
 
 export function connect(uri: string): Database {
@@ -50,6 +56,11 @@ export function connect(uri: string): Database {
   client.on('connectionPoolCleared', checkIndexes);
   // After a quick restart, the driver replaces its broken connections without clearing the pool.
   client.on('connectionClosed', ({ reason }) => reason === 'error' && checkIndexes());
+  // A new primary's majority reads can lack acknowledged writes until a write of its own has reached a majority.
+  // Creating the indexes waits for that even if they exist, so nothing is read too early.
+  client.on('topologyDescriptionChanged', ({ previousDescription, newDescription }) => {
+    if (termOf(previousDescription) !== termOf(newDescription)) checkIndexes();
+  });
   const timer = setInterval(() => opening?.then(createIndexes).catch(checkIndexes), INDEX_CHECK_MS).unref();
 
   return {

@@ -55,14 +55,16 @@ async function setAsideRepeats(db: Db, collection: Collection, { key }: IndexDes
 
 /** It can be repeated. A database that was written to without its indexes gets them too. */
 export async function createIndexes(db: Db): Promise<void> {
+  // By default a build waits for every member, and so for one that is down.
+  const options = db.client.options.replicaSet ? { commitQuorum: 'majority' } : {};
   const create = async ([name, indexes]: [string, IndexDescription[]]) => {
     const collection = db.collection(name);
     try {
-      await collection.createIndexes(indexes);
+      await collection.createIndexes(indexes, options);
     } catch (error) {
       if (!isDuplicate(error)) throw error;
       for (const index of indexes) if (index.unique) await setAsideRepeats(db, collection, index);
-      await collection.createIndexes(indexes);
+      await collection.createIndexes(indexes, options);
     }
   };
   await Promise.all(Object.entries(INDEXES).map(create));

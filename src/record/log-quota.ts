@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { type Db, MongoServerError } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
@@ -35,6 +36,11 @@ interface Usage {
   bytes: number;
 }
 
+/** An addition to a Run's usage. The usage keeps the latest one's id, since a write that failed may have been made. */
+interface Addition extends Usage {
+  id: string;
+}
+
 export function freeForLogs({ totalBytes, usedBytes, reusableBytes }: Volume): number {
   const reserve = Math.min(RESERVE.bytes, totalBytes * RESERVE.share);
   const free = totalBytes - usedBytes;
@@ -63,30 +69,63 @@ export async function volumeOf(db: Db): Promise<Volume | undefined> {
 export function logQuota(database: Database, measure = volumeOf, tenantOf?: TenantOf): LogQuota {
   // A later namespace of the same name starts afresh, since it cannot see the logs of this one.
   const uidOf = async (namespace: string) => (await tenantOf?.(namespace))?.uid ?? null;
-  const usage = async () => (await database.open()).collection<Usage>('usage');
+  const usage = async () => (await database.open()).collection<Usage & { latest?: string }>('usage');
   const unwritten = new Map<string, Usage>();
+  /** By Run: the addition that is being written or has failed. No other is tried before it. */
+  const pending = new Map<string, Addition>();
   /** All that this process has ever booked, by namespace and for the volume. */
   const booked = new Map<string, number>();
   const bookedOn = (key: string) => booked.get(key) ?? 0;
   let flushing = Promise.resolve();
+  let waiting: Promise<void> | undefined;
   let timer: NodeJS.Timeout | undefined;
 
   function note({ uid, namespace }: Omit<Usage, 'bytes'>, bytes: number): void {
     unwritten.set(uid, { uid, namespace, bytes: (unwritten.get(uid)?.bytes ?? 0) + bytes });
-    timer ??= setTimeout(flush, FLUSH_MS).unref();
+    flushSoon();
   }
 
-  async function write({ uid, namespace, bytes }: Usage): Promise<void> {
-    const owner = { namespace, namespaceUid: await uidOf(namespace) };
-    await (await usage()).updateOne({ uid }, { $setOnInsert: owner, $inc: { bytes } }, { upsert: true });
+  async function write({ id, uid, namespace, bytes }: Addition): Promise<void> {
+    const isNew = { $eq: [{ $type: '$bytes' }, 'missing'] };
+    const $set = {
+      namespace: { $literal: namespace },
+      namespaceUid: { $cond: [isNew, { $literal: await uidOf(namespace) }, '$namespaceUid'] },
+      bytes: { $add: [{ $ifNull: ['$bytes', 0] }, { $cond: [{ $eq: ['$latest', id] }, 0, bytes] }] },
+      latest: id,
+    };
+    await (await usage()).updateOne({ uid }, [{ $set }], { upsert: true });
+    pending.delete(uid);
+  }
+
+  async function writeFor(uid: string): Promise<void> {
+    const failed = pending.get(uid);
+    if (failed) await write(failed);
+    const entry = unwritten.get(uid);
+    if (!entry) return;
+    const addition = { ...entry, id: randomUUID() };
+    unwritten.delete(uid);
+    pending.set(uid, addition);
+    await write(addition);
+  }
+
+  async function writeAll(): Promise<void> {
+    const uids = new Set([...pending.keys(), ...unwritten.keys()]);
+    await Promise.all([...uids].map((uid) => writeFor(uid).catch(flushSoon)));
+  }
+
+  function flushSoon(): void {
+    timer ??= setTimeout(flush, FLUSH_MS).unref();
   }
 
   function flush(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    const writes = [...unwritten.values()].map((entry) => write(entry).catch(() => note(entry, entry.bytes)));
-    unwritten.clear();
-    flushing = Promise.all([flushing, ...writes]).then(() => {});
+    // One at a time, and all who ask meanwhile share the next.
+    waiting ??= flushing.then(() => {
+      waiting = undefined;
+      return writeAll();
+    });
+    flushing = waiting;
     return flushing;
   }
 
