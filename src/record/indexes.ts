@@ -1,4 +1,5 @@
 import { type Collection, type Db, type IndexDescription, MongoServerError } from 'mongodb';
+import { BLOB_INDEXES } from './blobs/indexes.ts';
 
 const DUPLICATE_KEY = 11000;
 
@@ -30,6 +31,7 @@ const INDEXES: Record<string, IndexDescription[]> = {
     { key: { namespace: 1, name: 1, createdAt: -1, _id: -1 } },
     { key: { finished: 1 }, partialFilterExpression: { finished: false } },
   ],
+  ...BLOB_INDEXES,
 };
 
 export const isDuplicate = (error: unknown): boolean =>

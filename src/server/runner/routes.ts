@@ -4,6 +4,7 @@ import { callerOf, isPass } from '../../identity/workers.ts';
 import type { AttemptId } from '../../protocol/events.ts';
 import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../protocol/runner.ts';
 import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
+import { registerRunnerBlobs } from '../blobs/runner-routes.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
 import { providerDispatchers } from '../gateway/providers.ts';
@@ -41,6 +42,7 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
   // Each in a scope of its own, so that nothing that a reader of the Pod can send counts against its runner.
   app.register(async (scope) => registerLogin(scope, services));
   app.register(async (scope) => registerChannel(scope, services, leadership));
+  app.register(async (scope) => registerRunnerBlobs(scope, services, leadership));
 }
 
 async function registerChannel(app: FastifyInstance, services: Services, leadership: Leadership): Promise<void> {
