@@ -5,18 +5,13 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { installation } from '../../../src/api/installation.ts';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
-import { containerdSocket } from '../../../src/dev/node/addresses.ts';
-import { requirePid } from '../../../src/dev/node/process.ts';
-import { clusterNamed } from '../../../src/dev/places.ts';
-import { installTools } from '../../../src/dev/tools/install.ts';
 import { freshNamespace, getJson, kubectl } from '../support/cluster.ts';
-import { withBuiltImage } from '../support/dockerfile.ts';
+import { builtImages } from '../support/dockerfile.ts';
 import { follow } from '../support/operations.ts';
 import { operatorIsUp, operatorPods, system } from '../support/operator.ts';
 import { helm, outsideTheCheckout, pack, savedValues } from '../support/package.ts';
 import { letGo, runNamed, startRun } from '../support/runs.ts';
 
-const IMAGE = 'localhost/sluice-built:1';
 const OPERATOR = `system:serviceaccount:${DEFAULT_NAMESPACE}:sluice`;
 
 const dir = outsideTheCheckout();
@@ -66,16 +61,8 @@ test('a second installation, for another namespace, shares no object with the fi
   expect(first.filter((name) => second.includes(name))).toEqual([]);
 });
 
-test('the Dockerfile builds an image that is not for root', { timeout: 600_000 }, async () => {
-  const ctr = join((await installTools()).bin, 'ctr');
-  await withBuiltImage(IMAGE, async (archive, config) => {
-    expect(config).toMatchObject({ User: '65532:65532', Cmd: ['/opt/sluice/bin/operator'] });
-    const address = `--address=/proc/${requirePid(clusterNamed())}/root${containerdSocket}`;
-    await execa(ctr, [address, '--namespace=k8s.io', 'images', 'import', archive]);
-  });
-});
-
-test('an upgrade to that image and to one namespace, during a Run, loses nothing', async () => {
+test('an upgrade to another image and to one namespace, during a Run, loses nothing', async () => {
+  const { repository, tag, sluice: image } = await builtImages();
   const waiting = await startRun(other, 'waiting', { steps: [{ name: 'ask', gate: { question: 'Go' } }] });
   const run = await startRun(served, 'across', {
     steps: [{ name: 'long', script: 'echo before; until [ -e go ]; do sleep 0.2; done; echo after' }],
@@ -85,13 +72,12 @@ test('an upgrade to that image and to one namespace, during a Run, loses nothing
   const database = async () => (await getJson(DEFAULT_NAMESPACE, 'pod', 'sluice-mongodb-0')).metadata.uid;
   const before = await database();
 
-  const [repository, tag] = IMAGE.split(':');
   await install(
     `--set-string=image.repository=${repository},image.tag=${tag},watchNamespace=${served}`,
     '--set=disruptionBudget=true,admissionFrom[0].ipBlock.cidr=10.0.0.0/8',
   );
   await operatorIsUp();
-  expect((await operatorPods()).map(({ spec }) => spec.containers[0].image)).toEqual([IMAGE, IMAGE]);
+  expect((await operatorPods()).map(({ spec }) => spec.containers[0].image)).toEqual([image, image]);
   expect(await database()).toBe(before);
 
   const fresh = await startRun(served, 'fresh', { steps: [{ name: 'who', script: 'id -un; id -u' }] });
