@@ -6,6 +6,7 @@ import { colocation, placementVolumes } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
 import { withMarks } from './metadata.ts';
 import { labelValue, ownedBy } from './names.ts';
+import { dnsOf } from './network.ts';
 import { type Purpose, podContentsOf } from './roles.ts';
 
 export type { Channel };
@@ -31,6 +32,7 @@ export function stepPod(input: StepPodInput) {
     terminationGracePeriodSeconds: (settings.graceSecs ?? DEFAULT_GRACE_SECS) + REPORT_SECS,
     automountServiceAccountToken: false,
     enableServiceLinks: false,
+    ...dnsOf(settings.network),
     runtimeClassName: settings.runtimeClass ?? (installation.steps.runtimeClass || undefined),
     imagePullSecrets: installation.steps.imagePullSecrets.map((secret) => ({ name: secret })),
     securityContext: {

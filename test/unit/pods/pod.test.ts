@@ -97,6 +97,11 @@ describe("a step's Pod", () => {
     expect(podOf().spec.securityContext).toMatchObject({ runAsUser: 65532, runAsGroup: 65532, fsGroup: 65532 });
   });
 
+  test('that is closed asks no name server outside itself, so that a look-up fails at once', () => {
+    const pods = [podOf(), podOf({ own: { network: 'open' } })];
+    expect(pods.map(({ spec }) => spec.dnsConfig?.nameservers)).toEqual([['127.0.0.1'], undefined]);
+  });
+
   test('has no RuntimeClass only if the installer says so', () => {
     const steps = { runtimeClass: '' };
     expect(podOf({ steps }).spec.runtimeClassName).toBeUndefined();
