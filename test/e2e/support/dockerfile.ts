@@ -85,31 +85,21 @@ export async function buildTargets(dir: string) {
 
   const flags = ['--jobs=2', '--isolation=chroot', '--pull-never', '--build-arg=BASE=localhost/base'];
   flags.push(...npm.volumes.map((it) => `--volume=${it}`));
-  const build = (tag, ...options) => buildah('build', policy, ...flags, ...options, `--tag=${tag}`, projectRoot);
-  await build('sluice');
+  async function build(target, ...options) {
+    await buildah('build', policy, ...flags, ...options, `--tag=${target}`, projectRoot);
+    // An OCI layout would be compressed whatever the flag says.
+    await buildah('push', policy, '--disable-compression', target, `dir:${dir}/${target}`);
+    const blob = ({ digest }) => join(dir, target, digest.slice('sha256:'.length));
+    const read = async (file) => JSON.parse(await readFile(file, 'utf8'));
+    const manifest = await read(join(dir, target, 'manifest.json'));
+    const { config } = await read(blob(manifest.config));
+    config.Env = config.Env.filter((it) => !npm.env.includes(it));
+    return { repository: TARGETS[target], config, layers: manifest.layers.map((it) => ({ ...it, file: blob(it) })) };
+  }
+  const first = await build('sluice');
   // The other two go on from that image, where they would build its stage again.
   const onward = '--build-context=sluice=docker-image://localhost/sluice';
-  await Promise.all(['nix', 'agents'].map((target) => build(target, `--target=${target}`, onward)));
-
-  // In one layout, the layers that they share are written once.
-  const blob = (digest) => join(dir, 'oci/blobs', digest.replace(':', '/'));
-  const read = async (digest) => JSON.parse(await readFile(blob(digest), 'utf8'));
-  const images = [];
-  for (const [target, repository] of Object.entries(TARGETS)) {
-    await buildah(
-      'push',
-      policy,
-      '--disable-compression',
-      `--digestfile=${dir}/digest`,
-      target,
-      `oci:${dir}/oci:${target}`,
-    );
-    const manifest = await read(await readFile(join(dir, 'digest'), 'utf8'));
-    const { config } = await read(manifest.config.digest);
-    config.Env = config.Env.filter((it) => !npm.env.includes(it));
-    images.push({ repository, config, layers: manifest.layers.map((it) => ({ ...it, file: blob(it.digest) })) });
-  }
-  return images;
+  return [first, ...(await Promise.all(['nix', 'agents'].map((it) => build(it, `--target=${it}`, onward))))];
 }
 
 async function contextTag() {
