@@ -44,7 +44,7 @@ describe.concurrent('NetworkPolicies', () => {
         { name: 'closed', script: `${reachScript(targets, ['operator'])}\n${echoScript}` },
       ],
     });
-    const printed = (step) => eventually(() => reachedBy(run, step), 90_000);
+    const printed = (step) => run.reaches(step, 'Running').then(() => eventually(() => reachedBy(run, step)));
     expect(await Promise.all([printed('open'), printed('closed')])).toEqual([Object.keys(targets), ['operator']]);
 
     const incoming = { control: `tcp://${far.podIP}:8080` };
@@ -74,10 +74,7 @@ describe.concurrent('NetworkPolicies', () => {
     const run = await startRun(namespace, 'late', {
       steps: [{ name: 'a', script: reachScript(targets, ['operator']) }],
     });
-    await eventually(
-      async () => expect(await run.events('AttemptWaiting')).toMatchObject([{ reason: NOT_CLOSED }]),
-      90_000,
-    );
+    await eventually(async () => expect(await run.events('AttemptWaiting')).toMatchObject([{ reason: NOT_CLOSED }]));
     await setEnforcement(namespace, true);
     await run.succeeds();
     expect(await reachedBy(run, 'a')).toEqual(['operator']);
@@ -112,7 +109,7 @@ describe.concurrent('NetworkPolicies', () => {
     const policy = () => getJson(namespace, 'networkpolicy', 'sluice-network-none');
     const { spec } = await policy();
     await kubectl(['delete', '-n', namespace, 'networkpolicy', 'sluice-network-none']);
-    await eventually(async () => expect((await policy()).spec).toEqual(spec), 60_000);
+    await eventually(async () => expect((await policy()).spec).toEqual(spec));
 
     await apply(namespace, {
       apiVersion: 'networking.k8s.io/v1',
