@@ -13,6 +13,7 @@ import { Metrics } from './metrics/index.ts';
 import { type Reconcilers, startReconcilers } from './reconcilers/index.ts';
 import { openRecord } from './record/index.ts';
 import { createSandbox } from './sandbox/index.ts';
+import { blobOptionsOf } from './server/blobs/access.ts';
 import { startServers } from './server/index.ts';
 import { trustAuthorities } from './server/outbound/authorities.ts';
 import type { Leadership } from './server/runner/forward.ts';
@@ -48,7 +49,8 @@ export async function startOperator(settings: Settings, log: Logger): Promise<()
     operatorUrl = await operatorUrlOf(client, namespace);
   };
   const stopFindingUrl = keepUp("the Service's address", findUrl, log);
-  const record = openRecord(settings.mongodbUri, tenantLookup(client, installation.adoptRecords));
+  const tenantOf = tenantLookup(client, installation.adoptRecords);
+  const record = openRecord(settings.mongodbUri, tenantOf, blobOptionsOf(client, installation));
   const services = { client, keys, record, installation, log };
   const recorder = new EventRecorder(client, { component: 'sluice', log });
   const sandbox = createSandbox();
