@@ -143,9 +143,9 @@ export interface Step {
   };
   /** Have the Workflow's `recovery` diagnose a failed attempt. */
   recover?: boolean;
-  /** The container image. Default: Sluice's own, with sh, bash and git. */
+  /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
   image?: string;
-  /** Compute resources. Default: the installer's. */
+  /** Compute resources; each quantity is a template. Default: the installer's. */
   resources?: {
     /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
     requests?: Record<string, string | number>;
@@ -191,6 +191,245 @@ export interface Step {
     /** How long a NoExecute taint is tolerated. */
     tolerationSeconds?: number;
   }>;
+  /** Where the Pod should run, as for any Pod. */
+  affinity?: {
+    /** The nodes to run on. */
+    nodeAffinity?: {
+      /** What the node must be like. */
+      requiredDuringSchedulingIgnoredDuringExecution?: {
+        /** A node has to match one of these. */
+        nodeSelectorTerms: ReadonlyArray<{
+          /** Requirements on the node's labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+          /** Requirements on the node's `metadata.name`. */
+          matchFields?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        }>;
+      };
+      /** What the node should be like. */
+      preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+        /** How much this preference counts, from 1 to 100. */
+        weight: number;
+        /** The nodes that are preferred. */
+        preference: {
+          /** Requirements on the node's labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+          /** Requirements on the node's `metadata.name`. */
+          matchFields?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        };
+      }>;
+    };
+    /** The Pods to run beside. */
+    podAffinity?: {
+      /** Terms that must all hold. */
+      requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+        /** The other Pods. */
+        labelSelector?: {
+          /** Labels that have to be there. */
+          matchLabels?: Record<string, string>;
+          /** Further requirements on labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        };
+        /** The node label that says what counts as the same place. */
+        topologyKey: string;
+        /** The other Pods' namespaces. Default: the Run's. */
+        namespaces?: ReadonlyArray<string>;
+        /** The other Pods' namespaces, by their labels. */
+        namespaceSelector?: {
+          /** Labels that have to be there. */
+          matchLabels?: Record<string, string>;
+          /** Further requirements on labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        };
+        /** Labels in which the other Pods must equal this one. */
+        matchLabelKeys?: ReadonlyArray<string>;
+        /** Labels in which the other Pods must differ from this one. */
+        mismatchLabelKeys?: ReadonlyArray<string>;
+      }>;
+      /** Terms that should hold. */
+      preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+        /** How much this preference counts, from 1 to 100. */
+        weight: number;
+        /** The term that is preferred. */
+        podAffinityTerm: {
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        };
+      }>;
+    };
+    /** The Pods to keep away from. */
+    podAntiAffinity?: {
+      /** Terms that must all hold. */
+      requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+        /** The other Pods. */
+        labelSelector?: {
+          /** Labels that have to be there. */
+          matchLabels?: Record<string, string>;
+          /** Further requirements on labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        };
+        /** The node label that says what counts as the same place. */
+        topologyKey: string;
+        /** The other Pods' namespaces. Default: the Run's. */
+        namespaces?: ReadonlyArray<string>;
+        /** The other Pods' namespaces, by their labels. */
+        namespaceSelector?: {
+          /** Labels that have to be there. */
+          matchLabels?: Record<string, string>;
+          /** Further requirements on labels. */
+          matchExpressions?: ReadonlyArray<{
+            /** The label or field. */
+            key: string;
+            /** How it is compared with `values`. */
+            operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+            /** What it is compared with. */
+            values?: ReadonlyArray<string>;
+          }>;
+        };
+        /** Labels in which the other Pods must equal this one. */
+        matchLabelKeys?: ReadonlyArray<string>;
+        /** Labels in which the other Pods must differ from this one. */
+        mismatchLabelKeys?: ReadonlyArray<string>;
+      }>;
+      /** Terms that should hold. */
+      preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+        /** How much this preference counts, from 1 to 100. */
+        weight: number;
+        /** The term that is preferred. */
+        podAffinityTerm: {
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        };
+      }>;
+    };
+  };
+  /** The Pod's PriorityClass. */
+  priorityClassName?: string;
+  /** Credentials for pulling the step's images, besides the installer's. */
+  imagePullSecrets?: ReadonlyArray<{
+    /** A Secret in the Run's namespace. */
+    name: string;
+  }>;
+  /** Further labels for the Pod. */
+  podLabels?: Record<string, string>;
+  /** Further annotations for the Pod. */
+  podAnnotations?: Record<string, string>;
 }
 
 export interface Edge {
@@ -244,9 +483,9 @@ export interface InlineWorkflow {
   arguments?: ReadonlyArray<Argument>;
   /** Settings for every step that has none of its own. */
   defaults?: {
-    /** The container image. Default: Sluice's own, with sh, bash and git. */
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;
-    /** Compute resources. Default: the installer's. */
+    /** Compute resources; each quantity is a template. Default: the installer's. */
     resources?: {
       /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
       requests?: Record<string, string | number>;
@@ -292,6 +531,245 @@ export interface InlineWorkflow {
       /** How long a NoExecute taint is tolerated. */
       tolerationSeconds?: number;
     }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -353,9 +831,9 @@ export interface InlineWorkflow {
     script: string;
     /** Narrows the tool's access to directory arguments, by argument name. */
     mounts?: Record<string, "ro" | "none">;
-    /** The container image. Default: Sluice's own, with sh, bash and git. */
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;
-    /** Compute resources. Default: the installer's. */
+    /** Compute resources; each quantity is a template. Default: the installer's. */
     resources?: {
       /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
       requests?: Record<string, string | number>;
@@ -401,6 +879,245 @@ export interface InlineWorkflow {
       /** How long a NoExecute taint is tolerated. */
       tolerationSeconds?: number;
     }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {
@@ -428,9 +1145,9 @@ export interface WorkflowSpec {
   arguments?: ReadonlyArray<Argument>;
   /** Settings for every step that has none of its own. */
   defaults?: {
-    /** The container image. Default: Sluice's own, with sh, bash and git. */
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;
-    /** Compute resources. Default: the installer's. */
+    /** Compute resources; each quantity is a template. Default: the installer's. */
     resources?: {
       /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
       requests?: Record<string, string | number>;
@@ -476,6 +1193,245 @@ export interface WorkflowSpec {
       /** How long a NoExecute taint is tolerated. */
       tolerationSeconds?: number;
     }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -537,9 +1493,9 @@ export interface WorkflowSpec {
     script: string;
     /** Narrows the tool's access to directory arguments, by argument name. */
     mounts?: Record<string, "ro" | "none">;
-    /** The container image. Default: Sluice's own, with sh, bash and git. */
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;
-    /** Compute resources. Default: the installer's. */
+    /** Compute resources; each quantity is a template. Default: the installer's. */
     resources?: {
       /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
       requests?: Record<string, string | number>;
@@ -585,6 +1541,245 @@ export interface WorkflowSpec {
       /** How long a NoExecute taint is tolerated. */
       tolerationSeconds?: number;
     }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {

@@ -130,11 +130,11 @@ spec:
                   type: object
                   properties:
                     image:
-                      description: "The container image. Default: Sluice's own, with sh, bash and git."
+                      description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     resources:
-                      description: "Compute resources. Default: the installer's."
+                      description: "Compute resources; each quantity is a template. Default: the installer's."
                       type: object
                       properties:
                         requests:
@@ -224,6 +224,732 @@ spec:
                             description: How long a NoExecute taint is tolerated.
                             type: integer
                             x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    affinity:
+                      description: Where the Pod should run, as for any Pod.
+                      type: object
+                      properties:
+                        nodeAffinity:
+                          description: The nodes to run on.
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: What the node must be like.
+                              required:
+                                - nodeSelectorTerms
+                              type: object
+                              properties:
+                                nodeSelectorTerms:
+                                  minItems: 1
+                                  description: A node has to match one of these.
+                                  type: array
+                                  items:
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        description: Requirements on the node's labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        description: Requirements on the node's `metadata.name`.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: What the node should be like.
+                              type: array
+                              items:
+                                required:
+                                  - weight
+                                  - preference
+                                type: object
+                                properties:
+                                  weight:
+                                    minimum: 1
+                                    maximum: 100
+                                    description: How much this preference counts, from 1 to 100.
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  preference:
+                                    description: The nodes that are preferred.
+                                    type: object
+                                    properties:
+                                      matchExpressions:
+                                        description: Requirements on the node's labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        description: Requirements on the node's `metadata.name`.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAffinity:
+                          description: The Pods to run beside.
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that must all hold.
+                              type: array
+                              items:
+                                required:
+                                  - topologyKey
+                                type: object
+                                properties:
+                                  labelSelector:
+                                    description: The other Pods.
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        description: Labels that have to be there.
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  topologyKey:
+                                    description: The node label that says what counts as the same place.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    description: "The other Pods' namespaces. Default: the Run's."
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    description: The other Pods' namespaces, by their labels.
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        description: Labels that have to be there.
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  matchLabelKeys:
+                                    description: Labels in which the other Pods must equal this one.
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  mismatchLabelKeys:
+                                    description: Labels in which the other Pods must differ from this one.
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that should hold.
+                              type: array
+                              items:
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                type: object
+                                properties:
+                                  weight:
+                                    minimum: 1
+                                    maximum: 100
+                                    description: How much this preference counts, from 1 to 100.
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  podAffinityTerm:
+                                    required:
+                                      - topologyKey
+                                    description: The term that is preferred.
+                                    type: object
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            description: Labels that have to be there.
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            type: array
+                                            items:
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  description: How it is compared with `values`.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            description: Labels that have to be there.
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            type: array
+                                            items:
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  description: How it is compared with `values`.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAntiAffinity:
+                          description: The Pods to keep away from.
+                          type: object
+                          properties:
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that must all hold.
+                              type: array
+                              items:
+                                required:
+                                  - topologyKey
+                                type: object
+                                properties:
+                                  labelSelector:
+                                    description: The other Pods.
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        description: Labels that have to be there.
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  topologyKey:
+                                    description: The node label that says what counts as the same place.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    description: "The other Pods' namespaces. Default: the Run's."
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    description: The other Pods' namespaces, by their labels.
+                                    type: object
+                                    properties:
+                                      matchLabels:
+                                        description: Labels that have to be there.
+                                        type: object
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        type: array
+                                        items:
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              description: How it is compared with `values`.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              type: array
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  matchLabelKeys:
+                                    description: Labels in which the other Pods must equal this one.
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  mismatchLabelKeys:
+                                    description: Labels in which the other Pods must differ from this one.
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that should hold.
+                              type: array
+                              items:
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                type: object
+                                properties:
+                                  weight:
+                                    minimum: 1
+                                    maximum: 100
+                                    description: How much this preference counts, from 1 to 100.
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  podAffinityTerm:
+                                    required:
+                                      - topologyKey
+                                    description: The term that is preferred.
+                                    type: object
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            description: Labels that have to be there.
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            type: array
+                                            items:
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  description: How it is compared with `values`.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        type: object
+                                        properties:
+                                          matchLabels:
+                                            description: Labels that have to be there.
+                                            type: object
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            type: array
+                                            items:
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  description: How it is compared with `values`.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        type: array
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    priorityClassName:
+                      description: The Pod's PriorityClass.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    imagePullSecrets:
+                      description: Credentials for pulling the step's images, besides the installer's.
+                      type: array
+                      items:
+                        required:
+                          - name
+                        type: object
+                        properties:
+                          name:
+                            description: A Secret in the Run's namespace.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    podLabels:
+                      description: Further labels for the Pod.
+                      type: object
+                      additionalProperties:
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    podAnnotations:
+                      description: Further annotations for the Pod.
+                      type: object
+                      additionalProperties:
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true
@@ -610,11 +1336,11 @@ spec:
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
                       image:
-                        description: "The container image. Default: Sluice's own, with sh, bash and git."
+                        description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: "Compute resources. Default: the installer's."
+                        description: "Compute resources; each quantity is a template. Default: the installer's."
                         type: object
                         properties:
                           requests:
@@ -704,6 +1430,732 @@ spec:
                               description: How long a NoExecute taint is tolerated.
                               type: integer
                               x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      affinity:
+                        description: Where the Pod should run, as for any Pod.
+                        type: object
+                        properties:
+                          nodeAffinity:
+                            description: The nodes to run on.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node must be like.
+                                required:
+                                  - nodeSelectorTerms
+                                type: object
+                                properties:
+                                  nodeSelectorTerms:
+                                    minItems: 1
+                                    description: A node has to match one of these.
+                                    type: array
+                                    items:
+                                      type: object
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node should be like.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - preference
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    preference:
+                                      description: The nodes that are preferred.
+                                      type: object
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAffinity:
+                            description: The Pods to run beside.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                type: array
+                                items:
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    podAffinityTerm:
+                                      required:
+                                        - topologyKey
+                                      description: The term that is preferred.
+                                      type: object
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAntiAffinity:
+                            description: The Pods to keep away from.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                type: array
+                                items:
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    podAffinityTerm:
+                                      required:
+                                        - topologyKey
+                                      description: The term that is preferred.
+                                      type: object
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      priorityClassName:
+                        description: The Pod's PriorityClass.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      imagePullSecrets:
+                        description: Credentials for pulling the step's images, besides the installer's.
+                        type: array
+                        items:
+                          required:
+                            - name
+                          type: object
+                          properties:
+                            name:
+                              description: A Secret in the Run's namespace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      podLabels:
+                        description: Further labels for the Pod.
+                        type: object
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      podAnnotations:
+                        description: Further annotations for the Pod.
+                        type: object
+                        additionalProperties:
+                          type: string
                           x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                     x-kubernetes-preserve-unknown-fields: true
@@ -870,11 +2322,11 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       image:
-                        description: "The container image. Default: Sluice's own, with sh, bash and git."
+                        description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: "Compute resources. Default: the installer's."
+                        description: "Compute resources; each quantity is a template. Default: the installer's."
                         type: object
                         properties:
                           requests:
@@ -964,6 +2416,732 @@ spec:
                               description: How long a NoExecute taint is tolerated.
                               type: integer
                               x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      affinity:
+                        description: Where the Pod should run, as for any Pod.
+                        type: object
+                        properties:
+                          nodeAffinity:
+                            description: The nodes to run on.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node must be like.
+                                required:
+                                  - nodeSelectorTerms
+                                type: object
+                                properties:
+                                  nodeSelectorTerms:
+                                    minItems: 1
+                                    description: A node has to match one of these.
+                                    type: array
+                                    items:
+                                      type: object
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node should be like.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - preference
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    preference:
+                                      description: The nodes that are preferred.
+                                      type: object
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAffinity:
+                            description: The Pods to run beside.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                type: array
+                                items:
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    podAffinityTerm:
+                                      required:
+                                        - topologyKey
+                                      description: The term that is preferred.
+                                      type: object
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAntiAffinity:
+                            description: The Pods to keep away from.
+                            type: object
+                            properties:
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                type: array
+                                items:
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      type: object
+                                      properties:
+                                        matchLabels:
+                                          description: Labels that have to be there.
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          type: array
+                                          items:
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                description: How it is compared with `values`.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                type: array
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                type: array
+                                items:
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  properties:
+                                    weight:
+                                      minimum: 1
+                                      maximum: 100
+                                      description: How much this preference counts, from 1 to 100.
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    podAffinityTerm:
+                                      required:
+                                        - topologyKey
+                                      description: The term that is preferred.
+                                      type: object
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          type: object
+                                          properties:
+                                            matchLabels:
+                                              description: Labels that have to be there.
+                                              type: object
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              type: array
+                                              items:
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    description: How it is compared with `values`.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    type: array
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          type: array
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      priorityClassName:
+                        description: The Pod's PriorityClass.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      imagePullSecrets:
+                        description: Credentials for pulling the step's images, besides the installer's.
+                        type: array
+                        items:
+                          required:
+                            - name
+                          type: object
+                          properties:
+                            name:
+                              description: A Secret in the Run's namespace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      podLabels:
+                        description: Further labels for the Pod.
+                        type: object
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      podAnnotations:
+                        description: Further annotations for the Pod.
+                        type: object
+                        additionalProperties:
+                          type: string
                           x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                     x-kubernetes-preserve-unknown-fields: true

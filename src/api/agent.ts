@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { duration, name, objectName, stepSettings } from './fields.ts';
+import { duration, name, objectName } from './fields.ts';
+import { stepSettings } from './settings.ts';
 
 export const DEFAULT_CHECKOUT_PATH = 'repo';
 /** Where in the workspace a checkout puts what it replaces, and how many such trees of each kind a folder keeps. */

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { agent, budget, checkout, timeBudget } from './agent.ts';
-import { duration, name, objectName, stepSettings } from './fields.ts';
+import { duration, name, objectName } from './fields.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
+import { stepSettings } from './settings.ts';
 
 export const DEFAULT_MAX_VISITS = 20;
 export const DEFAULT_TIMEOUT_SECS = 3600;

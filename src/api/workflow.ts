@@ -1,18 +1,10 @@
 import { z } from 'zod';
 import { budget, recovery, tool } from './agent.ts';
-import {
-  condition,
-  duration,
-  type Metadata,
-  name,
-  observedGeneration,
-  SETTING_NAMES,
-  stepSettings,
-  variableName,
-} from './fields.ts';
+import { condition, duration, type Metadata, name, observedGeneration, variableName } from './fields.ts';
 import { flakeSpec, flakeStatus } from './flake.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
+import { SETTING_NAMES, stepSettings } from './settings.ts';
 import { type Step, step } from './step.ts';
 
 const mount = z.strictObject({
@@ -135,9 +127,16 @@ function inheritedEnv({ env = {} }: StepSettings, { agent }: Pick<Step, 'agent'>
   return agent ? Object.fromEntries(Object.entries(env).filter(([, value]) => typeof value === 'string')) : env;
 }
 
-/** A step's own settings over the Workflow's defaults. Variables merge by name; the rest is replaced whole. */
+const merged = <T extends object>(shared?: T, own?: T) => (shared && own ? { ...shared, ...own } : (own ?? shared));
+
+/** A step's own settings over the Workflow's defaults. Variables, labels and annotations merge by name; the rest is replaced whole. */
 export function settingsOf(workflow: WorkflowSpec, own: StepSettings & Pick<Step, 'agent'>): StepSettings {
   const shared = workflow.defaults ?? {};
   const settings: StepSettings = Object.fromEntries(SETTING_NAMES.map((name) => [name, own[name] ?? shared[name]]));
-  return { ...settings, env: { ...inheritedEnv(shared, own), ...own.env } };
+  return {
+    ...settings,
+    env: { ...inheritedEnv(shared, own), ...own.env },
+    podLabels: merged(shared.podLabels, own.podLabels),
+    podAnnotations: merged(shared.podAnnotations, own.podAnnotations),
+  };
 }

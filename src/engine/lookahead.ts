@@ -3,13 +3,14 @@ import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
 import { type Edge, type Node, reach, successors, targetsOf } from '../workflow/graph.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
+import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { toolsOf } from '../workflow/tools.ts';
 import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
 import { followsFreshWork } from './retry.ts';
 import type { RunState, Task } from './state.ts';
 import { isPrelude, stepOf } from './tasks.ts';
 
-/** A kind of Pod. */
+/** A kind of Pod that depends on no template. */
 export interface Want {
   step: string;
   role?: string;
@@ -62,10 +63,14 @@ function unchanging(state: RunState, unfinished: Node[], wants: Want[]): Want[] 
   });
 }
 
+/** A Pod with a template in its spec can only be made once its step is due. */
+const allowsEarlyPod = (settings: StepSettings): boolean =>
+  settings.earlyPod !== false && podTemplatesOf(settings).length === 0;
+
 function mayStartEarly(state: RunState, step: Step): boolean {
   const { pinned, retryOf } = state.start;
   const mayBeReused = step.cache || (retryOf && !followsFreshWork(state, { step: step.name, visit: 0 }));
-  return !isOpenEnded(step) && !mayBeReused && settingsOf(pinned.workflow, step).earlyPod !== false;
+  return !isOpenEnded(step) && !mayBeReused && allowsEarlyPod(settingsOf(pinned.workflow, step));
 }
 
 /** The Pods that a task under way is about to need, besides the one that it has. */
@@ -76,7 +81,8 @@ function wantsOfTask(state: RunState, task: Task): Want[] {
   if (task.stage) return task.stage === 'checkout' ? [{ step: step.name }] : [];
   // Its leases are asked for, and not yet known to be taken.
   if (task.phase === 'Leasing' || task.phase === 'Leased') return [{ step: step.name }];
-  const tools = toolsOf(state.start.pinned.workflow, step).filter((tool) => tool.earlyPod !== false);
+  const { workflow } = state.start.pinned;
+  const tools = toolsOf(workflow, step).filter((tool) => allowsEarlyPod(settingsOf(workflow, tool)));
   return tools.map(({ name }) => ({ step: step.name, role: `tool.${name}` }));
 }
 

@@ -1,7 +1,7 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
-import type { AttemptId, Result, TaskId } from '../protocol/events.ts';
+import type { AttemptId, PodInputs, Result, TaskId } from '../protocol/events.ts';
 import type { RunState, Task } from './state.ts';
 
 /** A step, item or capsule call, as people read it. A step has one visit at a time, so it also names a task. */
@@ -30,8 +30,25 @@ export function roleOf({ stage, tool }: Task): string | undefined {
   return tool ? `tool.${tool.name}` : stage === 'fix' ? undefined : stage;
 }
 
+/** A kind of Pod. */
+export interface PodKind {
+  step: string;
+  role?: string;
+  variant?: string;
+}
+
 /** Pods of one pool are alike, so any of them will do. */
-export const poolOf = (step: string, role: string | undefined): string => (role ? `${step}.${role}` : step);
+export const poolOf = ({ step, role, variant }: PodKind): string => [step, role, variant].filter(Boolean).join('.');
+
+/** What templates have decided about the Pod that a task needs now. Sluice's own stages take none of it. */
+export const podInputsOf = ({ stage, inputs }: Task): PodInputs | undefined =>
+  stage && stage !== 'fix' ? undefined : inputs.pod;
+
+export const podKindOf = (task: Task): PodKind => ({
+  step: task.step,
+  role: roleOf(task),
+  variant: podInputsOf(task)?.variant,
+});
 
 /** Whether it is one of Sluice's own tasks, which come before the first step. */
 export const isPrelude = ({ step }: { step: string }): boolean => step === MOUNT_CHECK || step === RUN_LEASES;

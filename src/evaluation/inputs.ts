@@ -11,6 +11,7 @@ import type { Renderer } from '../workflow/kinds/kind.ts';
 import { renderCheckout, renderTimeBudget } from './command.ts';
 import { parseExactly } from './json.ts';
 import { renderLeases } from './leases.ts';
+import { renderPod } from './pod.ts';
 import { EvaluationError, type Ports } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';
 
@@ -34,6 +35,7 @@ export async function scriptInputs(workflow: WorkflowSpec, step: Step, render: R
     env: Object.fromEntries(env),
     timeoutSecs: await renderSeconds(render, 'timeoutSecs', settings.timeoutSecs ?? DEFAULT_TIMEOUT_SECS),
     backoffSecs: await renderSeconds(render, 'retry.backoffSecs', step.retry?.backoffSecs),
+    pod: await renderPod(settings, render),
   };
 }
 

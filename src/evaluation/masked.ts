@@ -71,6 +71,11 @@ function withTextsOf(real: Inputs, shown: Inputs): Inputs {
 export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Promise<Inputs> {
   const { real, shown, secrets } = await both(ports, render);
   if (!shown) return real;
+  if (real.pod && (shown instanceof EvaluationError || real.pod.variant !== shown.pod?.variant)) {
+    throw new EvaluationError(
+      "The Pod's image or resources depend on a masked value, and anyone who reads the Pod would see it.",
+    );
+  }
   const masked = withTextsOf(real, shown instanceof EvaluationError ? {} : shown);
   const differing = (['script', 'env', 'agent', 'check', 'checkout'] as const)
     .filter((field) => !isDeepStrictEqual(real[field], masked[field]))

@@ -53,7 +53,7 @@ function environment({ env = {} }: StepSettings, mounts: ClaimMount[], channel: 
 }
 
 /** Sluice's image, or one of the Dockerfile's other targets under the same tag. These have this very runner. */
-const isSluicesOwn = (image: string, installation: Installation): boolean =>
+export const isSluicesOwn = (image: string, installation: Installation): boolean =>
   image.replace(/-(agents|nix)(:[^/:]+)$/, '$2') === installation.image;
 
 /** A step's containers, with the volumes that they mount. */

@@ -1,4 +1,5 @@
 import type { Installation } from '../api/installation.ts';
+import type { StepSettings } from '../api/workflow.ts';
 
 /** A mesh's proxy could not reach its control plane from a closed step, and would open a way out if it could. */
 const LABELS = { 'sidecar.istio.io/inject': 'false', 'istio.io/dataplane-mode': 'none' };
@@ -15,11 +16,15 @@ interface Marks {
   annotations: Record<string, string>;
 }
 
-/** Adds what other controllers read from a step's Pod. The installer may override that, but never Sluice's `own`. */
-export function withMarks<T extends Marks>(own: T, { steps }: Installation): T {
+/** Adds what other controllers read from a step's Pod. Each of the Workflow, the installer and Sluice's `own` overrides those before it. */
+export function withMarks<T extends Marks>(
+  own: T,
+  { podLabels, podAnnotations }: StepSettings,
+  { steps }: Installation,
+): T {
   return {
     ...own,
-    labels: { ...LABELS, ...steps.podLabels, ...own.labels },
-    annotations: { ...ANNOTATIONS, ...steps.podAnnotations, ...own.annotations },
+    labels: { ...LABELS, ...podLabels, ...steps.podLabels, ...own.labels },
+    annotations: { ...ANNOTATIONS, ...podAnnotations, ...steps.podAnnotations, ...own.annotations },
   };
 }

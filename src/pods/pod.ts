@@ -7,6 +7,7 @@ import { type Channel, containersOf } from './containers.ts';
 import { withMarks } from './metadata.ts';
 import { labelValue, ownedBy } from './names.ts';
 import { dnsOf } from './network.ts';
+import { withOwnAffinity } from './own-affinity.ts';
 import { type Purpose, podContentsOf } from './roles.ts';
 
 export type { Channel };
@@ -27,6 +28,10 @@ export function stepPod(input: StepPodInput) {
   const claims = mounts.map(({ claim }) => claim);
   const { labels, affinity } = colocation(run, pinned, claims);
   const { volumes, ...containers } = containersOf(settings, mounts, installation, channel);
+  const pullSecrets = [
+    ...installation.steps.imagePullSecrets,
+    ...(settings.imagePullSecrets ?? []).map((it) => it.name),
+  ];
   const spec: V1PodSpec = {
     restartPolicy: 'Never',
     terminationGracePeriodSeconds: (settings.graceSecs ?? DEFAULT_GRACE_SECS) + REPORT_SECS,
@@ -34,7 +39,8 @@ export function stepPod(input: StepPodInput) {
     enableServiceLinks: false,
     ...dnsOf(settings.network),
     runtimeClassName: settings.runtimeClass ?? (installation.steps.runtimeClass || undefined),
-    imagePullSecrets: installation.steps.imagePullSecrets.map((secret) => ({ name: secret })),
+    imagePullSecrets: [...new Set(pullSecrets)].map((secret) => ({ name: secret })),
+    priorityClassName: settings.priorityClassName,
     securityContext: {
       runAsNonRoot: true,
       ...(installation.fixedIds && { runAsUser: USER, runAsGroup: USER, fsGroup: USER }),
@@ -43,7 +49,7 @@ export function stepPod(input: StepPodInput) {
     },
     nodeSelector: settings.nodeSelector,
     tolerations: settings.tolerations,
-    affinity,
+    affinity: withOwnAffinity(affinity, settings.affinity),
     ...containers,
     volumes: [...volumes, ...placementVolumes(run, pinned, claims, input.isFirst)],
   };
@@ -56,7 +62,10 @@ export function stepPod(input: StepPodInput) {
   return {
     apiVersion: 'v1',
     kind: 'Pod',
-    metadata: { ...withMarks(metadata, installation), ...(isUnderLease && { finalizers: [LEASE_FINALIZER] }) },
+    metadata: {
+      ...withMarks(metadata, settings, installation),
+      ...(isUnderLease && { finalizers: [LEASE_FINALIZER] }),
+    },
     spec,
   };
 }

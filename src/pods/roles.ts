@@ -3,8 +3,9 @@ import { MOUNT_CHECK } from '../api/names.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
+import type { PodInputs } from '../protocol/events.ts';
 import { GIT_HOST_ENV } from '../protocol/git.ts';
-import { WORKSPACE } from './containers.ts';
+import { isSluicesOwn, WORKSPACE } from './containers.ts';
 import { mountCheckMounts } from './mount-check.ts';
 import { type ClaimMount, directoryMounts } from './mounts.ts';
 import { workspaceOf } from './names.ts';
@@ -17,6 +18,8 @@ export interface Purpose {
   step: string;
   /** `checkout`, `inspect`, `diagnose` or `tool.NAME`. Absent for the step's own work. */
   role?: string;
+  /** Takes the place of the settings that are templates. */
+  rendered?: PodInputs;
   installation: Installation;
 }
 
@@ -30,12 +33,10 @@ export interface PodContents {
 const readOnly = (mounts: ClaimMount[]) => mounts.map((mount) => ({ ...mount, readOnly: true }));
 
 /** Sluice's own Pods go where the step goes, but take neither its image nor its Secrets. */
-const beside = ({ runtimeClass, nodeSelector, tolerations }: StepSettings, image: string): StepSettings => ({
-  image,
-  runtimeClass,
-  nodeSelector,
-  tolerations,
-});
+function beside(own: StepSettings, image: string): StepSettings {
+  const { runtimeClass, nodeSelector, tolerations, affinity, priorityClassName, podLabels, podAnnotations } = own;
+  return { image, runtimeClass, nodeSelector, tolerations, affinity, priorityClassName, podLabels, podAnnotations };
+}
 
 /** The step's Secrets under names that only the runner sees, so that it can mask them in the diff. */
 const forMasking = ({ env = {} }: StepSettings): StepSettings['env'] =>
@@ -85,9 +86,11 @@ function contentsOfRole({ run, pinned, role, installation }: Purpose, step: Step
       settings: settingsOf(pinned.workflow, tool),
       mounts: [...readOnly(workspace), ...directoryMounts(pinned, tool)],
     };
+  const image = own.image ?? (step.agent && agentImage);
+  const isUsersImage = !isSluicesOwn(image ?? (installation.steps.image || installation.image), installation);
   return {
-    settings: { ...own, image: own.image ?? (step.agent && agentImage) },
-    mounts: [...workspace, ...directoryMounts(pinned, step), ...storeMounts(pinned, step)],
+    settings: { ...own, image },
+    mounts: [...workspace, ...directoryMounts(pinned, step), ...storeMounts(pinned, step, isUsersImage)],
   };
 }
 
@@ -102,5 +105,10 @@ export function podContentsOf(purpose: Purpose): PodContents {
   const { settings, mounts } = contentsOfRole(purpose, step);
   // A hit restores no files, so a cached step must not leave any. Its checkout is made for a hit too.
   const isCached = step.cache && purpose.role !== 'checkout';
-  return { settings: withGitHost(settings), mounts: isCached ? readOnly(mounts) : mounts, isUnderLease };
+  const { variant, ...rendered } = purpose.rendered ?? {};
+  return {
+    settings: withGitHost({ ...settings, ...rendered }),
+    mounts: isCached ? readOnly(mounts) : mounts,
+    isUnderLease,
+  };
 }

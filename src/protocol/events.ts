@@ -1,4 +1,5 @@
 import type { Budget } from '../api/agent.ts';
+import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
@@ -97,6 +98,14 @@ export interface Caching {
   ttlSecs: number;
 }
 
+/** Those of a Pod's fields that are templates, rendered. */
+export interface PodInputs {
+  /** A digest of the rest. Attempts with the same one can take each other's Pods. */
+  variant: string;
+  image?: string;
+  resources?: Resources;
+}
+
 /** A visit's templates, rendered once for all of its attempts. */
 export interface Inputs {
   script?: string;
@@ -104,6 +113,7 @@ export interface Inputs {
   agent?: AgentInputs;
   check?: string;
   checkout?: Checkout;
+  pod?: PodInputs;
   question?: string;
   /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
   wait?: { secs?: number; until?: number; text?: string };
@@ -212,7 +222,7 @@ export type Fact =
   | ({ type: 'ModelCalled'; byChild?: true } & Omit<ModelCall, 'accounts'> & AttemptId)
   | ({ type: 'Briefed'; prompt: string } & TaskId)
   /** `role` is a stage with a Pod of its own kind, or `tool.NAME`. */
-  | { type: 'PodCreated'; worker: string; step: string; role?: string; early?: true }
+  | { type: 'PodCreated'; worker: string; step: string; role?: string; variant?: string; early?: true }
   /** It will get no attempt. */
   | { type: 'PodDropped'; worker: string; step: string }
   | { type: 'PodChanged'; worker: string; step: string; state: string; message?: string; node?: string }

@@ -7,6 +7,7 @@ import type { Step } from '../api/step.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import type { TemplateMode } from '../templates/index.ts';
 import { KINDS, kindsIn } from '../workflow/kinds/index.ts';
+import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { leavesOf } from './forms.ts';
 import { isFaulty, type Subject } from './subject.ts';
 
@@ -42,7 +43,9 @@ function* inLeases(leases: Draft<LeaseClaims> | undefined, owner: Path): Generat
   }
 }
 
-function* inSettings({ env = {}, timeoutSecs }: Draft<StepSettings>, path: Path): Generator<Spot> {
+function* inSettings(settings: Draft<StepSettings>, path: Path): Generator<Spot> {
+  const { env = {}, timeoutSecs } = settings;
+  for (const field of podTemplatesOf(settings)) yield { source: field.value, path: [...path, ...field.path] };
   for (const [name, source] of Object.entries(env)) yield { source, path: [...path, 'env', name] };
   yield duration(timeoutSecs, [...path, 'timeoutSecs']);
 }

@@ -133,6 +133,700 @@ spec:
                 defaults:
                   description: Settings for every step that has none of its own.
                   properties:
+                    affinity:
+                      description: Where the Pod should run, as for any Pod.
+                      properties:
+                        nodeAffinity:
+                          description: The nodes to run on.
+                          properties:
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: What the node should be like.
+                              items:
+                                properties:
+                                  preference:
+                                    description: The nodes that are preferred.
+                                    properties:
+                                      matchExpressions:
+                                        description: Requirements on the node's labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        description: Requirements on the node's `metadata.name`.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  weight:
+                                    description: How much this preference counts, from 1 to 100.
+                                    maximum: 100
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - weight
+                                  - preference
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: What the node must be like.
+                              properties:
+                                nodeSelectorTerms:
+                                  description: A node has to match one of these.
+                                  items:
+                                    properties:
+                                      matchExpressions:
+                                        description: Requirements on the node's labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                                - Gt
+                                                - Lt
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchFields:
+                                        description: Requirements on the node's `metadata.name`.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - nodeSelectorTerms
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAffinity:
+                          description: The Pods to run beside.
+                          properties:
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that should hold.
+                              items:
+                                properties:
+                                  podAffinityTerm:
+                                    description: The term that is preferred.
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - topologyKey
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  weight:
+                                    description: How much this preference counts, from 1 to 100.
+                                    maximum: 100
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that must all hold.
+                              items:
+                                properties:
+                                  labelSelector:
+                                    description: The other Pods.
+                                    properties:
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabels:
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        description: Labels that have to be there.
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  matchLabelKeys:
+                                    description: Labels in which the other Pods must equal this one.
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  mismatchLabelKeys:
+                                    description: Labels in which the other Pods must differ from this one.
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    description: The other Pods' namespaces, by their labels.
+                                    properties:
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabels:
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        description: Labels that have to be there.
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    description: "The other Pods' namespaces. Default: the Run's."
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  topologyKey:
+                                    description: The node label that says what counts as the same place.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - topologyKey
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        podAntiAffinity:
+                          description: The Pods to keep away from.
+                          properties:
+                            preferredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that should hold.
+                              items:
+                                properties:
+                                  podAffinityTerm:
+                                    description: The term that is preferred.
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - topologyKey
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  weight:
+                                    description: How much this preference counts, from 1 to 100.
+                                    maximum: 100
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - weight
+                                  - podAffinityTerm
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            requiredDuringSchedulingIgnoredDuringExecution:
+                              description: Terms that must all hold.
+                              items:
+                                properties:
+                                  labelSelector:
+                                    description: The other Pods.
+                                    properties:
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabels:
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        description: Labels that have to be there.
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  matchLabelKeys:
+                                    description: Labels in which the other Pods must equal this one.
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  mismatchLabelKeys:
+                                    description: Labels in which the other Pods must differ from this one.
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaceSelector:
+                                    description: The other Pods' namespaces, by their labels.
+                                    properties:
+                                      matchExpressions:
+                                        description: Further requirements on labels.
+                                        items:
+                                          properties:
+                                            key:
+                                              description: The label or field.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            operator:
+                                              description: How it is compared with `values`.
+                                              enum:
+                                                - In
+                                                - NotIn
+                                                - Exists
+                                                - DoesNotExist
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            values:
+                                              description: What it is compared with.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - key
+                                            - operator
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabels:
+                                        additionalProperties:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        description: Labels that have to be there.
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  namespaces:
+                                    description: "The other Pods' namespaces. Default: the Run's."
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  topologyKey:
+                                    description: The node label that says what counts as the same place.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - topologyKey
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     earlyPod:
                       description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                       type: boolean
@@ -150,8 +844,22 @@ spec:
                       type: integer
                       x-kubernetes-preserve-unknown-fields: true
                     image:
-                      description: "The container image. Default: Sluice's own, with sh, bash and git."
+                      description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    imagePullSecrets:
+                      description: Credentials for pulling the step's images, besides the installer's.
+                      items:
+                        properties:
+                          name:
+                            description: A Secret in the Run's namespace.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        required:
+                          - name
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type: array
                       x-kubernetes-preserve-unknown-fields: true
                     mask:
                       description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
@@ -171,8 +879,26 @@ spec:
                       description: Labels that the Pod's node must have.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    podAnnotations:
+                      additionalProperties:
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      description: Further annotations for the Pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    podLabels:
+                      additionalProperties:
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      description: Further labels for the Pod.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    priorityClassName:
+                      description: The Pod's PriorityClass.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     resources:
-                      description: "Compute resources. Default: the installer's."
+                      description: "Compute resources; each quantity is a template. Default: the installer's."
                       properties:
                         limits:
                           additionalProperties:
@@ -374,6 +1100,700 @@ spec:
                   description: What a Run does, step by step. Required without `flake`.
                   items:
                     properties:
+                      affinity:
+                        description: Where the Pod should run, as for any Pod.
+                        properties:
+                          nodeAffinity:
+                            description: The nodes to run on.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node should be like.
+                                items:
+                                  properties:
+                                    preference:
+                                      description: The nodes that are preferred.
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - preference
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node must be like.
+                                properties:
+                                  nodeSelectorTerms:
+                                    description: A node has to match one of these.
+                                    items:
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    minItems: 1
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - nodeSelectorTerms
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAffinity:
+                            description: The Pods to run beside.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      description: The term that is preferred.
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAntiAffinity:
+                            description: The Pods to keep away from.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      description: The term that is preferred.
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       agent:
                         description: A coding agent. Its final message is `stdout`, its verdict `output`.
                         properties:
@@ -588,8 +2008,22 @@ spec:
                         type: integer
                         x-kubernetes-preserve-unknown-fields: true
                       image:
-                        description: "The container image. Default: Sluice's own, with sh, bash and git."
+                        description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      imagePullSecrets:
+                        description: Credentials for pulling the step's images, besides the installer's.
+                        items:
+                          properties:
+                            name:
+                              description: A Secret in the Run's namespace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
                         x-kubernetes-preserve-unknown-fields: true
                       join:
                         description: "With `all`, skip the step unless every incoming edge was followed. Default: any."
@@ -676,12 +2110,30 @@ spec:
                         maxItems: 100
                         type: array
                         x-kubernetes-preserve-unknown-fields: true
+                      podAnnotations:
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Further annotations for the Pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podLabels:
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Further labels for the Pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      priorityClassName:
+                        description: The Pod's PriorityClass.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       recover:
                         description: Have the Workflow's `recovery` diagnose a failed attempt.
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: "Compute resources. Default: the installer's."
+                        description: "Compute resources; each quantity is a template. Default: the installer's."
                         properties:
                           limits:
                             additionalProperties:
@@ -828,6 +2280,700 @@ spec:
                   description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
                   items:
                     properties:
+                      affinity:
+                        description: Where the Pod should run, as for any Pod.
+                        properties:
+                          nodeAffinity:
+                            description: The nodes to run on.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node should be like.
+                                items:
+                                  properties:
+                                    preference:
+                                      description: The nodes that are preferred.
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - preference
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: What the node must be like.
+                                properties:
+                                  nodeSelectorTerms:
+                                    description: A node has to match one of these.
+                                    items:
+                                      properties:
+                                        matchExpressions:
+                                          description: Requirements on the node's labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                  - Gt
+                                                  - Lt
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchFields:
+                                          description: Requirements on the node's `metadata.name`.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    minItems: 1
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - nodeSelectorTerms
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAffinity:
+                            description: The Pods to run beside.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      description: The term that is preferred.
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podAntiAffinity:
+                            description: The Pods to keep away from.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that should hold.
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      description: The term that is preferred.
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    weight:
+                                      description: How much this preference counts, from 1 to 100.
+                                      maximum: 100
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - weight
+                                    - podAffinityTerm
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: Terms that must all hold.
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      description: The other Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    matchLabelKeys:
+                                      description: Labels in which the other Pods must equal this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    mismatchLabelKeys:
+                                      description: Labels in which the other Pods must differ from this one.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaceSelector:
+                                      description: The other Pods' namespaces, by their labels.
+                                      properties:
+                                        matchExpressions:
+                                          description: Further requirements on labels.
+                                          items:
+                                            properties:
+                                              key:
+                                                description: The label or field.
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              operator:
+                                                description: How it is compared with `values`.
+                                                enum:
+                                                  - In
+                                                  - NotIn
+                                                  - Exists
+                                                  - DoesNotExist
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              values:
+                                                description: What it is compared with.
+                                                items:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            required:
+                                              - key
+                                              - operator
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          description: Labels that have to be there.
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    namespaces:
+                                      description: "The other Pods' namespaces. Default: the Run's."
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    topologyKey:
+                                      description: The node label that says what counts as the same place.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - topologyKey
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       arguments:
                         description: What a call has to, or may, supply.
                         items:
@@ -892,8 +3038,22 @@ spec:
                         type: integer
                         x-kubernetes-preserve-unknown-fields: true
                       image:
-                        description: "The container image. Default: Sluice's own, with sh, bash and git."
+                        description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      imagePullSecrets:
+                        description: Credentials for pulling the step's images, besides the installer's.
+                        items:
+                          properties:
+                            name:
+                              description: A Secret in the Run's namespace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
                         x-kubernetes-preserve-unknown-fields: true
                       mask:
                         description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
@@ -927,8 +3087,26 @@ spec:
                         description: Labels that the Pod's node must have.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      podAnnotations:
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Further annotations for the Pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podLabels:
+                        additionalProperties:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        description: Further labels for the Pod.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      priorityClassName:
+                        description: The Pod's PriorityClass.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: "Compute resources. Default: the installer's."
+                        description: "Compute resources; each quantity is a template. Default: the installer's."
                         properties:
                           limits:
                             additionalProperties:
@@ -1319,6 +3497,700 @@ spec:
                     defaults:
                       description: Settings for every step that has none of its own.
                       properties:
+                        affinity:
+                          description: Where the Pod should run, as for any Pod.
+                          properties:
+                            nodeAffinity:
+                              description: The nodes to run on.
+                              properties:
+                                preferredDuringSchedulingIgnoredDuringExecution:
+                                  description: What the node should be like.
+                                  items:
+                                    properties:
+                                      preference:
+                                        description: The nodes that are preferred.
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements on the node's labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchFields:
+                                            description: Requirements on the node's `metadata.name`.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      weight:
+                                        description: How much this preference counts, from 1 to 100.
+                                        maximum: 100
+                                        minimum: 1
+                                        type: integer
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - weight
+                                      - preference
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                requiredDuringSchedulingIgnoredDuringExecution:
+                                  description: What the node must be like.
+                                  properties:
+                                    nodeSelectorTerms:
+                                      description: A node has to match one of these.
+                                      items:
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements on the node's labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                    - Gt
+                                                    - Lt
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchFields:
+                                            description: Requirements on the node's `metadata.name`.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      minItems: 1
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - nodeSelectorTerms
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            podAffinity:
+                              description: The Pods to run beside.
+                              properties:
+                                preferredDuringSchedulingIgnoredDuringExecution:
+                                  description: Terms that should hold.
+                                  items:
+                                    properties:
+                                      podAffinityTerm:
+                                        description: The term that is preferred.
+                                        properties:
+                                          labelSelector:
+                                            description: The other Pods.
+                                            properties:
+                                              matchExpressions:
+                                                description: Further requirements on labels.
+                                                items:
+                                                  properties:
+                                                    key:
+                                                      description: The label or field.
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    operator:
+                                                      description: How it is compared with `values`.
+                                                      enum:
+                                                        - In
+                                                        - NotIn
+                                                        - Exists
+                                                        - DoesNotExist
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    values:
+                                                      description: What it is compared with.
+                                                      items:
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      type: array
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                  required:
+                                                    - key
+                                                    - operator
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                description: Labels that have to be there.
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabelKeys:
+                                            description: Labels in which the other Pods must equal this one.
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          mismatchLabelKeys:
+                                            description: Labels in which the other Pods must differ from this one.
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          namespaceSelector:
+                                            description: The other Pods' namespaces, by their labels.
+                                            properties:
+                                              matchExpressions:
+                                                description: Further requirements on labels.
+                                                items:
+                                                  properties:
+                                                    key:
+                                                      description: The label or field.
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    operator:
+                                                      description: How it is compared with `values`.
+                                                      enum:
+                                                        - In
+                                                        - NotIn
+                                                        - Exists
+                                                        - DoesNotExist
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    values:
+                                                      description: What it is compared with.
+                                                      items:
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      type: array
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                  required:
+                                                    - key
+                                                    - operator
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                description: Labels that have to be there.
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          namespaces:
+                                            description: "The other Pods' namespaces. Default: the Run's."
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          topologyKey:
+                                            description: The node label that says what counts as the same place.
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        required:
+                                          - topologyKey
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      weight:
+                                        description: How much this preference counts, from 1 to 100.
+                                        maximum: 100
+                                        minimum: 1
+                                        type: integer
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - weight
+                                      - podAffinityTerm
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                requiredDuringSchedulingIgnoredDuringExecution:
+                                  description: Terms that must all hold.
+                                  items:
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - topologyKey
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            podAntiAffinity:
+                              description: The Pods to keep away from.
+                              properties:
+                                preferredDuringSchedulingIgnoredDuringExecution:
+                                  description: Terms that should hold.
+                                  items:
+                                    properties:
+                                      podAffinityTerm:
+                                        description: The term that is preferred.
+                                        properties:
+                                          labelSelector:
+                                            description: The other Pods.
+                                            properties:
+                                              matchExpressions:
+                                                description: Further requirements on labels.
+                                                items:
+                                                  properties:
+                                                    key:
+                                                      description: The label or field.
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    operator:
+                                                      description: How it is compared with `values`.
+                                                      enum:
+                                                        - In
+                                                        - NotIn
+                                                        - Exists
+                                                        - DoesNotExist
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    values:
+                                                      description: What it is compared with.
+                                                      items:
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      type: array
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                  required:
+                                                    - key
+                                                    - operator
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                description: Labels that have to be there.
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabelKeys:
+                                            description: Labels in which the other Pods must equal this one.
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          mismatchLabelKeys:
+                                            description: Labels in which the other Pods must differ from this one.
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          namespaceSelector:
+                                            description: The other Pods' namespaces, by their labels.
+                                            properties:
+                                              matchExpressions:
+                                                description: Further requirements on labels.
+                                                items:
+                                                  properties:
+                                                    key:
+                                                      description: The label or field.
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    operator:
+                                                      description: How it is compared with `values`.
+                                                      enum:
+                                                        - In
+                                                        - NotIn
+                                                        - Exists
+                                                        - DoesNotExist
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    values:
+                                                      description: What it is compared with.
+                                                      items:
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      type: array
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                  required:
+                                                    - key
+                                                    - operator
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                type: array
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                description: Labels that have to be there.
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          namespaces:
+                                            description: "The other Pods' namespaces. Default: the Run's."
+                                            items:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          topologyKey:
+                                            description: The node label that says what counts as the same place.
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        required:
+                                          - topologyKey
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      weight:
+                                        description: How much this preference counts, from 1 to 100.
+                                        maximum: 100
+                                        minimum: 1
+                                        type: integer
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - weight
+                                      - podAffinityTerm
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                requiredDuringSchedulingIgnoredDuringExecution:
+                                  description: Terms that must all hold.
+                                  items:
+                                    properties:
+                                      labelSelector:
+                                        description: The other Pods.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      matchLabelKeys:
+                                        description: Labels in which the other Pods must equal this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      mismatchLabelKeys:
+                                        description: Labels in which the other Pods must differ from this one.
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaceSelector:
+                                        description: The other Pods' namespaces, by their labels.
+                                        properties:
+                                          matchExpressions:
+                                            description: Further requirements on labels.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label or field.
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                operator:
+                                                  description: How it is compared with `values`.
+                                                  enum:
+                                                    - In
+                                                    - NotIn
+                                                    - Exists
+                                                    - DoesNotExist
+                                                  type: string
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                values:
+                                                  description: What it is compared with.
+                                                  items:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              required:
+                                                - key
+                                                - operator
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            type: array
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            description: Labels that have to be there.
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        type: object
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      namespaces:
+                                        description: "The other Pods' namespaces. Default: the Run's."
+                                        items:
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      topologyKey:
+                                        description: The node label that says what counts as the same place.
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - topologyKey
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         earlyPod:
                           description: "Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true."
                           type: boolean
@@ -1336,8 +4208,22 @@ spec:
                           type: integer
                           x-kubernetes-preserve-unknown-fields: true
                         image:
-                          description: "The container image. Default: Sluice's own, with sh, bash and git."
+                          description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        imagePullSecrets:
+                          description: Credentials for pulling the step's images, besides the installer's.
+                          items:
+                            properties:
+                              name:
+                                description: A Secret in the Run's namespace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          type: array
                           x-kubernetes-preserve-unknown-fields: true
                         mask:
                           description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
@@ -1357,8 +4243,26 @@ spec:
                           description: Labels that the Pod's node must have.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        podAnnotations:
+                          additionalProperties:
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Further annotations for the Pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        podLabels:
+                          additionalProperties:
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: Further labels for the Pod.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        priorityClassName:
+                          description: The Pod's PriorityClass.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         resources:
-                          description: "Compute resources. Default: the installer's."
+                          description: "Compute resources; each quantity is a template. Default: the installer's."
                           properties:
                             limits:
                               additionalProperties:
@@ -1534,6 +4438,700 @@ spec:
                       description: What a Run does, step by step.
                       items:
                         properties:
+                          affinity:
+                            description: Where the Pod should run, as for any Pod.
+                            properties:
+                              nodeAffinity:
+                                description: The nodes to run on.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: What the node should be like.
+                                    items:
+                                      properties:
+                                        preference:
+                                          description: The nodes that are preferred.
+                                          properties:
+                                            matchExpressions:
+                                              description: Requirements on the node's labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                      - Gt
+                                                      - Lt
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchFields:
+                                              description: Requirements on the node's `metadata.name`.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - preference
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: What the node must be like.
+                                    properties:
+                                      nodeSelectorTerms:
+                                        description: A node has to match one of these.
+                                        items:
+                                          properties:
+                                            matchExpressions:
+                                              description: Requirements on the node's labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                      - Gt
+                                                      - Lt
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchFields:
+                                              description: Requirements on the node's `metadata.name`.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        minItems: 1
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - nodeSelectorTerms
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              podAffinity:
+                                description: The Pods to run beside.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that should hold.
+                                    items:
+                                      properties:
+                                        podAffinityTerm:
+                                          description: The term that is preferred.
+                                          properties:
+                                            labelSelector:
+                                              description: The other Pods.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabelKeys:
+                                              description: Labels in which the other Pods must equal this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            mismatchLabelKeys:
+                                              description: Labels in which the other Pods must differ from this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              description: The other Pods' namespaces, by their labels.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              description: "The other Pods' namespaces. Default: the Run's."
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            topologyKey:
+                                              description: The node label that says what counts as the same place.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - topologyKey
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - podAffinityTerm
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that must all hold.
+                                    items:
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              podAntiAffinity:
+                                description: The Pods to keep away from.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that should hold.
+                                    items:
+                                      properties:
+                                        podAffinityTerm:
+                                          description: The term that is preferred.
+                                          properties:
+                                            labelSelector:
+                                              description: The other Pods.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabelKeys:
+                                              description: Labels in which the other Pods must equal this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            mismatchLabelKeys:
+                                              description: Labels in which the other Pods must differ from this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              description: The other Pods' namespaces, by their labels.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              description: "The other Pods' namespaces. Default: the Run's."
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            topologyKey:
+                                              description: The node label that says what counts as the same place.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - topologyKey
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - podAffinityTerm
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that must all hold.
+                                    items:
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           agent:
                             description: A coding agent. Its final message is `stdout`, its verdict `output`.
                             properties:
@@ -1748,8 +5346,22 @@ spec:
                             type: integer
                             x-kubernetes-preserve-unknown-fields: true
                           image:
-                            description: "The container image. Default: Sluice's own, with sh, bash and git."
+                            description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          imagePullSecrets:
+                            description: Credentials for pulling the step's images, besides the installer's.
+                            items:
+                              properties:
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           join:
                             description: "With `all`, skip the step unless every incoming edge was followed. Default: any."
@@ -1836,12 +5448,30 @@ spec:
                             maxItems: 100
                             type: array
                             x-kubernetes-preserve-unknown-fields: true
+                          podAnnotations:
+                            additionalProperties:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: Further annotations for the Pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podLabels:
+                            additionalProperties:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: Further labels for the Pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            description: The Pod's PriorityClass.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           recover:
                             description: Have the Workflow's `recovery` diagnose a failed attempt.
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           resources:
-                            description: "Compute resources. Default: the installer's."
+                            description: "Compute resources; each quantity is a template. Default: the installer's."
                             properties:
                               limits:
                                 additionalProperties:
@@ -1988,6 +5618,700 @@ spec:
                       description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
                       items:
                         properties:
+                          affinity:
+                            description: Where the Pod should run, as for any Pod.
+                            properties:
+                              nodeAffinity:
+                                description: The nodes to run on.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: What the node should be like.
+                                    items:
+                                      properties:
+                                        preference:
+                                          description: The nodes that are preferred.
+                                          properties:
+                                            matchExpressions:
+                                              description: Requirements on the node's labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                      - Gt
+                                                      - Lt
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchFields:
+                                              description: Requirements on the node's `metadata.name`.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - preference
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: What the node must be like.
+                                    properties:
+                                      nodeSelectorTerms:
+                                        description: A node has to match one of these.
+                                        items:
+                                          properties:
+                                            matchExpressions:
+                                              description: Requirements on the node's labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                      - Gt
+                                                      - Lt
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchFields:
+                                              description: Requirements on the node's `metadata.name`.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        minItems: 1
+                                        type: array
+                                        x-kubernetes-preserve-unknown-fields: true
+                                    required:
+                                      - nodeSelectorTerms
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              podAffinity:
+                                description: The Pods to run beside.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that should hold.
+                                    items:
+                                      properties:
+                                        podAffinityTerm:
+                                          description: The term that is preferred.
+                                          properties:
+                                            labelSelector:
+                                              description: The other Pods.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabelKeys:
+                                              description: Labels in which the other Pods must equal this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            mismatchLabelKeys:
+                                              description: Labels in which the other Pods must differ from this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              description: The other Pods' namespaces, by their labels.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              description: "The other Pods' namespaces. Default: the Run's."
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            topologyKey:
+                                              description: The node label that says what counts as the same place.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - topologyKey
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - podAffinityTerm
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that must all hold.
+                                    items:
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              podAntiAffinity:
+                                description: The Pods to keep away from.
+                                properties:
+                                  preferredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that should hold.
+                                    items:
+                                      properties:
+                                        podAffinityTerm:
+                                          description: The term that is preferred.
+                                          properties:
+                                            labelSelector:
+                                              description: The other Pods.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabelKeys:
+                                              description: Labels in which the other Pods must equal this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            mismatchLabelKeys:
+                                              description: Labels in which the other Pods must differ from this one.
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaceSelector:
+                                              description: The other Pods' namespaces, by their labels.
+                                              properties:
+                                                matchExpressions:
+                                                  description: Further requirements on labels.
+                                                  items:
+                                                    properties:
+                                                      key:
+                                                        description: The label or field.
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      operator:
+                                                        description: How it is compared with `values`.
+                                                        enum:
+                                                          - In
+                                                          - NotIn
+                                                          - Exists
+                                                          - DoesNotExist
+                                                        type: string
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                      values:
+                                                        description: What it is compared with.
+                                                        items:
+                                                          type: string
+                                                          x-kubernetes-preserve-unknown-fields: true
+                                                        type: array
+                                                        x-kubernetes-preserve-unknown-fields: true
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    type: object
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  type: array
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                matchLabels:
+                                                  additionalProperties:
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  description: Labels that have to be there.
+                                                  type: object
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            namespaces:
+                                              description: "The other Pods' namespaces. Default: the Run's."
+                                              items:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            topologyKey:
+                                              description: The node label that says what counts as the same place.
+                                              type: string
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          required:
+                                            - topologyKey
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        weight:
+                                          description: How much this preference counts, from 1 to 100.
+                                          maximum: 100
+                                          minimum: 1
+                                          type: integer
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - weight
+                                        - podAffinityTerm
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requiredDuringSchedulingIgnoredDuringExecution:
+                                    description: Terms that must all hold.
+                                    items:
+                                      properties:
+                                        labelSelector:
+                                          description: The other Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        matchLabelKeys:
+                                          description: Labels in which the other Pods must equal this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        mismatchLabelKeys:
+                                          description: Labels in which the other Pods must differ from this one.
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaceSelector:
+                                          description: The other Pods' namespaces, by their labels.
+                                          properties:
+                                            matchExpressions:
+                                              description: Further requirements on labels.
+                                              items:
+                                                properties:
+                                                  key:
+                                                    description: The label or field.
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  operator:
+                                                    description: How it is compared with `values`.
+                                                    enum:
+                                                      - In
+                                                      - NotIn
+                                                      - Exists
+                                                      - DoesNotExist
+                                                    type: string
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                  values:
+                                                    description: What it is compared with.
+                                                    items:
+                                                      type: string
+                                                      x-kubernetes-preserve-unknown-fields: true
+                                                    type: array
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                required:
+                                                  - key
+                                                  - operator
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              type: array
+                                              x-kubernetes-preserve-unknown-fields: true
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                                x-kubernetes-preserve-unknown-fields: true
+                                              description: Labels that have to be there.
+                                              type: object
+                                              x-kubernetes-preserve-unknown-fields: true
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        namespaces:
+                                          description: "The other Pods' namespaces. Default: the Run's."
+                                          items:
+                                            type: string
+                                            x-kubernetes-preserve-unknown-fields: true
+                                          type: array
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        topologyKey:
+                                          description: The node label that says what counts as the same place.
+                                          type: string
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                        - topologyKey
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           arguments:
                             description: What a call has to, or may, supply.
                             items:
@@ -2052,8 +6376,22 @@ spec:
                             type: integer
                             x-kubernetes-preserve-unknown-fields: true
                           image:
-                            description: "The container image. Default: Sluice's own, with sh, bash and git."
+                            description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          imagePullSecrets:
+                            description: Credentials for pulling the step's images, besides the installer's.
+                            items:
+                              properties:
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
@@ -2087,8 +6425,26 @@ spec:
                             description: Labels that the Pod's node must have.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          podAnnotations:
+                            additionalProperties:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: Further annotations for the Pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          podLabels:
+                            additionalProperties:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: Further labels for the Pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            description: The Pod's PriorityClass.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           resources:
-                            description: "Compute resources. Default: the installer's."
+                            description: "Compute resources; each quantity is a template. Default: the installer's."
                             properties:
                               limits:
                                 additionalProperties:

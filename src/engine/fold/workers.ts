@@ -31,8 +31,8 @@ export function orphan(state: RunState, id: TaskId & { at: number }): void {
 }
 
 export const workerHandlers = {
-  PodCreated(state, { worker, step, role, early, at }) {
-    const pool = poolOf(step, role);
+  PodCreated(state, { worker, step, role, variant, early, at }) {
+    const pool = poolOf({ step, role, variant });
     state.workers.set(worker, { step, pool, early, state: 'Unscheduled', since: at, used: false });
     state.workerCounts.set(pool, (state.workerCounts.get(pool) ?? 0) + 1);
   },

@@ -10,6 +10,8 @@ import * as fanOut from './fan-out.ts';
 import { parallelConditionsSayHowTheyJoin } from './joins.ts';
 import * as leases from './leases.ts';
 import * as models from './models.ts';
+import * as placement from './placement.ts';
+import * as podMetadata from './pod-metadata.ts';
 import * as pods from './pods.ts';
 import { templatesReadEarlierSteps } from './reads.ts';
 import * as references from './references.ts';
@@ -23,7 +25,7 @@ export const CHECKS: Check[] = [
   ...[argumentChecks, steps, references, routing, expressions, environment, pods, fanOut, leases].flatMap(
     Object.values<Check>,
   ),
-  ...[agents, models, tools, checkouts].flatMap(Object.values<Check>),
+  ...[placement, podMetadata, agents, models, tools, checkouts].flatMap(Object.values<Check>),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

@@ -1,20 +1,18 @@
-import { z } from 'zod';
 import { objectName } from '../../api/fields.ts';
 import { STORE_PATH } from '../../api/flake.ts';
 import { LIMITS } from '../../api/limits.ts';
-import { describe, error, listOf, placed, quote, warning } from '../../api/problem.ts';
+import { error, listOf, placed, quote, warning } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import { isTemplate } from '../../templates/portable/tags.ts';
-import { labelKey, labelValue } from '../labels.ts';
+import { imageFault, notQuantity, requestsAboveLimits } from '../containers.ts';
 import { amountOf } from '../quantity.ts';
-import { checkShape, isWhole } from '../shape.ts';
+import { checkShape } from '../shape.ts';
 import type { Subject } from '../subject.ts';
 
 // What the API server would refuse only later, when a Run is already under way and asks for its Pod.
 
 const RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 const isExtended = (name: string) => name.includes('/') || name.startsWith('hugepages-');
-const notQuantity = (value: unknown) => `Expected a quantity such as 500m, 2 or 1Gi, but got ${describe(value)}.`;
 
 export function* resourcesAreQuantities({ settings }: Subject) {
   for (const { value, path: owner } of settings) {
@@ -25,7 +23,7 @@ export function* resourcesAreQuantities({ settings }: Subject) {
           const mend = didYouMean(name, RESOURCES) || ` Use ${listOf(RESOURCES)} or a name such as nvidia.com/gpu.`;
           yield error(path, `Unknown resource ${quote(name)}.${mend}`);
         }
-        if (quantity === undefined) continue;
+        if (quantity === undefined || isTemplate(String(quantity))) continue;
         const amount = amountOf(quantity);
         if (amount === undefined) yield error(path, notQuantity(quantity));
         else if (name === 'memory' && amount > 0 && amount < 2 ** 20) {
@@ -38,11 +36,7 @@ export function* resourcesAreQuantities({ settings }: Subject) {
 
 export function* requestsAreWithinLimits({ settings }: Subject) {
   for (const { value, path } of settings) {
-    const limits = new Map(Object.entries(value.resources?.limits ?? {}));
-    for (const [name, request = ''] of Object.entries(value.resources?.requests ?? {})) {
-      const limit = limits.get(name) ?? '';
-      if ((amountOf(request) ?? 0) <= (amountOf(limit) ?? Number.POSITIVE_INFINITY)) continue;
-      const message = `The request of ${request} is above the limit of ${limit}. Lower it, or raise the limit.`;
+    for (const { name, message } of requestsAboveLimits(value.resources)) {
       yield error([...path, 'resources', 'requests', name], message);
     }
   }
@@ -62,9 +56,8 @@ export function* runtimeClassesAreAllowed({ settings, policy: { runtimeClasses }
 export function* imagesAreNames({ settings }: Subject) {
   for (const { value, path } of settings) {
     const { image } = value;
-    if (image === undefined || /^\w[\w.:/@+[\]-]*$/.test(image)) continue;
-    const mend = isTemplate(image) ? 'It cannot be a template.' : 'Write it as in "debian:13" or "host/name:tag".';
-    yield error([...path, 'image'], `${quote(image)} is not the name of an image. ${mend}`);
+    const fault = image === undefined || isTemplate(image) ? undefined : imageFault(image);
+    if (fault) yield error([...path, 'image'], fault);
   }
 }
 
@@ -80,26 +73,6 @@ export function* directoriesCanBeMounted({ declared }: Subject) {
   if (length <= LIMITS.mounts) return;
   const mend = 'Pass the folder above several of them as one argument.';
   yield error(['arguments'], `It has ${length} directories, but a step can mount only ${LIMITS.mounts}. ${mend}`);
-}
-
-const selector = z.record(labelKey, labelValue);
-
-export function* placementIsValid({ settings }: Subject) {
-  for (const { value, path: owner } of settings) {
-    const labels = Object.entries(value.nodeSelector ?? {}).filter(([, label]) => label !== undefined);
-    yield* checkShape(selector, Object.fromEntries(labels), [...owner, 'nodeSelector']).errors;
-    for (const { value: toleration, path } of placed(value.tolerations, [...owner, 'tolerations'])) {
-      if (!isWhole(toleration)) continue;
-      const { key, operator, value: taint, effect, tolerationSeconds } = toleration;
-      if (key) yield* checkShape(labelKey, key, [...path, 'key']).errors;
-      else if (operator !== 'Exists') yield error(path, 'Give it a "key", or "operator: Exists" for every taint.');
-      if (taint && operator === 'Exists') yield error([...path, 'value'], '"Exists" takes no value. Remove it.');
-      else if (taint) yield* checkShape(labelValue, taint, [...path, 'value']).errors;
-      if (tolerationSeconds !== undefined && effect !== 'NoExecute') {
-        yield error([...path, 'tolerationSeconds'], 'It needs "effect: NoExecute". Add that, or remove it.');
-      }
-    }
-  }
 }
 
 export function* workspaceIsValid({ spec: { workspace = {} } }: Subject) {

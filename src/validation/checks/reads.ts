@@ -41,7 +41,7 @@ function keyFault({ name, step }: Node, key: string | undefined): string | undef
 function readersOf([field, key, name]: Path, { nodes }: Graph): Node[] {
   if (field === 'steps') return nodes.slice(Number(key), Number(key) + 1);
   if (field === 'instructions') return nodes.filter(({ step }) => step.agent);
-  const inherits = (step: Step) => (key === 'env' ? step.env?.[name ?? ''] : step.timeoutSecs) === undefined;
+  const inherits = (step: Step) => (key === 'env' ? step.env?.[name ?? ''] : step[key as keyof Step]) === undefined;
   return field === 'defaults' ? nodes.filter(({ step }) => step.script !== undefined && inherits(step)) : [];
 }
 

@@ -1,4 +1,4 @@
-import { SETTING_NAMES } from '../../api/fields.ts';
+import { SETTING_NAMES } from '../../api/settings.ts';
 import type { Step } from '../../api/step.ts';
 import type { StepKind } from './kind.ts';
 

@@ -117,7 +117,6 @@ const WORKFLOWS: Row[] = [
   ['a misspelt resource', step({ resources: { limits: { memroy: '1Gi' } } }), 'steps[0].resources.limits.memroy', 'Did you mean "memory"?'],
   ['a request above its limit', step({ resources: { requests: { cpu: 1 }, limits: { cpu: '500m' } } }), 'steps[0].resources.requests.cpu', 'above the limit'],
   ['a RuntimeClass that is not allowed', step({ runtimeClass: 'unlisted' }), 'steps[0].runtimeClass', 'does not allow "unlisted"'],
-  ['a template for an image', step({ image: '{{ run.name }}' }), 'steps[0].image', 'cannot be a template'],
   ['a bad node label', step({ nodeSelector: { zone: 'a b' } }), 'steps[0].nodeSelector.zone', 'label value'],
   ['a toleration of nothing', step({ tolerations: [{ value: 'x' }] }), 'steps[0].tolerations[0]', '"key"'],
   ['a bad workspace size', step({}, { workspace: { size: 'big' } }), 'workspace.size', '"big"'],

@@ -1,8 +1,7 @@
 import { LEASE_FINALIZER, MOUNT_CHECK } from '../../../api/names.ts';
 import { PODS } from '../../../controller/kinds.ts';
-import type { Want } from '../../../engine/lookahead.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
-import { poolOf, roleOf } from '../../../engine/tasks.ts';
+import { type PodKind, podInputsOf, podKindOf, poolOf } from '../../../engine/tasks.ts';
 import { signedName } from '../../../identity/workers.ts';
 import { podName, stepPod } from '../../../pods/index.ts';
 import type { Fact } from '../../../protocol/events.ts';
@@ -16,20 +15,24 @@ import { prepare, unlessItExists } from './prepare.ts';
 import { factsOfRefusal } from './refusals.ts';
 import { stamped } from './stamp.ts';
 
-interface Order extends Want {
+interface Order extends PodKind {
   /** The attempt that needs it. Without one, it is an early Pod. */
   task?: Task;
 }
 
-async function createPod(context: Context, state: RunState, { step, role }: Want, name: string): Promise<void> {
+async function createPod(context: Context, state: RunState, { step, role, task }: Order, name: string): Promise<void> {
   const { client, installation, keys, operatorUrl } = context;
   const { run, pinned } = state.start;
   const pod = signedName({ run, worker: name }, keys);
   const channel = { url: operatorUrl, serverName: keys.serverName, ca: keys.ca, pod };
   const isFirst = state.workerCounts.keys().every((pool) => pool === MOUNT_CHECK);
+  const rendered = task && podInputsOf(task);
   await prepare(context, state);
   await client
-    .create(PODS, stamped(stepPod({ run, pinned, step, role, name, installation, channel, isFirst }), state.seq))
+    .create(
+      PODS,
+      stamped(stepPod({ run, pinned, step, role, rendered, name, installation, channel, isFirst }), state.seq),
+    )
     .catch(unlessItExists);
 }
 
@@ -43,13 +46,21 @@ async function fillPool(
 ) {
   const facts: Fact[] = [];
   let created = 0;
-  for (const { step, role, task } of orders) {
-    const pool = poolOf(step, role);
+  for (const order of orders) {
+    const { step, role, variant, task } = order;
+    const pool = poolOf(order);
     const worker = podName(state.start.run, pool, (state.workerCounts.get(pool) ?? 0) + created + 1);
     try {
-      if (!observation.pods.has(worker)) await createPod(context, state, { step, role }, worker);
+      if (!observation.pods.has(worker)) await createPod(context, state, order, worker);
       created += 1;
-      facts.push({ type: 'PodCreated', worker, step, role, ...(!task && { early: true }) });
+      facts.push({
+        type: 'PodCreated',
+        worker,
+        step,
+        role,
+        ...(variant && { variant }),
+        ...(!task && { early: true }),
+      });
     } catch (error) {
       if (task) facts.push(...factsOfRefusal(task, error));
       else onRefused();
@@ -66,10 +77,10 @@ export async function createWorkers(
   { due: lacking, early }: Orders,
   onRefused: () => void,
 ): Promise<Fact[]> {
-  const poolsOf = (orders: Order[]) => Map.groupBy(orders, ({ step, role }) => poolOf(step, role));
+  const poolsOf = (orders: Order[]) => Map.groupBy(orders, poolOf);
   const fill = async (pools: Iterable<Order[]>) =>
     (await Promise.all(Array.from(pools, (orders) => fillPool(context, state, observation, orders, onRefused)))).flat();
-  const due = poolsOf(lacking.map((task) => ({ step: task.step, role: roleOf(task), task })));
+  const due = poolsOf(lacking.map((task) => ({ ...podKindOf(task), task })));
   const facts = await fill(due.values());
   if (facts.filter(({ type }) => type === 'PodCreated').length < lacking.length) return facts;
   return [...facts, ...(await fill([...poolsOf(early)].flatMap(([pool, orders]) => (due.has(pool) ? [] : [orders]))))];

@@ -44,7 +44,7 @@ export function shortageOf(pairings: Pairing[], observation: Observation): 'clus
 
 /** The early Pods that the Run could use, likeliest first, and one for each pool. */
 export function earlyWants(state: RunState): Want[] {
-  const pools = new Map(likelyNext(state).map((want) => [poolOf(want.step, want.role), want]));
+  const pools = new Map(likelyNext(state).map((want) => [poolOf(want), want]));
   return [...pools].flatMap(([pool, want]) => (state.failedEarly.has(pool) ? [] : want));
 }
 
@@ -60,7 +60,7 @@ export function planEarly(
     supply.usable.filter(([name]) => !paired.has(name)),
     ([, worker]) => worker.pool,
   );
-  const wanted = wants.map((want) => ({ want, name: idle.get(poolOf(want.step, want.role))?.[0]?.[0] }));
+  const wanted = wants.map((want) => ({ want, name: idle.get(poolOf(want))?.[0]?.[0] }));
   // A Pod that is there already is worth more than one that is slightly likelier.
   const chosen = [...wanted.filter(({ name }) => name), ...wanted.filter(({ name }) => !name)].slice(0, allowed);
   const kept = new Set([...paired, ...chosen.map(({ name }) => name)]);

@@ -1,6 +1,6 @@
 import { enclosing } from '../../../engine/lease-requests.ts';
 import type { RunState, Task, Worker } from '../../../engine/state.ts';
-import { attemptOf, poolOf, roleOf, stepOf, taskKey } from '../../../engine/tasks.ts';
+import { attemptOf, podKindOf, poolOf, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
 import { kindOf } from '../../../workflow/kinds/index.ts';
 import { progressOfHeld } from '../network/held.ts';
@@ -40,7 +40,7 @@ function needsPod(state: RunState, task: Task, now: number): boolean {
 export function pairUp(state: RunState, observation: Observation): Pairing[] {
   const byPool = Map.groupBy(usableWorkers(state, observation), ([, worker]) => worker.pool);
   const queued = [...state.tasks.values()].filter((task) => needsPod(state, task, observation.now));
-  return queued.map((task) => ({ task, name: byPool.get(poolOf(task.step, roleOf(task)))?.shift()?.[0] }));
+  return queued.map((task) => ({ task, name: byPool.get(poolOf(podKindOf(task)))?.shift()?.[0] }));
 }
 
 function startFailure(

@@ -1,0 +1,43 @@
+import type { Resources } from '../api/fields.ts';
+import type { StepSettings } from '../api/workflow.ts';
+import { digest } from '../pods/names.ts';
+import type { PodInputs } from '../protocol/events.ts';
+import { imageFault, notQuantity, requestsAboveLimits } from '../validation/containers.ts';
+import { amountOf } from '../validation/quantity.ts';
+import { podTemplatesOf } from '../workflow/pod-templates.ts';
+import { EvaluationError } from './ports.ts';
+import type { Render } from './renderer.ts';
+
+async function renderImage(render: Render, field: string, source: string): Promise<string> {
+  // An earlier step's stdout ends with a newline.
+  const image = (await render(field, source)).trim();
+  const fault = imageFault(image);
+  if (fault) throw new EvaluationError(`${field}: ${fault}`);
+  return image;
+}
+
+async function renderResources(render: Render, field: string, source: Resources): Promise<Resources> {
+  const resources: Required<Resources> = { requests: {}, limits: {} };
+  for (const side of ['requests', 'limits'] as const) {
+    for (const [name, template] of Object.entries(source[side] ?? {})) {
+      const own = `${field}.${side}.${name}`;
+      const quantity = (await render(own, String(template))).trim();
+      if (amountOf(quantity) === undefined) throw new EvaluationError(`${own}: ${notQuantity(quantity)}`);
+      resources[side][name] = quantity;
+    }
+  }
+  const [excess] = requestsAboveLimits(resources);
+  if (excess) throw new EvaluationError(`${field}.requests.${excess.name}: ${excess.message}`);
+  return resources;
+}
+
+/** Undefined if the Pod depends on no template. */
+export async function renderPod(settings: StepSettings, render: Render): Promise<PodInputs | undefined> {
+  if (podTemplatesOf(settings).length === 0) return undefined;
+  const { image, resources } = settings;
+  const rendered = {
+    ...(image && { image: await renderImage(render, 'image', image) }),
+    ...(resources && { resources: await renderResources(render, 'resources', resources) }),
+  };
+  return { variant: digest(JSON.stringify(rendered)), ...rendered };
+}
