@@ -50,12 +50,16 @@ if [ -s packages ]; then echo '{ "packages": true }' >"$SLUICE_OUTPUT"; fi
 cat result.json
 `;
 
+/** Where gVisor refuses its `close_range`, Nix closes every possible descriptor, one by one, for each builder. */
+const FEW_DESCRIPTORS = '[ "$(ulimit -n)" -le 4096 ] || ulimit -Sn 4096';
+
 /**
  * Prints a line for each package, with its path and then its closure, and a line for each folder that a step can mount.
  * Such a folder holds hard links, which take no space. It appears whole, and replaces the empty one that the kubelet
  * makes when a step asks for it too soon.
  */
-export const BUILD = `while read -r package maker; do
+export const BUILD = `${FEW_DESCRIPTORS}
+while read -r package maker; do
   if ! nix-store --check-validity "$package" 2>/dev/null; then
     needs=$(nix-store ${SCRATCH} --query --requisites "\${maker%!*}")
     nix-store ${SCRATCH} --export $needs | nix-store --import >/dev/null
