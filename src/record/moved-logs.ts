@@ -1,4 +1,4 @@
-import { BSON } from 'mongodb';
+import { BSON, type Db } from 'mongodb';
 import type { Stream } from '../protocol/runner.ts';
 import { COLLECTION } from './blobs/collect.ts';
 import { BlobError, type BlobStore } from './blobs/index.ts';
@@ -147,6 +147,11 @@ export function withMovedLogs(logs: LogStore, database: Database, blobs: BlobSto
   };
 }
 
+/** Removes what a move wrote while its record was expiring. Whichever of the two ends last finds it. */
+export async function expireMovedLogs(db: Db, uid: string): Promise<void> {
+  for (const name of ['movedLogs', 'references']) await db.collection(name).deleteMany({ uid });
+}
+
 /** Moves the logs of Runs that have ended from MongoDB to the blob store. It can be cut short and repeated. */
 export async function moveLogs(database: Database, blobs: BlobStore, now: number, signal?: AbortSignal): Promise<void> {
   const db = await database.open();
@@ -162,6 +167,7 @@ export async function moveLogs(database: Database, blobs: BlobStore, now: number
       const ref = await blobs.put(logsOf({ namespace, uid }), encode(chunks, contents), false);
       // The first to finish counts. A later one may have read while that one was deleting.
       await moved.updateOne({ _id }, { $setOnInsert: { uid, namespace, ...ref, ...contents } }, { upsert: true });
+      if (!(await isDue(uid))) await expireMovedLogs(db, uid);
     }
     for (;;) {
       const first = await logs.findOne({ uid, worker }, { sort: { seq: 1 }, projection: { seq: 1 } });

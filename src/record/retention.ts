@@ -1,5 +1,6 @@
 import type { Database } from './database.ts';
 import { NO_SCOPE } from './experiences.ts';
+import { expireMovedLogs } from './moved-logs.ts';
 
 const BATCH = 100;
 
@@ -28,6 +29,7 @@ export async function expireRecords(database: Database, before: number): Promise
     .toArray();
   for (const { uid } of runs) {
     for (const name of COLLECTIONS) await db.collection(name).deleteMany({ uid });
+    await expireMovedLogs(db, uid);
   }
   // These have no record left to go with.
   await db.collection('experiences').deleteMany({ scope: NO_SCOPE, at: old['status.finishedAt'] });

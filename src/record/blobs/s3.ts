@@ -45,8 +45,13 @@ const handlerOf = ({ dispatcherOf }: S3Access) => ({
   },
 });
 
-/** The store's answers that say that the installation is wrong, and not that the store is busy or away. */
-function explained(error: unknown): unknown {
+/** Picks out the failures that say that the installation is wrong, and not that something is busy or away. */
+export function explained(error: unknown, hasWorked: boolean): unknown {
+  if (!hasWorked && error instanceof Error && error.name === 'CredentialsProviderError') {
+    const message =
+      "The operator finds no credentials for the S3 store. The installer has to set the chart's blobs.s3.existingSecret.";
+    return new BlobError('Denied', message, { cause: error });
+  }
   if (!(error instanceof S3ServiceException)) return error;
   const status = error.$metadata.httpStatusCode ?? 500;
   const isWrong = [301, 401, 403, 404].includes(status) || error.name === 'AuthorizationHeaderMalformed';
@@ -72,7 +77,8 @@ export function s3Storage({ bucket, prefix, endpoint, region, virtualHosted }: S
     Bucket: bucket,
     Key: posix.join(prefix, namespace, _id.toHexString(), String(index)),
   });
-  const refuse = (error: unknown) => Promise.reject(explained(error));
+  let hasWorked = false;
+  const refuse = (error: unknown) => Promise.reject(explained(error, hasWorked));
 
   return {
     async put(place, index, { data, hash }) {
@@ -86,11 +92,13 @@ export function s3Storage({ bucket, prefix, endpoint, region, virtualHosted }: S
         { step: 'build' },
       );
       await client.send(command).catch(refuse);
+      hasWorked = true;
     },
 
     async get(place, index) {
       try {
         const { Body } = await client.send(new GetObjectCommand(objectOf(place, index)));
+        hasWorked = true;
         return Buffer.concat(await Array.fromAsync(Body as AsyncIterable<Buffer>));
       } catch (error) {
         return error instanceof NoSuchKey ? undefined : refuse(error);

@@ -42,18 +42,21 @@ export function uploadsOf(tables: Tables, quota: BlobQuota, tenantOf: TenantOf):
   /** Fixes a part's hash and counts its bytes, once. */
   async function book(owner: Owner, id: string, index: number, { data, hash }: Part): Promise<StoredBlob> {
     const [filter, field] = [open(owner, id), `parts.${index}`];
-    const projection = { namespace: 1, namespaceUid: 1, storage: 1, isMetered: 1, [field]: 1 };
+    const projection = { namespace: 1, namespaceUid: 1, storage: 1, isMetered: 1, bytes: 1, [field]: 1 };
     const upload = await (await blobs()).findOne(filter, { projection });
     if (!upload) throw unknown();
     const earlier = upload.parts[index];
     if (earlier?.hash === hash) return upload;
     if (earlier) throw new BlobError('Mismatch', `Part ${index} was sent before, with other content.`);
+    // Many tiny parts would take more room than the quota counts for them.
+    const isShort = data.length < PART_BYTES;
+    if (isShort && upload.bytes % PART_BYTES !== 0) throw new BlobError('Mismatch', 'Only the last part may be short.');
     if (upload.isMetered) {
       quota.checkSize(index * PART_BYTES + data.length);
       await quota.take(upload, data.length);
     }
     const { matchedCount } = await (await blobs()).updateOne(
-      { ...filter, [field]: { $exists: false } },
+      { ...filter, [field]: { $exists: false }, ...(isShort && { bytes: { $mod: [PART_BYTES, 0] } }) },
       { $set: { [field]: { hash, bytes: data.length }, changedAt: now() }, $inc: { bytes: data.length } },
     );
     return matchedCount === 1 ? upload : book(owner, id, index, { data, hash });

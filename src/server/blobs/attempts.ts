@@ -31,8 +31,9 @@ export function registerAttemptCheck(
 
   return async (request) => {
     const [caller, hub] = [authenticate(request), leadership.hub()];
-    const body = messages.grant.parse({ process: request.headers[PROCESS_HEADER] });
-    if (hub) await ask(hub, caller, body.process);
+    const body = { process: request.headers[PROCESS_HEADER] };
+    const { process } = messages.grant.parse(body);
+    if (hub) await ask(hub, caller, process);
     else {
       const { status } = await forward(request, { path: ATTEMPT_PATH, body }, AbortSignal.timeout(2 * ASK_MS));
       if (status !== 200) throw status === 410 ? dismissed() : paused();

@@ -14,19 +14,24 @@ const LOGS = {
     chunk(1, 'stderr', '***', { masked: true }),
     chunk(2, 'stdout', '\n'),
   ],
-  long: Array.from({ length: 600 }, (_, seq) => chunk(seq, seq % 3 ? 'stdout' : 'stderr', content(0, 9000))),
+  // More than a part, a page and one deletion hold.
+  long: Array.from({ length: 60 }, (_, at) => chunk(10 * at, at % 3 ? 'stdout' : 'stderr', content(0, 80_000))),
 };
 
 /** Every answer that the store has about a Run's logs. */
 async function answers({ logs }, { uid }) {
-  const asked = [logs.survey(uid, Object.keys(LOGS)), logs.page('elsewhere', uid, 'short', 0)];
+  const given = [await logs.survey(uid, Object.keys(LOGS)), await logs.page('elsewhere', uid, 'short', 0)];
   for (const worker of [...Object.keys(LOGS), 'silent']) {
-    asked.push(...[0, 2, 333, 600].map((from) => logs.page('team', uid, worker, from)));
+    for (const from of [0, 2, 333, 600]) given.push(await logs.page('team', uid, worker, from));
     for (const stream of ['stdout', 'stderr']) {
-      for (const most of [8, 2 ** 26]) asked.push(logs.text(uid, worker, stream, most), logs.unmasked(uid, worker, stream, most));
+      for (const most of worker === 'long' ? [2 ** 21] : [8, 100]) {
+        given.push(await logs.text(uid, worker, stream, most), await logs.unmasked(uid, worker, stream, most));
+      }
     }
   }
-  return (await Promise.all(asked)).map((answer) => hashOf(Buffer.from(JSON.stringify([answer]))));
+  // Streams come in no order.
+  given[0].lost.sort();
+  return given.map((answer) => hashOf(Buffer.from(JSON.stringify([answer]))));
 }
 
 async function printed() {
@@ -46,7 +51,7 @@ test('logs move once their Run has ended, read the same, and go with the last re
   await end(run);
   await record.moveLogs(now());
   await before.moveLogs(now() + 6 * MINUTE);
-  expect(await inMongo()).toBe(603);
+  expect(await inMongo()).toBe(63);
   await move();
   expect([await inMongo(), (await parts()).length]).toEqual([0, 3]);
   expect(await answers(record, run)).toEqual(expected);
@@ -74,11 +79,25 @@ test('a move that is cut short loses nothing, and the next one finishes it', asy
   });
   onTestFinished(() => spy.mockRestore());
   await expect(move()).rejects.toThrow('crashed');
-  expect(await inMongo()).toBe(103);
+  expect(await inMongo()).toBe(13);
   expect(await answers(record, run)).toEqual(expected);
   for (const worker of Object.keys(LOGS)) await record.logs.copy(run.uid, retry.uid, worker);
   await end(retry);
   await Promise.all([move(), move()]);
   expect(await inMongo()).toBe(0);
   expect([await answers(record, run), await answers(record, retry)]).toEqual([expected, expected]);
+});
+
+test('a record that expires while its logs are being moved leaves nothing behind', async () => {
+  const { record, move, end, parts, sweep, now, db } = await printed();
+  await end(run);
+  const { put } = record.blobs;
+  record.blobs.put = async (...call) => {
+    await record.expire(now() + 1);
+    return put(...call);
+  };
+  await move();
+  await sweep();
+  for (const name of ['movedLogs', 'references', 'blobs']) expect(await db.collection(name).countDocuments()).toBe(0);
+  expect(await parts()).toEqual([]);
 });

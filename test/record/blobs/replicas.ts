@@ -13,6 +13,7 @@ import { registerRunnerBlobs } from '../../../src/server/blobs/runner-routes.ts'
 import { answerErrors } from '../../../src/server/errors.ts';
 import { secureApp } from '../../../src/server/listeners.ts';
 import { registerRecords } from '../../../src/server/records/routes.ts';
+import * as messages from '../../../src/server/runner/messages.ts';
 
 const authority = await makeAuthority(Date.now());
 const trust = { ca: authority.cert, servername: 'sluice.test' };
@@ -33,7 +34,10 @@ export async function serviceFor(port) {
   const server = createServer((near) => {
     if (service.isAway) return void near.destroy();
     const far = connect(service.port, '127.0.0.1');
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from);
       from.pipe(to);
       from.on('error', () => {}).on('close', () => sockets.delete(from) && to.destroy());
@@ -61,7 +65,13 @@ export async function serviceFor(port) {
 
 /** A replica's routes for blobs. With a `leader`, it follows that one. Only the user `reader` may read records. */
 export async function startReplica(record, leader = undefined) {
-  const hub = leader ? undefined : new RunnerHub(() => {}, () => {}, Date.now);
+  const hub = leader
+    ? undefined
+    : new RunnerHub(
+        () => {},
+        () => {},
+        Date.now,
+      );
   const client = { create: async (_kind, { spec }) => ({ status: { allowed: spec.user === 'reader' } }) };
   async function forward({ headers: { authorization } }, { path, body }) {
     const { statusCode } = await leader.app.inject({ method: 'POST', url: path, headers: { authorization }, body });
@@ -79,12 +89,18 @@ export async function startReplica(record, leader = undefined) {
     await app.close();
   });
   const { port } = app.server.address();
-  const assign = (run, assignment) => hub.assign(keyOf(run), { workers: new Map([['pod', assignment]]), isOver: false });
+  const assign = (run, assignment) =>
+    hub.assign(keyOf(run), { workers: new Map([['pod', assignment]]), isOver: false });
   return {
     app,
     port,
     address: `127.0.0.1:${port}`,
-    bind: (run) => assign(run, { kind: 'bound', process: PROCESS, attempt: { step: 'a', visit: 1, attempt: 1 } }),
+    bind: (run) =>
+      assign(run, {
+        kind: 'bound',
+        ...messages.grant.parse({ process: PROCESS }),
+        attempt: { step: 'a', visit: 1, attempt: 1 },
+      }),
     dismiss: (run) => assign(run, { kind: 'spent' }),
     call: (path, options) => request(`https://127.0.0.1:${port}${path}`, { dispatcher, ...options }),
   };

@@ -33,7 +33,9 @@ describe.each(STORAGES)('in %s', (storage) => {
     expect(ref).toEqual(await refOf([data]));
     expect((await read(mine, ref)).equals(data)).toBe(true);
     const [from, to] = [Math.floor(bytes / 3), Math.floor(bytes * 0.9)];
-    expect((await whole((await blobs.open([mine], ref.digest)).read(from, to))).equals(data.subarray(from, to))).toBe(true);
+    expect((await whole((await blobs.open([mine], ref.digest)).read(from, to))).equals(data.subarray(from, to))).toBe(
+      true,
+    );
     expect(await blobs.usage()).toEqual([{ namespace: 'team', storage, bytes }]);
   });
 
@@ -74,6 +76,7 @@ describe.each(STORAGES)('in %s', (storage) => {
     await expect(blobs.uploads.finish(mine, id, ref)).rejects.toMatchObject(fault('Mismatch'));
     expect(await read(mine, ref)).toBeUndefined();
     await expect(blobs.uploads.put(mine, id, 1, partOf(small))).rejects.toMatchObject(fault('Mismatch'));
+    await expect(blobs.uploads.put(mine, id, 0, last)).rejects.toMatchObject(fault('Mismatch', 'short'));
     await expect(blobs.uploads.put(theirs, id, 0, first)).rejects.toMatchObject(fault('Unknown'));
     await Promise.all([blobs, second].map(({ uploads }) => uploads.put(mine, id, 0, first)));
     await Promise.all([blobs, second].map(({ uploads }) => uploads.finish(mine, id, ref)));
@@ -85,7 +88,10 @@ describe.each(STORAGES)('in %s', (storage) => {
   test('a blob stays until the last of a Run, a record and an entry has ended', async () => {
     const { record, blobs, parts, sweep, read, start, end, now, db } = freshStore(storage);
     await start(run);
-    const [kept, dropped] = [await blobs.put(whileRunning(run), [small]), await blobs.put(whileRunning(run), [content(0, 9)])];
+    const [kept, dropped] = [
+      await blobs.put(whileRunning(run), [small]),
+      await blobs.put(whileRunning(run), [content(0, 9)]),
+    ];
     await sweep();
     expect(await parts()).toHaveLength(2);
     expect(await blobs.copy(ownersFor(run), mine, [kept])).toBe(true);
@@ -199,7 +205,7 @@ test("the driver's GridFS reads a blob", async () => {
   expect((await whole(bucket.openDownloadStream(_id))).equals(data)).toBe(true);
 });
 
-test("a nearly full volume refuses blobs in MongoDB, and none in S3", async () => {
+test('a nearly full volume refuses blobs in MongoDB, and none in S3', async () => {
   const measure = async () => ({ totalBytes: 10_240 * MIB, usedBytes: 7200 * MIB, reusableBytes: 0 });
   const { blobs, open, db } = freshStore('gridfs', { measure });
   await expect(blobs.put(mine, [small])).rejects.toMatchObject(fault('NoRoom', "MongoDB's volume"));
@@ -250,7 +256,10 @@ test("without a Secret, the SDK's own sources give the keys", async () => {
 test("the store is reached through the installation's proxy", async () => {
   const proxy = await startProxy(PROXY_USER);
   onTestFinished(proxy.stop);
-  const values = { s3: { endpoint: `http://${ELSEWHERE}:${s3.port}` }, outbound: { proxy: proxy.url, proxySecret: 'proxy' } };
+  const values = {
+    s3: { endpoint: `http://${ELSEWHERE}:${s3.port}` },
+    outbound: { proxy: proxy.url, proxySecret: 'proxy' },
+  };
   const { blobs, secrets, read } = freshStore('s3', values);
   secrets.proxy = PROXY_USER;
   expect(await read(mine, await blobs.put(mine, [small]))).toEqual(small);
