@@ -152,15 +152,24 @@ export interface Step {
     /** The most that the Pod may use, such as `memory: 1Gi`. */
     limits?: Record<string, string | number>;
   };
-  /** Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`. */
+  /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
   env?: Record<string, string | {
-    /** Where the value comes from. */
-    secretKeyRef: {
+    /** Takes the value from a Secret. */
+    secretKeyRef?: {
       /** A Secret in the Run's namespace. */
       name: string;
       /** The key within that Secret. */
       key: string;
       /** Leave the variable unset if the Secret or key is missing. */
+      optional?: boolean;
+    };
+    /** Takes the value from a ConfigMap. */
+    configMapKeyRef?: {
+      /** A ConfigMap in the Run's namespace. */
+      name: string;
+      /** The key within that ConfigMap. */
+      key: string;
+      /** Leave the variable unset if the ConfigMap or key is missing. */
       optional?: boolean;
     };
   }>;
@@ -430,6 +439,48 @@ export interface Step {
   podLabels?: Record<string, string>;
   /** Further annotations for the Pod. */
   podAnnotations?: Record<string, string>;
+  /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+  envFrom?: ReadonlyArray<{
+    /** Makes a variable of each key of a Secret. */
+    secretRef?: {
+      /** A Secret in the Run's namespace. */
+      name: string;
+      /** Go on if the Secret is missing. */
+      optional?: boolean;
+    };
+    /** Makes a variable of each key of a ConfigMap. */
+    configMapRef?: {
+      /** A ConfigMap in the Run's namespace. */
+      name: string;
+      /** Go on if the ConfigMap is missing. */
+      optional?: boolean;
+    };
+    /** Goes before each name. */
+    prefix?: string;
+  }>;
+  /** Read-only files that the step is given. */
+  files?: ReadonlyArray<{
+    /** Where the step finds it. A relative path starts at /workspace. */
+    path: string;
+    /** Takes the content from a Secret. */
+    secretKeyRef?: {
+      /** A Secret in the Run's namespace. */
+      name: string;
+      /** The key within that Secret. */
+      key: string;
+    };
+    /** Takes the content from a ConfigMap. */
+    configMapKeyRef?: {
+      /** A ConfigMap in the Run's namespace. */
+      name: string;
+      /** The key within that ConfigMap. */
+      key: string;
+    };
+    /** The content; a template. It shows in the Pod's annotations. */
+    text?: string;
+  }>;
+  /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+  workingDir?: string;
 }
 
 export interface Edge {
@@ -492,15 +543,24 @@ export interface InlineWorkflow {
       /** The most that the Pod may use, such as `memory: 1Gi`. */
       limits?: Record<string, string | number>;
     };
-    /** Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`. */
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
     env?: Record<string, string | {
-      /** Where the value comes from. */
-      secretKeyRef: {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
         /** A Secret in the Run's namespace. */
         name: string;
         /** The key within that Secret. */
         key: string;
         /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
         optional?: boolean;
       };
     }>;
@@ -770,6 +830,48 @@ export interface InlineWorkflow {
     podLabels?: Record<string, string>;
     /** Further annotations for the Pod. */
     podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -840,15 +942,24 @@ export interface InlineWorkflow {
       /** The most that the Pod may use, such as `memory: 1Gi`. */
       limits?: Record<string, string | number>;
     };
-    /** Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`. */
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
     env?: Record<string, string | {
-      /** Where the value comes from. */
-      secretKeyRef: {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
         /** A Secret in the Run's namespace. */
         name: string;
         /** The key within that Secret. */
         key: string;
         /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
         optional?: boolean;
       };
     }>;
@@ -1118,6 +1229,48 @@ export interface InlineWorkflow {
     podLabels?: Record<string, string>;
     /** Further annotations for the Pod. */
     podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {
@@ -1154,15 +1307,24 @@ export interface WorkflowSpec {
       /** The most that the Pod may use, such as `memory: 1Gi`. */
       limits?: Record<string, string | number>;
     };
-    /** Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`. */
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
     env?: Record<string, string | {
-      /** Where the value comes from. */
-      secretKeyRef: {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
         /** A Secret in the Run's namespace. */
         name: string;
         /** The key within that Secret. */
         key: string;
         /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
         optional?: boolean;
       };
     }>;
@@ -1432,6 +1594,48 @@ export interface WorkflowSpec {
     podLabels?: Record<string, string>;
     /** Further annotations for the Pod. */
     podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -1502,15 +1706,24 @@ export interface WorkflowSpec {
       /** The most that the Pod may use, such as `memory: 1Gi`. */
       limits?: Record<string, string | number>;
     };
-    /** Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`. */
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
     env?: Record<string, string | {
-      /** Where the value comes from. */
-      secretKeyRef: {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
         /** A Secret in the Run's namespace. */
         name: string;
         /** The key within that Secret. */
         key: string;
         /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
         optional?: boolean;
       };
     }>;
@@ -1780,6 +1993,48 @@ export interface WorkflowSpec {
     podLabels?: Record<string, string>;
     /** Further annotations for the Pod. */
     podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {

@@ -176,7 +176,7 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                           x-kubernetes-preserve-unknown-fields: true
                         env:
-                          description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                          description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                           type: object
                           additionalProperties:
                             x-kubernetes-preserve-unknown-fields: true
@@ -977,6 +977,104 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           x-kubernetes-preserve-unknown-fields: true
+                        envFrom:
+                          description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                          maxItems: 16
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              secretRef:
+                                description: Makes a variable of each key of a Secret.
+                                required:
+                                  - name
+                                type: object
+                                properties:
+                                  name:
+                                    description: A Secret in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  optional:
+                                    description: Go on if the Secret is missing.
+                                    type: boolean
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              configMapRef:
+                                description: Makes a variable of each key of a ConfigMap.
+                                required:
+                                  - name
+                                type: object
+                                properties:
+                                  name:
+                                    description: A ConfigMap in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  optional:
+                                    description: Go on if the ConfigMap is missing.
+                                    type: boolean
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              prefix:
+                                description: Goes before each name.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Read-only files that the step is given.
+                          maxItems: 16
+                          type: array
+                          items:
+                            required:
+                              - path
+                            type: object
+                            properties:
+                              path:
+                                description: Where the step finds it. A relative path starts at /workspace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              secretKeyRef:
+                                description: Takes the content from a Secret.
+                                required:
+                                  - name
+                                  - key
+                                type: object
+                                properties:
+                                  name:
+                                    description: A Secret in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  key:
+                                    description: The key within that Secret.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              configMapKeyRef:
+                                description: Takes the content from a ConfigMap.
+                                required:
+                                  - name
+                                  - key
+                                type: object
+                                properties:
+                                  name:
+                                    description: A ConfigMap in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  key:
+                                    description: The key within that ConfigMap.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              text:
+                                description: The content; a template. It shows in the Pod's annotations.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        workingDir:
+                          description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                     workspace:
                       description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
@@ -1382,7 +1480,7 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           env:
-                            description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                            description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                             type: object
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
@@ -2182,6 +2280,104 @@ spec:
                             additionalProperties:
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                            maxItems: 16
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                secretRef:
+                                  description: Makes a variable of each key of a Secret.
+                                  required:
+                                    - name
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the Secret is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                configMapRef:
+                                  description: Makes a variable of each key of a ConfigMap.
+                                  required:
+                                    - name
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the ConfigMap is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                prefix:
+                                  description: Goes before each name.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          files:
+                            description: Read-only files that the step is given.
+                            maxItems: 16
+                            type: array
+                            items:
+                              required:
+                                - path
+                              type: object
+                              properties:
+                                path:
+                                  description: Where the step finds it. A relative path starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretKeyRef:
+                                  description: Takes the content from a Secret.
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    key:
+                                      description: The key within that Secret.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                configMapKeyRef:
+                                  description: Takes the content from a ConfigMap.
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    key:
+                                      description: The key within that ConfigMap.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: The content; a template. It shows in the Pod's annotations.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          workingDir:
+                            description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
@@ -2368,7 +2564,7 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           env:
-                            description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                            description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                             type: object
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
@@ -3168,6 +3364,104 @@ spec:
                             additionalProperties:
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                            maxItems: 16
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                secretRef:
+                                  description: Makes a variable of each key of a Secret.
+                                  required:
+                                    - name
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the Secret is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                configMapRef:
+                                  description: Makes a variable of each key of a ConfigMap.
+                                  required:
+                                    - name
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the ConfigMap is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                prefix:
+                                  description: Goes before each name.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          files:
+                            description: Read-only files that the step is given.
+                            maxItems: 16
+                            type: array
+                            items:
+                              required:
+                                - path
+                              type: object
+                              properties:
+                                path:
+                                  description: Where the step finds it. A relative path starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretKeyRef:
+                                  description: Takes the content from a Secret.
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    key:
+                                      description: The key within that Secret.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                configMapKeyRef:
+                                  description: Takes the content from a ConfigMap.
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    key:
+                                      description: The key within that ConfigMap.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: The content; a template. It shows in the Pod's annotations.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          workingDir:
+                            description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true

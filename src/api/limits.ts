@@ -21,6 +21,10 @@ export const LIMITS = {
   outputBytes: 2 * MIB,
   /** Linux refuses to start a program with a longer environment variable. */
   envValueBytes: 127 * KIB,
+  /** A step's `files`, and the entries of its `envFrom`. */
+  files: 16,
+  /** The `text` of all of a step's files. It travels in the Pod's annotations, which hold 256 KiB. */
+  fileTextBytes: 128 * KIB,
   logBytes: 1024 * MIB,
   /** From one step's Pod, or one reader of records, to one replica. */
   requestsPerSec: 200,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { env } from './environment.ts';
+import { env, envFrom, files } from './environment.ts';
 import { DEFAULT_GRACE_SECS, duration, objectName, resources } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { network } from './network.ts';
@@ -48,6 +48,14 @@ export const stepSettings = {
     .describe("Credentials for pulling the step's images, besides the installer's."),
   podLabels: z.record(z.string(), z.string()).optional().describe('Further labels for the Pod.'),
   podAnnotations: z.record(z.string(), z.string()).optional().describe('Further annotations for the Pod.'),
+  envFrom,
+  files,
+  workingDir: z
+    .string()
+    .optional()
+    .describe(
+      'Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace.',
+    ),
 };
 
 export const SETTING_NAMES = Object.keys(stepSettings) as Array<keyof typeof stepSettings>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { budget, recovery, tool } from './agent.ts';
+import { secretOf } from './environment.ts';
 import { condition, duration, type Metadata, name, observedGeneration, variableName } from './fields.ts';
 import { flakeSpec, flakeStatus } from './flake.ts';
 import { leaseClaims } from './lease.ts';
@@ -123,19 +124,25 @@ export interface Workflow {
 export type StepSettings = z.infer<typeof defaults>;
 
 /** A model decides what an agent runs, so it gets only the Secrets that its own step names. */
-function inheritedEnv({ env = {} }: StepSettings, { agent }: Pick<Step, 'agent'>): StepSettings['env'] {
-  return agent ? Object.fromEntries(Object.entries(env).filter(([, value]) => typeof value === 'string')) : env;
+function withoutSecrets(shared: StepSettings): StepSettings {
+  return {
+    ...shared,
+    env: Object.fromEntries(Object.entries(shared.env ?? {}).filter(([, value]) => !secretOf(value))),
+    envFrom: shared.envFrom?.filter(({ secretRef }) => !secretRef),
+    files: shared.files?.filter(({ secretKeyRef }) => !secretKeyRef),
+  };
 }
 
 const merged = <T extends object>(shared?: T, own?: T) => (shared && own ? { ...shared, ...own } : (own ?? shared));
 
 /** A step's own settings over the Workflow's defaults. Variables, labels and annotations merge by name; the rest is replaced whole. */
 export function settingsOf(workflow: WorkflowSpec, own: StepSettings & Pick<Step, 'agent'>): StepSettings {
-  const shared = workflow.defaults ?? {};
+  const { defaults = {} } = workflow;
+  const shared = own.agent ? withoutSecrets(defaults) : defaults;
   const settings: StepSettings = Object.fromEntries(SETTING_NAMES.map((name) => [name, own[name] ?? shared[name]]));
   return {
     ...settings,
-    env: { ...inheritedEnv(shared, own), ...own.env },
+    env: { ...shared.env, ...own.env },
     podLabels: merged(shared.podLabels, own.podLabels),
     podAnnotations: merged(shared.podAnnotations, own.podAnnotations),
   };

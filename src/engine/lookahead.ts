@@ -28,8 +28,12 @@ const isLikely = ({ condition }: Edge): boolean => !condition || !ON_FAILURE.tes
 const isOpenEnded = (step: Step): boolean => kindOf(step).runsIn !== 'pod';
 
 /** A Pod takes its image and Secrets when it starts. A digest cannot change, and nor can Sluice's own image. */
-function canChange({ image, env = {} }: StepSettings): boolean {
-  return (image !== undefined && !image.includes('@')) || Object.values(env).some((it) => typeof it !== 'string');
+function canChange({ image, env = {}, envFrom }: StepSettings): boolean {
+  return (
+    envFrom !== undefined ||
+    (image !== undefined && !image.includes('@')) ||
+    Object.values(env).some((it) => typeof it !== 'string')
+  );
 }
 
 /** Whether a step's commands can reach a registry or an API server. A child Run's may. */
@@ -63,9 +67,11 @@ function unchanging(state: RunState, unfinished: Node[], wants: Want[]): Want[] 
   });
 }
 
-/** A Pod with a template in its spec can only be made once its step is due. */
+/** A template in a Pod's spec is rendered only once its step is due, and a file that was missing would stay so. */
 const allowsEarlyPod = (settings: StepSettings): boolean =>
-  settings.earlyPod !== false && podTemplatesOf(settings).length === 0;
+  settings.earlyPod !== false &&
+  podTemplatesOf(settings).length === 0 &&
+  !settings.files?.some(({ text }) => text === undefined);
 
 function mayStartEarly(state: RunState, step: Step): boolean {
   const { pinned, retryOf } = state.start;

@@ -4,6 +4,7 @@ import { describe } from '../api/problem.ts';
 import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/step.ts';
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
 import { fingerprint } from '../engine/fingerprint.ts';
+import { absolutePath } from '../pods/files.ts';
 import type { Inputs } from '../protocol/events.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
@@ -36,6 +37,7 @@ export async function scriptInputs(workflow: WorkflowSpec, step: Step, render: R
     timeoutSecs: await renderSeconds(render, 'timeoutSecs', settings.timeoutSecs ?? DEFAULT_TIMEOUT_SECS),
     backoffSecs: await renderSeconds(render, 'retry.backoffSecs', step.retry?.backoffSecs),
     pod: await renderPod(settings, render),
+    workingDir: settings.workingDir && absolutePath((await render('workingDir', settings.workingDir)).trim()),
   };
 }
 

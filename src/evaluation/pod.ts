@@ -1,8 +1,10 @@
+import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
+import { LIMITS } from '../api/limits.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { digest } from '../pods/names.ts';
 import type { PodInputs } from '../protocol/events.ts';
-import { imageFault, notQuantity, requestsAboveLimits } from '../validation/containers.ts';
+import { imageFault, notQuantity, requestsAboveLimits, tooMuchText } from '../validation/containers.ts';
 import { amountOf } from '../validation/quantity.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { EvaluationError } from './ports.ts';
@@ -31,13 +33,24 @@ async function renderResources(render: Render, field: string, source: Resources)
   return resources;
 }
 
+async function renderFiles(render: Render, source: StepFile[]): Promise<StepFile[]> {
+  const files: StepFile[] = [];
+  for (const [at, file] of source.entries()) {
+    files.push(file.text === undefined ? file : { ...file, text: await render(`files[${at}].text`, file.text) });
+  }
+  const bytes = Buffer.byteLength(files.map(({ text = '' }) => text).join(''));
+  if (bytes > LIMITS.fileTextBytes) throw new EvaluationError(`files: ${tooMuchText(bytes)}`);
+  return files;
+}
+
 /** Undefined if the Pod depends on no template. */
 export async function renderPod(settings: StepSettings, render: Render): Promise<PodInputs | undefined> {
   if (podTemplatesOf(settings).length === 0) return undefined;
-  const { image, resources } = settings;
+  const { image, resources, files } = settings;
   const rendered = {
     ...(image && { image: await renderImage(render, 'image', image) }),
     ...(resources && { resources: await renderResources(render, 'resources', resources) }),
+    ...(files && { files: await renderFiles(render, files) }),
   };
   return { variant: digest(JSON.stringify(rendered)), ...rendered };
 }

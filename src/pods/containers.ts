@@ -1,8 +1,9 @@
-import type { V1Container, V1EnvVar, V1Volume } from '@kubernetes/client-node';
+import type { V1Container, V1Volume } from '@kubernetes/client-node';
 import type { Installation } from '../api/installation.ts';
 import type { StepSettings } from '../api/workflow.ts';
-import { GIT_HOST_ENV } from '../protocol/git.ts';
-import { RUNNER_AUDIENCE, RUNNER_ENV } from '../protocol/runner.ts';
+import { RUNNER_AUDIENCE } from '../protocol/runner.ts';
+import { environmentOf, HOME } from './environment.ts';
+import { fileMounts, fileVolumes, secretFiles } from './files.ts';
 import { type ClaimMount, claimVolumeMounts, claimVolumes } from './mounts.ts';
 import { resourcesOf } from './resources.ts';
 import { RUNNER, RUNNER_COMMAND, SPOOL } from './runner-command.ts';
@@ -19,7 +20,6 @@ export interface Channel {
 export const STEP_CONTAINER = 'step';
 export const INSTALL_CONTAINER = 'install-runner';
 export const WORKSPACE = '/workspace';
-const HOME = '/tmp';
 
 /** Only the kubelet and the Pod see this token, unlike anything in the Pod's spec. */
 const PROOF = { name: 'proof', mountPath: '/opt/sluice/proof', readOnly: true };
@@ -27,30 +27,6 @@ const PROOF_VOLUME: V1Volume = {
   name: PROOF.name,
   projected: { sources: [{ serviceAccountToken: { audience: RUNNER_AUDIENCE, path: 'token' } }] },
 };
-
-/** The kubelet would expand `$(NAME)`. */
-const literal = (value: string) => ({ value: value.replaceAll('$', () => '$$') });
-
-/** Plain `env` values are templates, and reach the command over the channel. */
-function environment({ env = {} }: StepSettings, mounts: ClaimMount[], channel: Channel): V1EnvVar[] {
-  const variables = new Map<string, Omit<V1EnvVar, 'name'>>([
-    ['HOME', literal(HOME)],
-    ['USER', literal('sluice')],
-  ]);
-  for (const { pathVar, path } of mounts) if (pathVar) variables.set(pathVar, literal(path));
-  for (const [name, value] of Object.entries(env)) {
-    if (typeof value !== 'string') variables.set(name, { valueFrom: value });
-  }
-  // The host stands beside a credential in its Secret, but is none, and git's errors need it.
-  const secrets = [...variables]
-    .flatMap(([name, { valueFrom }]) => (valueFrom && name !== GIT_HOST_ENV.ofSecret ? name : []))
-    .join(',');
-  const own = { ...channel, proof: `${PROOF.mountPath}/token`, secrets };
-  for (const key of ['url', 'serverName', 'ca', 'pod', 'proof', 'secrets'] as const) {
-    variables.set(RUNNER_ENV[key], literal(own[key]));
-  }
-  return [...variables].map(([name, source]) => ({ name, ...source }));
-}
 
 /** Sluice's image, or one of the Dockerfile's other targets under the same tag. These have this very runner. */
 export const isSluicesOwn = (image: string, installation: Installation): boolean =>
@@ -81,8 +57,12 @@ export function containersOf(
     image,
     command: RUNNER_COMMAND,
     workingDir: WORKSPACE,
-    env: environment(settings, mounts, channel),
-    volumeMounts: [...scratch, PROOF, ...claimVolumeMounts(mounts)],
+    ...environmentOf(settings, mounts, {
+      ...channel,
+      proof: `${PROOF.mountPath}/token`,
+      secretFiles: secretFiles(settings.files),
+    }),
+    volumeMounts: [...scratch, PROOF, ...claimVolumeMounts(mounts), ...fileMounts(settings.files)],
     ...common,
   };
   const installRunner = {
@@ -95,6 +75,11 @@ export function containersOf(
   return {
     containers: [step],
     initContainers: hasRunner ? undefined : [installRunner],
-    volumes: [...scratch.map(({ name }) => ({ name, emptyDir: {} })), PROOF_VOLUME, ...claimVolumes(mounts)],
+    volumes: [
+      ...scratch.map(({ name }) => ({ name, emptyDir: {} })),
+      PROOF_VOLUME,
+      ...claimVolumes(mounts),
+      ...fileVolumes(settings.files),
+    ],
   };
 }

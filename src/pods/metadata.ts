@@ -1,5 +1,6 @@
 import type { Installation } from '../api/installation.ts';
 import type { StepSettings } from '../api/workflow.ts';
+import { fileAnnotations } from './files.ts';
 
 /** A mesh's proxy could not reach its control plane from a closed step, and would open a way out if it could. */
 const LABELS = { 'sidecar.istio.io/inject': 'false', 'istio.io/dataplane-mode': 'none' };
@@ -19,12 +20,18 @@ interface Marks {
 /** Adds what other controllers read from a step's Pod. Each of the Workflow, the installer and Sluice's `own` overrides those before it. */
 export function withMarks<T extends Marks>(
   own: T,
-  { podLabels, podAnnotations }: StepSettings,
+  { podLabels, podAnnotations, files }: StepSettings,
   { steps }: Installation,
 ): T {
   return {
     ...own,
     labels: { ...LABELS, ...podLabels, ...steps.podLabels, ...own.labels },
-    annotations: { ...ANNOTATIONS, ...podAnnotations, ...steps.podAnnotations, ...own.annotations },
+    annotations: {
+      ...ANNOTATIONS,
+      ...podAnnotations,
+      ...steps.podAnnotations,
+      ...fileAnnotations(files),
+      ...own.annotations,
+    },
   };
 }

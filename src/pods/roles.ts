@@ -1,3 +1,4 @@
+import { secretOf } from '../api/environment.ts';
 import type { Installation } from '../api/installation.ts';
 import { MOUNT_CHECK } from '../api/names.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
@@ -39,15 +40,18 @@ function beside(own: StepSettings, image: string): StepSettings {
 }
 
 /** The step's Secrets under names that only the runner sees, so that it can mask them in the diff. */
-const forMasking = ({ env = {} }: StepSettings): StepSettings['env'] =>
-  Object.fromEntries(
-    Object.values(env)
-      .filter((value) => typeof value !== 'string')
-      .map(({ secretKeyRef }, at) => [
-        `SLUICE_RUNNER_SECRET_${at}`,
-        { secretKeyRef: { ...secretKeyRef, optional: true } },
-      ]),
-  );
+function forMasking({ env = {}, envFrom, files }: StepSettings): StepSettings {
+  const keys = Object.values(env).flatMap((value) => secretOf(value) ?? []);
+  return {
+    env: Object.fromEntries(
+      keys.map((key, at) => [`SLUICE_RUNNER_SECRET_${at}`, { secretKeyRef: { ...key, optional: true } }]),
+    ),
+    envFrom: envFrom?.flatMap(({ secretRef }) =>
+      secretRef ? { secretRef: { ...secretRef, optional: true }, prefix: 'SLUICE_' } : [],
+    ),
+    files: files?.flatMap(({ secretKeyRef }) => (secretKeyRef ? { secretKeyRef, path: '/tmp/unlinked' } : [])),
+  };
+}
 
 function credentialOf({ checkout }: Step): StepSettings['env'] {
   const name = checkout?.secretRef?.name;
@@ -60,9 +64,9 @@ function credentialOf({ checkout }: Step): StepSettings['env'] {
 
 /** The Secret that has git's password may also say which host that is for. */
 function withGitHost(settings: StepSettings): StepSettings {
-  const password = settings.env?.GIT_PASSWORD;
-  if (typeof password !== 'object') return settings;
-  const host = { secretKeyRef: { name: password.secretKeyRef.name, key: 'host', optional: true } };
+  const password = secretOf(settings.env?.GIT_PASSWORD);
+  if (!password) return settings;
+  const host = { secretKeyRef: { name: password.name, key: 'host', optional: true } };
   return { ...settings, env: { ...settings.env, [GIT_HOST_ENV.ofSecret]: host } };
 }
 
@@ -72,7 +76,7 @@ function contentsOfRole({ run, pinned, role, installation }: Purpose, step: Step
   const workspace = claim ? [{ claim, path: WORKSPACE, readOnly: false }] : [];
   const agentImage = installation.agents.image || undefined;
   if (role === 'inspect') {
-    return { settings: { ...beside(own, installation.image), env: forMasking(own) }, mounts: readOnly(workspace) };
+    return { settings: { ...beside(own, installation.image), ...forMasking(own) }, mounts: readOnly(workspace) };
   }
   if (role === 'diagnose') return { settings: beside(own, agentImage ?? installation.image), mounts: [] };
   if (role === 'checkout') {

@@ -1,4 +1,5 @@
 import type { Budget } from '../api/agent.ts';
+import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
@@ -104,6 +105,7 @@ export interface PodInputs {
   variant: string;
   image?: string;
   resources?: Resources;
+  files?: StepFile[];
 }
 
 /** A visit's templates, rendered once for all of its attempts. */
@@ -114,6 +116,8 @@ export interface Inputs {
   check?: string;
   checkout?: Checkout;
   pod?: PodInputs;
+  /** Absolute. */
+  workingDir?: string;
   question?: string;
   /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
   wait?: { secs?: number; until?: number; text?: string };

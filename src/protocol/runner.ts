@@ -1,4 +1,5 @@
 import type { AgentSpec, AgentSummary } from './agent.ts';
+import type { GivenFile } from './environment.ts';
 import type { Probed, ProbeTarget } from './network.ts';
 import type { Outbound } from './outbound.ts';
 import type { Sample } from './samples.ts';
@@ -31,6 +32,8 @@ export const RUNNER_ENV = {
   token: 'SLUICE_RUNNER_TOKEN',
   /** The names of the variables that come from Secrets, with commas between them. */
   secrets: 'SLUICE_RUNNER_SECRETS',
+  /** The same for files. */
+  secretFiles: 'SLUICE_RUNNER_SECRET_FILES',
 } as const;
 
 /** The projected token's audience, for which the API server takes it for nothing. */
@@ -115,6 +118,7 @@ export interface Command {
   /** A capsule: an agent has written to this repository, so git must take none of its configuration or hooks. */
   untrustedRepository?: { path: string; origin: string };
   env: Record<string, string>;
+  files?: GivenFile[];
   /** Only for a step with `network: open`. */
   outbound?: Outbound;
   /** Folders to put before PATH. */

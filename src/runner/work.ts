@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { Command } from '../protocol/runner.ts';
 import type * as AgentBundle from './agent/main.ts';
 import { readExperiences } from './experiences.ts';
+import { linkFiles, unlinkFiles } from './given-files.ts';
 import { launchFailure } from './launch.ts';
 import { readOutput } from './output.ts';
 import { experiencesFile, type Host, type Outcome, outputFile, type Program } from './program.ts';
@@ -65,11 +66,21 @@ async function runRepaired(command: Command, host: Host, secret: string): Promis
   return { ...work, ...(await failureOf("repair's commit", commit, host)) };
 }
 
+async function runWithFiles(command: Command, host: Host, secret: string): Promise<Outcome> {
+  const { files = [] } = command;
+  try {
+    const fault = linkFiles(files);
+    return fault ? startFailed(fault) : await runRepaired(command, host, secret);
+  } finally {
+    unlinkFiles(files);
+  }
+}
+
 /** All that a command asks for, in order: repair, the script or agent, its check, and the repair's commit. */
 export async function perform(command: Command, host: Host, secret: string): Promise<Outcome> {
   // The runner starts in /workspace.
   const isUntouched = command.watchWorkspace ? await watchFolder(process.cwd()) : undefined;
-  const outcome = await runRepaired(command, host, secret);
+  const outcome = await runWithFiles(command, host, secret);
   const { experiences, fault } = readExperiences(experiencesFile(host.folder), outcome.experiences ?? [], command);
   return {
     ...(fault && { interruption: 'InvalidOutput', message: fault }),

@@ -1,5 +1,6 @@
 // Faults of a container's fields. Those that are templates are checked again once they are rendered.
 import type { Resources } from '../api/fields.ts';
+import { LIMITS } from '../api/limits.ts';
 import { type Draft, describe, quote } from '../api/problem.ts';
 import { amountOf } from './quantity.ts';
 
@@ -19,3 +20,6 @@ export function requestsAboveLimits(resources: Draft<Resources> = {}): Array<{ n
     return { name, message: `The request of ${request} is above the limit of ${limit}. Lower it, or raise the limit.` };
   });
 }
+
+export const tooMuchText = (bytes: number): string =>
+  `The texts have ${bytes} bytes in all, but the limit is ${LIMITS.fileTextBytes}. Use a ConfigMap or an artifact.`;

@@ -50,7 +50,7 @@ function subPathFault(subPath: string): string | undefined {
   return undefined;
 }
 
-function pathFault(path: string | undefined): string | undefined {
+export function pathFault(path: string | undefined): string | undefined {
   if (path === undefined) return 'A transparent mount needs a "path". Write { claim: NAME, path: /where/it/belongs }.';
   const parts = partsOf(path);
   if (!path.startsWith('/') || parts.includes('..')) return `The path ${quote(path)} must be absolute, without "..".`;

@@ -47,6 +47,7 @@ function* inSettings(settings: Draft<StepSettings>, path: Path): Generator<Spot>
   const { env = {}, timeoutSecs } = settings;
   for (const field of podTemplatesOf(settings)) yield { source: field.value, path: [...path, ...field.path] };
   for (const [name, source] of Object.entries(env)) yield { source, path: [...path, 'env', name] };
+  yield { source: settings.workingDir, path: [...path, 'workingDir'] };
   yield duration(timeoutSecs, [...path, 'timeoutSecs']);
 }
 

@@ -2,8 +2,9 @@ import type { Draft, Placed } from '../api/problem.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 
-function* fieldsOf({ image, resources }: Draft<StepSettings>): Generator<Placed<unknown>> {
+function* fieldsOf({ image, resources, files = [] }: Draft<StepSettings>): Generator<Placed<unknown>> {
   yield { value: image, path: ['image'] };
+  for (const [at, file] of files.entries()) yield { value: file?.text, path: ['files', at, 'text'] };
   for (const side of ['requests', 'limits'] as const) {
     for (const [name, value] of Object.entries(resources?.[side] ?? {}))
       yield { value, path: ['resources', side, name] };

@@ -834,8 +834,102 @@ spec:
                     env:
                       additionalProperties:
                         x-kubernetes-preserve-unknown-fields: true
-                      description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                      description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    envFrom:
+                      description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                      items:
+                        properties:
+                          configMapRef:
+                            description: Makes a variable of each key of a ConfigMap.
+                            properties:
+                              name:
+                                description: A ConfigMap in the Run's namespace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              optional:
+                                description: Go on if the ConfigMap is missing.
+                                type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          prefix:
+                            description: Goes before each name.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          secretRef:
+                            description: Makes a variable of each key of a Secret.
+                            properties:
+                              name:
+                                description: A Secret in the Run's namespace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              optional:
+                                description: Go on if the Secret is missing.
+                                type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-preserve-unknown-fields: true
+                    files:
+                      description: Read-only files that the step is given.
+                      items:
+                        properties:
+                          configMapKeyRef:
+                            description: Takes the content from a ConfigMap.
+                            properties:
+                              key:
+                                description: The key within that ConfigMap.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              name:
+                                description: A ConfigMap in the Run's namespace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                              - key
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          path:
+                            description: Where the step finds it. A relative path starts at /workspace.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          secretKeyRef:
+                            description: Takes the content from a Secret.
+                            properties:
+                              key:
+                                description: The key within that Secret.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              name:
+                                description: A Secret in the Run's namespace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                              - key
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          text:
+                            description: The content; a template. It shows in the Pod's annotations.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        required:
+                          - path
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 16
+                      type: array
                       x-kubernetes-preserve-unknown-fields: true
                     graceSecs:
                       description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
@@ -955,6 +1049,10 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type: array
+                      x-kubernetes-preserve-unknown-fields: true
+                    workingDir:
+                      description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                      type: string
                       x-kubernetes-preserve-unknown-fields: true
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -1923,8 +2021,102 @@ spec:
                       env:
                         additionalProperties:
                           x-kubernetes-preserve-unknown-fields: true
-                        description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                        description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      envFrom:
+                        description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                        items:
+                          properties:
+                            configMapRef:
+                              description: Makes a variable of each key of a ConfigMap.
+                              properties:
+                                name:
+                                  description: A ConfigMap in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Go on if the ConfigMap is missing.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            prefix:
+                              description: Goes before each name.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            secretRef:
+                              description: Makes a variable of each key of a Secret.
+                              properties:
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Go on if the Secret is missing.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      files:
+                        description: Read-only files that the step is given.
+                        items:
+                          properties:
+                            configMapKeyRef:
+                              description: Takes the content from a ConfigMap.
+                              properties:
+                                key:
+                                  description: The key within that ConfigMap.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: A ConfigMap in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - key
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: Where the step finds it. A relative path starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            secretKeyRef:
+                              description: Takes the content from a Secret.
+                              properties:
+                                key:
+                                  description: The key within that Secret.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - key
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            text:
+                              description: The content; a template. It shows in the Pod's annotations.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - path
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 16
+                        type: array
                         x-kubernetes-preserve-unknown-fields: true
                       forEach:
                         description: Does the work once for each item, which templates see as `item`.
@@ -2264,6 +2456,10 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      workingDir:
+                        description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
@@ -3028,8 +3224,102 @@ spec:
                       env:
                         additionalProperties:
                           x-kubernetes-preserve-unknown-fields: true
-                        description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                        description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      envFrom:
+                        description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                        items:
+                          properties:
+                            configMapRef:
+                              description: Makes a variable of each key of a ConfigMap.
+                              properties:
+                                name:
+                                  description: A ConfigMap in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Go on if the ConfigMap is missing.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            prefix:
+                              description: Goes before each name.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            secretRef:
+                              description: Makes a variable of each key of a Secret.
+                              properties:
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Go on if the Secret is missing.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 16
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      files:
+                        description: Read-only files that the step is given.
+                        items:
+                          properties:
+                            configMapKeyRef:
+                              description: Takes the content from a ConfigMap.
+                              properties:
+                                key:
+                                  description: The key within that ConfigMap.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: A ConfigMap in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - key
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: Where the step finds it. A relative path starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            secretKeyRef:
+                              description: Takes the content from a Secret.
+                              properties:
+                                key:
+                                  description: The key within that Secret.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: A Secret in the Run's namespace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - key
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            text:
+                              description: The content; a template. It shows in the Pod's annotations.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - path
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 16
+                        type: array
                         x-kubernetes-preserve-unknown-fields: true
                       graceSecs:
                         description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
@@ -3167,6 +3457,10 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      workingDir:
+                        description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
@@ -4198,8 +4492,102 @@ spec:
                         env:
                           additionalProperties:
                             x-kubernetes-preserve-unknown-fields: true
-                          description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                          description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        envFrom:
+                          description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                          items:
+                            properties:
+                              configMapRef:
+                                description: Makes a variable of each key of a ConfigMap.
+                                properties:
+                                  name:
+                                    description: A ConfigMap in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  optional:
+                                    description: Go on if the ConfigMap is missing.
+                                    type: boolean
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - name
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              prefix:
+                                description: Goes before each name.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              secretRef:
+                                description: Makes a variable of each key of a Secret.
+                                properties:
+                                  name:
+                                    description: A Secret in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  optional:
+                                    description: Go on if the Secret is missing.
+                                    type: boolean
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - name
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Read-only files that the step is given.
+                          items:
+                            properties:
+                              configMapKeyRef:
+                                description: Takes the content from a ConfigMap.
+                                properties:
+                                  key:
+                                    description: The key within that ConfigMap.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  name:
+                                    description: A ConfigMap in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - name
+                                  - key
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              path:
+                                description: Where the step finds it. A relative path starts at /workspace.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              secretKeyRef:
+                                description: Takes the content from a Secret.
+                                properties:
+                                  key:
+                                    description: The key within that Secret.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  name:
+                                    description: A Secret in the Run's namespace.
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  - name
+                                  - key
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              text:
+                                description: The content; a template. It shows in the Pod's annotations.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - path
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 16
+                          type: array
                           x-kubernetes-preserve-unknown-fields: true
                         graceSecs:
                           description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
@@ -4319,6 +4707,10 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
+                          x-kubernetes-preserve-unknown-fields: true
+                        workingDir:
+                          description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                          type: string
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -5261,8 +5653,102 @@ spec:
                           env:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
-                            description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                            description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                            items:
+                              properties:
+                                configMapRef:
+                                  description: Makes a variable of each key of a ConfigMap.
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the ConfigMap is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                prefix:
+                                  description: Goes before each name.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretRef:
+                                  description: Makes a variable of each key of a Secret.
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the Secret is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          files:
+                            description: Read-only files that the step is given.
+                            items:
+                              properties:
+                                configMapKeyRef:
+                                  description: Takes the content from a ConfigMap.
+                                  properties:
+                                    key:
+                                      description: The key within that ConfigMap.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                path:
+                                  description: Where the step finds it. A relative path starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretKeyRef:
+                                  description: Takes the content from a Secret.
+                                  properties:
+                                    key:
+                                      description: The key within that Secret.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: The content; a template. It shows in the Pod's annotations.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - path
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 16
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           forEach:
                             description: Does the work once for each item, which templates see as `item`.
@@ -5602,6 +6088,10 @@ spec:
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          workingDir:
+                            description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name
@@ -6366,8 +6856,102 @@ spec:
                           env:
                             additionalProperties:
                               x-kubernetes-preserve-unknown-fields: true
-                            description: "Environment variables by name: each a template, or `{ secretKeyRef: { name, key } }`."
+                            description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          envFrom:
+                            description: Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all.
+                            items:
+                              properties:
+                                configMapRef:
+                                  description: Makes a variable of each key of a ConfigMap.
+                                  properties:
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the ConfigMap is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                prefix:
+                                  description: Goes before each name.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretRef:
+                                  description: Makes a variable of each key of a Secret.
+                                  properties:
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    optional:
+                                      description: Go on if the Secret is missing.
+                                      type: boolean
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 16
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          files:
+                            description: Read-only files that the step is given.
+                            items:
+                              properties:
+                                configMapKeyRef:
+                                  description: Takes the content from a ConfigMap.
+                                  properties:
+                                    key:
+                                      description: The key within that ConfigMap.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    name:
+                                      description: A ConfigMap in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                path:
+                                  description: Where the step finds it. A relative path starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secretKeyRef:
+                                  description: Takes the content from a Secret.
+                                  properties:
+                                    key:
+                                      description: The key within that Secret.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    name:
+                                      description: A Secret in the Run's namespace.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - name
+                                    - key
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: The content; a template. It shows in the Pod's annotations.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - path
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 16
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           graceSecs:
                             description: "Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30."
@@ -6505,6 +7089,10 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          workingDir:
+                            description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name

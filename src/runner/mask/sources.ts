@@ -1,3 +1,5 @@
+import { readFileSync, statSync } from 'node:fs';
+import { importsOf } from '../../protocol/environment.ts';
 import { RUNNER_ENV } from '../../protocol/runner.ts';
 import { readText } from '../output.ts';
 import { Secrets } from './secrets.ts';
@@ -7,10 +9,15 @@ const MASK_FILE_BYTES = 256 * 1024;
 
 export const maskFile = (folder: string): string => `${folder}/mask`;
 
-/** The values of the variables that the kubelet took from Secrets. */
+/** The values of the variables and files that the kubelet took from Secrets. */
 export function secretsOfPod(): Secrets {
   const secrets = new Secrets();
   for (const name of process.env[RUNNER_ENV.secrets]?.split(',') ?? []) secrets.add(process.env[name] ?? '');
+  for (const { value, isSecret } of importsOf(process.env)) if (isSecret) secrets.add(value);
+  for (const file of process.env[RUNNER_ENV.secretFiles]?.split(',') ?? []) {
+    // A missing one fails the step later, by its name.
+    if (statSync(file, { throwIfNoEntry: false })?.isFile()) secrets.add(readFileSync(file, 'utf8'));
+  }
   return secrets;
 }
 

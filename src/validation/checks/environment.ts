@@ -38,11 +38,8 @@ export function* variablesHaveOwnNames(subject: Subject) {
 
 export function* variablesFitInAProcess(subject: Subject) {
   for (const { value, path } of variablesOf(subject)) {
-    if (typeof value !== 'string') {
-      const key = value?.secretKeyRef?.key;
-      if (key === undefined || /^[\w.-]{1,253}$/.test(key)) continue;
-      yield error([...path, 'secretKeyRef', 'key'], `${quote(key)} must be letters, digits, "-", "_" and ".".`);
-    } else if (value.includes('\0')) {
+    if (typeof value !== 'string') continue;
+    if (value.includes('\0')) {
       yield error(path, 'An environment variable cannot hold a NUL character. Remove it.');
     } else if (Buffer.byteLength(value) > LIMITS.envValueBytes && !isTemplate(value)) {
       yield error(path, `It has ${Buffer.byteLength(value)} bytes, but the limit is ${LIMITS.envValueBytes}.`);

@@ -7,6 +7,7 @@ import { conditionsCanGoBothWays } from './conditions.ts';
 import * as environment from './environment.ts';
 import * as expressions from './expressions.ts';
 import * as fanOut from './fan-out.ts';
+import * as files from './files.ts';
 import { parallelConditionsSayHowTheyJoin } from './joins.ts';
 import * as leases from './leases.ts';
 import * as models from './models.ts';
@@ -25,7 +26,7 @@ export const CHECKS: Check[] = [
   ...[argumentChecks, steps, references, routing, expressions, environment, pods, fanOut, leases].flatMap(
     Object.values<Check>,
   ),
-  ...[placement, podMetadata, agents, models, tools, checkouts].flatMap(Object.values<Check>),
+  ...[files, placement, podMetadata, agents, models, tools, checkouts].flatMap(Object.values<Check>),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

@@ -11,6 +11,7 @@ import type { RunState, Task } from '../../../engine/state.ts';
 import { callerOf, settingsFor, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { streamsRead } from '../../../evaluation/readers.ts';
 import { WORKSPACE } from '../../../pods/containers.ts';
+import { givenFiles } from '../../../pods/files.ts';
 import { mountCheckScript } from '../../../pods/index.ts';
 import { packagePath } from '../../../pods/store.ts';
 import type { AgentSpec } from '../../../protocol/agent.ts';
@@ -61,11 +62,13 @@ function specOf(state: RunState, task: Task, pair: Pair): AgentSpec {
   };
 }
 
+const filesOf = (state: RunState, task: Task) => givenFiles(settingsFor(state, task).files);
+
 function ownWork(state: RunState, task: Task, pair: Pair | undefined): Work {
-  const { script = '', env, check, checkout } = task.inputs;
+  const { script = '', env, check, checkout, workingDir } = task.inputs;
   const step = stepOf(state, task);
   const passes = step.successExitCodes ?? [];
-  const work = { script, env, cwd: checkout?.path, path: packagePath(step) };
+  const work = { script, env, files: filesOf(state, task), cwd: workingDir ?? checkout?.path, path: packagePath(step) };
   if (task.stage !== 'fix')
     return {
       ...work,
@@ -81,7 +84,8 @@ function ownWork(state: RunState, task: Task, pair: Pair | undefined): Work {
 function capsuleWork(state: RunState, task: Task): Work {
   const checkout = checkoutOf(state, unmasked(callerOf(state, task) ?? task));
   const untrustedRepository = checkout && { path: checkout.path, origin: checkout.url };
-  return { script: task.inputs.script ?? '', env: task.inputs.env, cwd: checkout?.path, untrustedRepository };
+  const { script = '', env, workingDir } = task.inputs;
+  return { script, env, files: filesOf(state, task), cwd: workingDir ?? checkout?.path, untrustedRepository };
 }
 
 function workOf(state: RunState, task: Task, pair: Pair | undefined): Work {
