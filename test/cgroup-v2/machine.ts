@@ -40,7 +40,7 @@ export async function bootMachine() {
     for (let text = ''; ; ) {
       const { value, done } = await chunks.next();
       if (done) throw new Error(`The machine has stopped.\n${await readFile(console, 'utf8')}`);
-      process.stderr.write(value.replace(/\0\d*/g, ''));
+      if (!text.includes('\0')) process.stderr.write(value.split('\0')[0]);
       text += value;
       const [output, code, rest] = text.split('\0');
       if (rest === undefined) continue;
