@@ -143,6 +143,28 @@ export interface Step {
   };
   /** Have the Workflow's `recovery` diagnose a failed attempt. */
   recover?: boolean;
+  /** Files that are kept when the command ends, for later steps and for people. */
+  artifacts?: ReadonlyArray<{
+    /** Unique within the step. */
+    name: string;
+    /** A file, folder or glob; a template. A relative one starts at /workspace. */
+    path: string;
+    /** With `always`, it is also kept after a failure or a timeout. Default: success. */
+    when?: "success" | "always";
+    /** Whether the step may succeed without it. */
+    optional?: boolean;
+  }>;
+  /** Other steps' artifacts, unpacked before the command starts. They need no shared workspace. */
+  inputs?: ReadonlyArray<{
+    /** The step whose latest visit kept the artifact. */
+    step: string;
+    /** The name of one of that step's artifacts. */
+    artifact: string;
+    /** The folder to unpack it into; a template. A relative one starts at /workspace. */
+    path: string;
+    /** Whether this step may start without it. */
+    optional?: boolean;
+  }>;
   /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
   image?: string;
   /** Compute resources; each quantity is a template. Default: the installer's. */

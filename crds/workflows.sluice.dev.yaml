@@ -1433,6 +1433,66 @@ spec:
                         description: Have the Workflow's `recovery` diagnose a failed attempt.
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
+                      artifacts:
+                        description: Files that are kept when the command ends, for later steps and for people.
+                        maxItems: 20
+                        type: array
+                        items:
+                          required:
+                            - name
+                            - path
+                          type: object
+                          properties:
+                            name:
+                              description: Unique within the step.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: A file, folder or glob; a template. A relative one starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            when:
+                              description: "With `always`, it is also kept after a failure or a timeout. Default: success."
+                              enum:
+                                - success
+                                - always
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            optional:
+                              description: Whether the step may succeed without it.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      inputs:
+                        description: Other steps' artifacts, unpacked before the command starts. They need no shared workspace.
+                        maxItems: 50
+                        type: array
+                        items:
+                          required:
+                            - step
+                            - artifact
+                            - path
+                          type: object
+                          properties:
+                            step:
+                              description: The step whose latest visit kept the artifact.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            artifact:
+                              description: The name of one of that step's artifacts.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: The folder to unpack it into; a template. A relative one starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            optional:
+                              description: Whether this step may start without it.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                         type: string

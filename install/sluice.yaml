@@ -1943,6 +1943,37 @@ spec:
                         description: Run even after an upstream failure, a cancel or a timeout.
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
+                      artifacts:
+                        description: Files that are kept when the command ends, for later steps and for people.
+                        items:
+                          properties:
+                            name:
+                              description: Unique within the step.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            optional:
+                              description: Whether the step may succeed without it.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: A file, folder or glob; a template. A relative one starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            when:
+                              description: "With `always`, it is also kept after a failure or a timeout. Default: success."
+                              enum:
+                                - success
+                                - always
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                            - path
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 20
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       budget:
                         description: What the step's models may spend over all of its visits, items and attempts.
                         properties:
@@ -2214,6 +2245,35 @@ spec:
                             - name
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      inputs:
+                        description: Other steps' artifacts, unpacked before the command starts. They need no shared workspace.
+                        items:
+                          properties:
+                            artifact:
+                              description: The name of one of that step's artifacts.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            optional:
+                              description: Whether this step may start without it.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: The folder to unpack it into; a template. A relative one starts at /workspace.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            step:
+                              description: The step whose latest visit kept the artifact.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - step
+                            - artifact
+                            - path
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 50
                         type: array
                         x-kubernetes-preserve-unknown-fields: true
                       join:
@@ -5575,6 +5635,37 @@ spec:
                             description: Run even after an upstream failure, a cancel or a timeout.
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
+                          artifacts:
+                            description: Files that are kept when the command ends, for later steps and for people.
+                            items:
+                              properties:
+                                name:
+                                  description: Unique within the step.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Whether the step may succeed without it.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                                path:
+                                  description: A file, folder or glob; a template. A relative one starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                when:
+                                  description: "With `always`, it is also kept after a failure or a timeout. Default: success."
+                                  enum:
+                                    - success
+                                    - always
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - path
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 20
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           budget:
                             description: What the step's models may spend over all of its visits, items and attempts.
                             properties:
@@ -5846,6 +5937,35 @@ spec:
                                 - name
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          inputs:
+                            description: Other steps' artifacts, unpacked before the command starts. They need no shared workspace.
+                            items:
+                              properties:
+                                artifact:
+                                  description: The name of one of that step's artifacts.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                optional:
+                                  description: Whether this step may start without it.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                                path:
+                                  description: The folder to unpack it into; a template. A relative one starts at /workspace.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                step:
+                                  description: The step whose latest visit kept the artifact.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - step
+                                - artifact
+                                - path
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 50
                             type: array
                             x-kubernetes-preserve-unknown-fields: true
                           join:

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { agent, budget, checkout, timeBudget } from './agent.ts';
+import { artifactFields } from './artifacts.ts';
 import { duration, name, objectName } from './fields.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
@@ -130,6 +131,7 @@ export const step = z.strictObject({
       'Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`.',
     ),
   recover: z.boolean().optional().describe("Have the Workflow's `recovery` diagnose a failed attempt."),
+  ...artifactFields,
   ...stepSettings,
 });
 export type Step = z.infer<typeof step>;

@@ -48,11 +48,16 @@ async function copyPackageFiles(files: string[], folder: string): Promise<void> 
   for (const file of files) await cp(installedPath(file), join(folder, 'node_modules', file), { recursive: true });
 }
 
-/** Writes runner.cjs, and what it loads only when needed: agent.cjs for an agent, and waitpid.cjs for orphans. */
+/** Writes runner.cjs, and what it loads only when needed: agent.cjs, transfers.cjs, and waitpid.cjs for orphans. */
 export async function writeRunner(folder: string): Promise<void> {
   await build({
     ...common,
-    entryPoints: { runner: 'src/runner/main.ts', agent: 'src/runner/agent/main.ts', waitpid: 'src/runner/waitpid.ts' },
+    entryPoints: {
+      runner: 'src/runner/main.ts',
+      agent: 'src/runner/agent/main.ts',
+      transfers: 'src/runner/transfers/main.ts',
+      waitpid: 'src/runner/waitpid.ts',
+    },
     outdir: folder,
     outExtension: { '.js': '.cjs' },
     format: 'cjs',

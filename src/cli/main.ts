@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { registerAnswer } from './commands/answer.ts';
+import { registerArtifacts } from './commands/artifacts.ts';
 import { registerCancel } from './commands/cancel.ts';
 import { registerCompletion } from './commands/completion.ts';
 import { registerDev } from './commands/dev.ts';
@@ -32,6 +33,7 @@ const COMMANDS = [
   registerWatch,
   registerGraph,
   registerLogs,
+  registerArtifacts,
   registerEvents,
   registerWhy,
   registerAnswer,

@@ -175,6 +175,21 @@ export class KubeClient {
     }
   }
 
+  /** The bytes of an answer that may take any time to arrive. */
+  async stream(
+    path: string,
+    options: CallOptions & { headers?: Record<string, string> } = {},
+  ): Promise<AsyncIterable<Uint8Array>> {
+    const { signal, clear } = this.#deadline(path, options);
+    try {
+      return await send(this.#connection, { method: 'GET', path, headers: options.headers, signal });
+    } catch (error) {
+      throw error instanceof ApiError ? error : new Unreachable(error);
+    } finally {
+      clear();
+    }
+  }
+
   /** Ends all calls under way. */
   close(): Promise<void> {
     return this.#connection.close();

@@ -4,6 +4,7 @@ import { type Decision, imposed, type Result } from '../protocol/events.ts';
 import { NOT_CLOSED } from '../protocol/network.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { ReadyVisit } from '../workflow/kinds/kind.ts';
+import { missingInput } from './artifacts.ts';
 import { itemsToStart, resultOfItems } from './fan-out.ts';
 import { readyVisitOf } from './ready.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
@@ -83,6 +84,8 @@ function advanceTask(state: RunState, task: Task, now: number): Decision[] {
     const result = resultOfItems(step, task.inputs.items ?? [], task.fan);
     return result ? [finish(task, result)] : itemsToStart(step, task, task.fan);
   }
+  const lack = task.phase === 'Rendered' && missingInput(task);
+  if (lack) return [finish(task, lack)];
   if (task.phase === 'Rendered' && task.inputs.leases) return [{ type: 'LeasesRequested', ...taskOf(task) }];
   if (task.phase === 'Leasing') return advanceLeasing(state, task, now);
   if (task.phase === 'Briefed') return [queueStage(state, task, task.attempt, 'diagnose')];

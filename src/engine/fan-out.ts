@@ -1,6 +1,7 @@
 import { LIMITS } from '../api/limits.ts';
 import { DEFAULT_PARALLELISM, type Step } from '../api/step.ts';
 import { type Decision, imposed, type Result, workersOf } from '../protocol/events.ts';
+import { artifactsOfItems } from './artifacts.ts';
 import type { Task } from './state.ts';
 
 type Fan = NonNullable<Task['fan']>;
@@ -45,7 +46,8 @@ export function resultOfItems({ forEach }: Step, items: string[], fan: Fan): Res
   const output = outputOf(items, results, succeeded);
   if (Buffer.byteLength(output) > LIMITS.outputBytes) return { ...tooLarge(), workers };
   const needed = forEach?.minSuccess ?? items.length;
-  if (succeeded >= needed) return { exitCode: 0, reason: '', output, workers };
+  const gathered = { output, workers, ...artifactsOfItems(fan.results) };
+  if (succeeded >= needed) return { exitCode: 0, reason: '', ...gathered };
   const message = `${succeeded} of ${items.length} items succeeded; it needs ${needed}.`;
-  return { ...imposed('ItemsFailed', message), output, workers };
+  return { ...imposed('ItemsFailed', message), ...gathered };
 }

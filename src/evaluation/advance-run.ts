@@ -6,6 +6,7 @@ import { conditionsToEvaluate } from '../engine/routing/edges.ts';
 import type { RunState, Task } from '../engine/state.ts';
 import { taskOf } from '../engine/tasks.ts';
 import type { Fact, Inputs, RunEvent } from '../protocol/events.ts';
+import { renderArtifacts } from './artifacts.ts';
 import { brief } from './brief.ts';
 import { withCaching } from './caching.ts';
 import { renderCall } from './calls.ts';
@@ -16,19 +17,21 @@ import { renderOutputs } from './outputs.ts';
 import { EvaluationError, messageOf, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
 
-function inputsOf(state: RunState, task: Task, ports: Ports): Promise<Inputs> {
+/** The paths of artifacts stand in the record as they are, so they are rendered only from the `masked` text. */
+async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports): Promise<Inputs> {
   if (task.tool) return renderCall(state, task, ports);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;
   if (step.forEach && item === undefined) return renderItems(step.forEach.items, runRenderer(state, ports, { from }));
   const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
-  return renderInputs(state.start.pinned, step, runRenderer(state, ports, { from, ...own }), ports);
+  const carried = await renderArtifacts(state, step, runRenderer(state, masked, { from, ...own }));
+  return renderInputs(state.start.pinned, step, runRenderer(state, ports, { from, ...own }), ports, carried);
 }
 
 async function renderTask(state: RunState, task: Task, ports: Ports): Promise<Fact[]> {
   const id = taskOf(task);
   try {
-    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own));
+    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own, ports));
     const clash = inputs.checkout && clashOf(state, task, inputs.checkout.path);
     if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
     const result = task.tool

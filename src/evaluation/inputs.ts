@@ -86,8 +86,14 @@ export function bounded(inputs: Inputs): Inputs {
 }
 
 /** Renders all of a step's templates for one visit, or for one item. */
-export async function renderInputs(pinned: Pinned, step: Step, render: Render, ports: Ports): Promise<Inputs> {
-  const work = await kindOf(step).inputs(step, rendererFor(pinned.workflow, step, render, ports));
+export async function renderInputs(
+  pinned: Pinned,
+  step: Step,
+  render: Render,
+  ports: Ports,
+  carried: Inputs = {},
+): Promise<Inputs> {
+  const work = { ...(await kindOf(step).inputs(step, rendererFor(pinned.workflow, step, render, ports))), ...carried };
   const leases = await renderLeases(render, step.leases);
   if (!step.cache) return bounded({ ...work, leases });
   const key = await render('cache.key', step.cache.key);

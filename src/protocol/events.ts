@@ -1,9 +1,11 @@
 import type { Budget } from '../api/agent.ts';
+import type { Artifact } from '../api/artifacts.ts';
 import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
+import type { Delivery, KeptArtifact } from './artifacts.ts';
 import type { Claim } from './leases.ts';
 import type { Diagnosis } from './recovery.ts';
 import type { Account, ModelCall } from './usage.ts';
@@ -59,6 +61,7 @@ export interface Result {
   /** The commit that its checkout began at. */
   commit?: string;
   agent?: AgentSummary;
+  artifacts?: KeptArtifact[];
   /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
   workspaceUntouched?: true;
   /** Recovery's latest verdict in this visit. */
@@ -118,6 +121,8 @@ export interface Inputs {
   pod?: PodInputs;
   /** Absolute. */
   workingDir?: string;
+  artifacts?: Artifact[];
+  deliveries?: Delivery[];
   question?: string;
   /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
   wait?: { secs?: number; until?: number; text?: string };
@@ -330,6 +335,8 @@ export const IMPOSED_EXIT_CODES = {
   HarnessFailed: 1,
   InvalidVerdict: 1,
   CheckFailed: 1,
+  ArtifactMissing: 1,
+  ArtifactFailed: 1,
   BudgetExceeded: 1,
 } as const;
 export type ImposedReason = keyof typeof IMPOSED_EXIT_CODES;

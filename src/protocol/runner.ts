@@ -1,4 +1,5 @@
 import type { AgentSpec, AgentSummary } from './agent.ts';
+import type { KeptArtifact, Transfers } from './artifacts.ts';
 import type { GivenFile } from './environment.ts';
 import type { Probed, ProbeTarget } from './network.ts';
 import type { Outbound } from './outbound.ts';
@@ -121,6 +122,7 @@ export interface Command {
   files?: GivenFile[];
   /** Only for a step with `network: open`. */
   outbound?: Outbound;
+  transfers?: Transfers;
   /** Folders to put before PATH. */
   path?: string[];
   timeoutSecs: number;
@@ -174,6 +176,8 @@ export type Interruption =
   | 'LogLimit'
   | 'HarnessFailed'
   | 'InvalidVerdict'
+  | 'ArtifactMissing'
+  | 'ArtifactFailed'
   | 'CheckFailed';
 
 /** Sent once the command has stopped and every earlier chunk is stored. */
@@ -187,6 +191,7 @@ export interface Report extends Logs {
   /** The lines of $SLUICE_EXPERIENCES, and what an agent posted. */
   experiences?: string[];
   agent?: AgentSummary;
+  artifacts?: KeptArtifact[];
   /** The answer to `watchWorkspace`, if nothing changed. */
   workspaceUntouched?: true;
 }

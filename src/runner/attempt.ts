@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { type Command, type Interruption, REPORT_SECS } from '../protocol/runner.ts';
 import { Capture, type CaptureOptions } from './capture.ts';
 import { environmentOf } from './environment.ts';
@@ -8,10 +9,13 @@ import { fifosOf, makePipes } from './pipes.ts';
 import type { Exit, Host, Outcome, Program } from './program.ts';
 import type { Standby } from './standby.ts';
 import { Supervised } from './supervised.ts';
+import type * as TransfersBundle from './transfers/main.ts';
 import { sleep } from './util.ts';
 import { perform, startFailed } from './work.ts';
 
 const TERMINATED: Exit = { exitCode: 143, signalled: true };
+
+const transfersBundle = (): typeof TransfersBundle => createRequire(__filename)('./transfers.cjs');
 
 type Cause = { interruption: Interruption; message: string };
 
@@ -21,6 +25,8 @@ export class Attempt {
   readonly #folder: string;
   readonly capture: Capture;
   readonly #killAfterMs: number;
+  /** Ends transfers. A timeout does not, since some artifacts are kept after one. */
+  readonly #stopped = new AbortController();
   #current: Supervised | undefined;
   /** The first interruption. It becomes the cause only if it stops a process or keeps one from starting. */
   #asked: Cause | undefined;
@@ -52,7 +58,10 @@ export class Attempt {
       const [{ outbound, env: own }, folder] = [this.#command, this.#folder];
       const env = { ...environmentOf(this.#command, folder), SLUICE_MASK: maskFile(folder) };
       if (outbound) Object.assign(env, await outboundVariables(outbound, { env, own }, folder));
-      const outcome = await perform(this.#command, this.#host(standby, env), secret);
+      const [host, { transfers }] = [this.#host(standby, env), this.#command];
+      const work = async () => ({ ...(await perform(this.#command, host, secret)), ...this.#cause });
+      const surroundings = { host, secret, stopped: this.#stopped.signal };
+      const outcome = await (transfers ? transfersBundle().withTransfers(transfers, surroundings, work) : work());
       return { ...this.capture.close(outcome), ...this.#cause };
     } catch (error) {
       return this.capture.close(startFailed(launchFailure('script', error)));
@@ -60,6 +69,8 @@ export class Attempt {
   }
 
   interrupt(interruption: Interruption, message: string): void {
+    if (interruption === 'Stopped' || interruption === 'Terminated')
+      this.#stopped.abort({ exitCode: TERMINATED.exitCode, interruption, message });
     if (this.#asked) return;
     this.#asked = { interruption, message };
     if (this.#current?.stop(this.#killAfterMs)) this.#cause = this.#asked;

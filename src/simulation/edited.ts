@@ -6,6 +6,7 @@ import type { Ports } from '../evaluation/ports.ts';
 import { prepareStart } from '../evaluation/start.ts';
 import type { ConditionResult, Ending, RunEvent, Stage, TaskId } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
+import { assumingArtifacts } from './artifacts.ts';
 import { limitOf, type Played, play } from './play.ts';
 import { answerOf } from './simulate.ts';
 
@@ -119,7 +120,11 @@ export async function replayEdited(
     ...ports,
     sandbox: withMaskedResults(events, ports.sandbox),
     clockStart: first.at,
-    outcomeOf,
+    outcomeOf(task) {
+      const { result, ms } = outcomeOf(task);
+      const step = task.stage ? undefined : workflow.steps.find(({ name }) => name === task.step);
+      return { result: assumingArtifacts(step, result, true), ms };
+    },
     cancelAt: stop && stop.at - first.at,
   });
   const [before, after] = [deedsOf(events), deedsOf(edited.events)];

@@ -6,6 +6,7 @@ import { prepareStart } from '../evaluation/start.ts';
 import type { AttemptId, Ending, GateInput, Result, RunEvent, Stage } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import { endsByItself } from '../workflow/kinds/index.ts';
+import { assumingArtifacts } from './artifacts.ts';
 import { type Played, play } from './play.ts';
 import type { Scenario, Scripted } from './scenario.ts';
 
@@ -101,7 +102,8 @@ export async function simulate(
       const ofTask = nth(ofVisit.items, task.item ?? 0) ?? ofVisit;
       const scripted = nth(ofTask.attempts, attempt) ?? ofTask;
       if (task.stage) return playStage(task.stage, scripted);
-      return { result: resultOf(task, scripted), ms: (scripted.secs ?? 1) * 1000 };
+      const step = workflow.steps.find(({ name }) => name === task.step);
+      return { result: assumingArtifacts(step, resultOf(task, scripted)), ms: (scripted.secs ?? 1) * 1000 };
     },
   });
 

@@ -67,6 +67,10 @@ function* inStep({ value: step, path }: Placed<Draft<Step>>): Generator<Spot> {
   for (const field of ['expectedSecs', 'stuckSecs'] as const) {
     yield duration(step.timeBudget?.[field], [...path, 'timeBudget', field]);
   }
+  for (const field of ['artifacts', 'inputs'] as const) {
+    for (const entry of placed<{ path?: string }>(step[field], [...path, field]))
+      yield { source: entry.value.path, path: [...entry.path, 'path'] };
+  }
   yield* inSettings(step, path);
   yield duration(step.retry?.backoffSecs, [...path, 'retry', 'backoffSecs']);
   yield* inLeases(step.leases, path);

@@ -1,4 +1,5 @@
 import { OPERATOR } from '../../api/names.ts';
+import type { KubeClient } from '../../controller/client.ts';
 import { ApiError, hasCode } from '../../controller/errors.ts';
 import { pathOf, SECRETS, SERVICES } from '../../controller/kinds.ts';
 import type { Experience } from '../../protocol/agent.ts';
@@ -80,7 +81,22 @@ export class Records {
     return (await this.#read<VerdictCount[]>('verdicts')) ?? [];
   }
 
-  async #read<T>(rest: string, mayRenew = true): Promise<T | undefined> {
+  /** A blob of the Run's record, from a byte on. */
+  blob(uid: string, digest: string, from: number): Promise<AsyncIterable<Uint8Array> | undefined> {
+    return this.#call(`runs/${uid}/blobs/${digest}?from=${from}`, (client, path, headers) =>
+      client.stream(path, { headers }),
+    );
+  }
+
+  #read<T>(rest: string): Promise<T | undefined> {
+    return this.#call(rest, (client, path, headers) => client.request<T>('GET', path, { headers }));
+  }
+
+  async #call<T>(
+    rest: string,
+    get: (client: KubeClient, path: string, headers: Record<string, string>) => Promise<T>,
+    mayRenew = true,
+  ): Promise<T | undefined> {
     const { namespace, options } = this.#cluster;
     const services = pathOf(SERVICES, { namespace: options.sluiceNamespace });
     const records = `${RECORDS_PREFIX}/${encodeURIComponent(namespace)}/${rest}`;
@@ -90,14 +106,14 @@ export class Records {
     const headers = { [TICKET_HEADER]: this.#ticket.text };
     try {
       const path = `${services}/https:${OPERATOR.service}:api/proxy${records}`;
-      return await this.#cluster.call((client) => client.request<T>('GET', path, { headers }));
+      return await this.#cluster.call((client) => get(client, path, headers));
     } catch (error) {
       // The API server's own refusals have a reason; Sluice's have none.
       if (hasCode(error, 404) && error.reason === '') return undefined;
       if (hasCode(error, 404)) throw this.#notInstalled();
       if (!hasCode(error, 401) || !mayRenew) throw error;
       this.#ticket = undefined;
-      return this.#read(rest, false);
+      return this.#call(rest, get, false);
     }
   }
 

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { artifactsOf } from '../../views/artifacts.ts';
 import { itemsOf } from '../../views/items.ts';
+import { artifactLines } from '../../views/text/artifacts.ts';
 import { runDetails } from '../../views/text/runs.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
@@ -11,13 +13,14 @@ async function get(name: string, _options: object, command: Command): Promise<vo
   const recorded = await readRun(access, name);
   const run = await summaryFrom(access, recorded);
   if (wantsJson(command)) printJson(run);
-  else print(runDetails(run, Date.now(), itemsOf(recorded.events)));
+  else
+    print([...runDetails(run, Date.now(), itemsOf(recorded.events)), ...artifactLines(artifactsOf(recorded.events))]);
 }
 
 export function registerGet(program: Command): void {
   program
     .command('get')
-    .description("show a Run's steps, items, open gates and outputs")
+    .description("show a Run's steps, items, open gates, artifacts and outputs")
     .argument('<run>', "a Run's name or UID")
     .action(get);
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../api/limits.ts';
 import { POLL_MS } from '../../protocol/runner.ts';
 import { BATCH_SAMPLES } from '../../protocol/samples.ts';
+import { keptArtifacts } from './artifacts.ts';
 
 /** The record, which viewers can read, holds only a digest of the runner's secret. */
 const process = z
@@ -68,6 +69,8 @@ export const report = logs.extend({
       'LogLimit',
       'HarnessFailed',
       'InvalidVerdict',
+      'ArtifactMissing',
+      'ArtifactFailed',
       'CheckFailed',
     ])
     .optional(),
@@ -77,6 +80,7 @@ export const report = logs.extend({
     .optional(),
   output: z.string().max(LIMITS.outputBytes).refine(isJson).optional(),
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
+  artifacts: keptArtifacts.optional(),
   workspaceUntouched: z.literal(true).optional(),
   agent: z
     .object({ ms: z.number().min(0), toolCalls: z.record(z.string(), z.int().min(0)).transform(fewNames) })

@@ -13,6 +13,7 @@ import { outboundProxy } from '../outbound/proxy.ts';
 import { serveProxyTunnel } from '../outbound/tunnel.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
+import { keepArtifacts } from './artifacts.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
 import { Intake } from './intake.ts';
@@ -107,7 +108,7 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     const attempt = await hub.attemptOf(caller, ended.process, signal);
     const refusal = await intake.logs(caller, attempt, chunks);
     await keepExperiences(caller, attempt, ended.experiences);
-    return hub.report(caller, withRefusal(ended, refusal), signal);
+    return hub.report(caller, await keepArtifacts(record.blobs, caller, withRefusal(ended, refusal)), signal);
   });
 
   route(RUNNER_PATHS.tool, async ({ hub, caller, body, signal }) => {

@@ -2,6 +2,7 @@ import type { Check } from '../subject.ts';
 import * as agents from './agents.ts';
 import { conditionsCannotSkipAlwaysRun } from './always-run.ts';
 import * as argumentChecks from './arguments.ts';
+import * as artifacts from './artifacts.ts';
 import * as checkouts from './checkouts.ts';
 import { conditionsCanGoBothWays } from './conditions.ts';
 import * as environment from './environment.ts';
@@ -26,7 +27,7 @@ export const CHECKS: Check[] = [
   ...[argumentChecks, steps, references, routing, expressions, environment, pods, fanOut, leases].flatMap(
     Object.values<Check>,
   ),
-  ...[files, placement, podMetadata, agents, models, tools, checkouts].flatMap(Object.values<Check>),
+  ...[files, placement, podMetadata, agents, models, tools, checkouts, artifacts].flatMap(Object.values<Check>),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

@@ -46,7 +46,7 @@ function readersOf([field, key, name]: Path, { nodes }: Graph): Node[] {
 }
 
 /** Tells why one step cannot be counted on to have ended when another first starts. */
-function orderIn(graph: Graph, { steps }: Subject): (read: Node, reader: Node) => string | undefined {
+export function orderIn(graph: Graph, { steps }: Subject): (read: Node, reader: Node) => string | undefined {
   const superseding = new Map(graph.nodes.map((node) => [node.name, [] as Node[]]));
   for (const [index, node] of graph.nodes.entries()) {
     for (const name of steps[index]?.value.supersedes ?? []) superseding.get(name ?? '')?.push(node);

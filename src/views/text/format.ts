@@ -84,7 +84,12 @@ export const source = ({ kind, run }: Reuse): string =>
 
 /** What completes "the step …", for a visit's result. */
 export const outcome = (result: Result): string =>
-  ownOutcome(result) + (result.reused ? ` (${source(result.reused)})` : '');
+  ownOutcome(result) + keptText(result) + (result.reused ? ` (${source(result.reused)})` : '');
+
+function keptText({ artifacts = [] }: Result): string {
+  const names = [...new Set(artifacts.map(({ name }) => name))];
+  return names.length === 0 ? '' : `, keeping the artifact${names.length > 1 ? 's' : ''} ${names.join(', ')}`;
+}
 
 function ownOutcome(result: Result): string {
   const { exitCode, reason, input } = result;

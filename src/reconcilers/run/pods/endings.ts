@@ -98,6 +98,7 @@ export function endOfAttempt(task: Task, worker: string, limits: Limits, observa
     ? {
         ...reported(report, limits.timeoutSecs, pod),
         agent: report.agent,
+        artifacts: report.artifacts,
         workspaceUntouched: report.workspaceUntouched,
       }
     : unreported(task, worker, limits, observation);

@@ -2,6 +2,7 @@ import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable
 import type { RunState, Task } from '../../../engine/state.ts';
 import { taskOf } from '../../../engine/tasks.ts';
 import type { Inputs, Result, RunEvent } from '../../../protocol/events.ts';
+import { recordOf } from '../../../record/blobs/index.ts';
 import type { Context } from '../../context.ts';
 import { copyLogs } from './logs.ts';
 
@@ -31,7 +32,7 @@ export async function earlierOf(context: Context, state: RunState, task: Task): 
   return retried.get(state)?.get(earlierKey(task));
 }
 
-/** A result that spares a task its work. Its logs are copied, so that the Run's record stands alone. */
+/** A result that spares a task its work. Its logs and artifacts are copied, so that the Run's record stands alone. */
 export async function recall(
   context: Context,
   state: RunState,
@@ -45,7 +46,10 @@ export async function recall(
     (inputs.cache && retryOf?.from !== task.step
       ? await record.cache.find(run.namespace, inputs.cache, now())
       : undefined);
-  return result?.reused && (await copyLogs(context, state, task.step, result)) ? result : undefined;
+  if (!result?.reused) return undefined;
+  const { artifacts, reused } = result;
+  const hasArtifacts = !artifacts || (await record.blobs.copy([recordOf(reused.run)], recordOf(run), artifacts));
+  return hasArtifacts && (await copyLogs(context, state, task.step, result)) ? result : undefined;
 }
 
 export async function keepResults({ record, now }: Context, { start: { run } }: RunState, events: RunEvent[]) {

@@ -18,6 +18,7 @@ import type { AgentSpec } from '../../../protocol/agent.ts';
 import type { Command, Masking } from '../../../protocol/runner.ts';
 import { offerOf, toolsOf } from '../../../workflow/tools.ts';
 import { gitWork } from './git-commands.ts';
+import { transfersOf } from './transfers.ts';
 
 /** For Sluice's own git commands, which a step's short timeout is not meant for. */
 const GIT_SECS = 900;
@@ -68,7 +69,14 @@ function ownWork(state: RunState, task: Task, pair: Pair | undefined): Work {
   const { script = '', env, check, checkout, workingDir } = task.inputs;
   const step = stepOf(state, task);
   const passes = step.successExitCodes ?? [];
-  const work = { script, env, files: filesOf(state, task), cwd: workingDir ?? checkout?.path, path: packagePath(step) };
+  const work = {
+    script,
+    env,
+    files: filesOf(state, task),
+    cwd: workingDir ?? checkout?.path,
+    path: packagePath(step),
+    transfers: transfersOf(step, task.inputs),
+  };
   if (task.stage !== 'fix')
     return {
       ...work,
