@@ -7782,6 +7782,12 @@ rules:
   - apiGroups:
       - ""
     resources:
+      - pods/log
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
       - persistentvolumeclaims
     verbs:
       - get
@@ -7823,6 +7829,26 @@ rules:
       - namespaces
     verbs:
       - get
+  - apiGroups:
+      - ""
+    resourceNames:
+      - kubernetes
+    resources:
+      - services
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - discovery.k8s.io
+    resourceNames:
+      - kubernetes
+    resources:
+      - endpointslices
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - ""
     resources:

@@ -26,6 +26,8 @@ const OPERATOR_AT_WORK = [
   rule(GROUP, ['leases'], [...READ, 'create', 'delete']),
   rule(GROUP, ['leases/status'], ['patch']),
   rule('', ['pods'], [...READ, 'create', 'patch', 'delete']),
+  // For the log of a service that does not get ready.
+  rule('', ['pods/log'], ['get']),
   rule('', ['persistentvolumeclaims'], ['get', 'list', 'create', 'patch', 'delete']),
   rule('', ['events'], ['create']),
   rule('networking.k8s.io', ['networkpolicies'], [...READ, 'create', 'patch']),
@@ -37,6 +39,9 @@ const operatorInCluster = (namespace: string) => [
   rule('authentication.k8s.io', ['tokenreviews'], ['create']),
   // Records go by a namespace's UID, also those of one that is not served any more.
   rule('', ['namespaces'], ['get']),
+  // A step with a ServiceAccount is let out to these addresses.
+  rule('', ['services'], READ, ['kubernetes']),
+  rule('discovery.k8s.io', ['endpointslices'], READ, ['kubernetes']),
   // The boot limit goes by the cores of the nodes that steps run on.
   rule('', ['nodes'], ['get']),
   rule(

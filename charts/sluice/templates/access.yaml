@@ -45,6 +45,26 @@ rules:
       - get
   - apiGroups:
       - ""
+    resourceNames:
+      - kubernetes
+    resources:
+      - services
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - discovery.k8s.io
+    resourceNames:
+      - kubernetes
+    resources:
+      - endpointslices
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ""
     resources:
       - nodes
     verbs:
@@ -138,6 +158,12 @@ rules:
       - create
       - patch
       - delete
+  - apiGroups:
+      - ""
+    resources:
+      - pods/log
+    verbs:
+      - get
   - apiGroups:
       - ""
     resources:
@@ -470,6 +496,12 @@ rules:
   - apiGroups:
       - ""
     resources:
+      - pods/log
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
       - persistentvolumeclaims
     verbs:
       - get
@@ -511,6 +543,26 @@ rules:
       - namespaces
     verbs:
       - get
+  - apiGroups:
+      - ""
+    resourceNames:
+      - kubernetes
+    resources:
+      - services
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - discovery.k8s.io
+    resourceNames:
+      - kubernetes
+    resources:
+      - endpointslices
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - ""
     resources:
