@@ -14,7 +14,7 @@ const system = ({ cluster }: Stage, ...args: string[]) =>
   kubectl(cluster, [`--namespace=${DEFAULT_NAMESPACE}`, ...args]);
 
 /** Of the operator and its sandbox process together. */
-async function footprint(stage: Stage) {
+export async function footprint(stage: Stage) {
   const script = 'for p in /proc/[0-9]*; do if [ "$(cat $p/comm)" = MainThread ]; then cat $p/status $p/stat; fi; done';
   const text = await system(stage, 'exec', 'deployment/sluice', '--', 'sh', '-c', `${script} 2>/dev/null`);
   const sum = (pattern: RegExp) =>
@@ -28,7 +28,7 @@ async function footprint(stage: Stage) {
 
 const restart = (stage: Stage) => system(stage, 'delete', 'pods', '--selector=app.kubernetes.io/component=operator');
 
-async function freshOperator(stage: Stage): Promise<void> {
+export async function freshOperator(stage: Stage): Promise<void> {
   await restart(stage);
   await retry(() => stage.run({ workflow: { steps: [{ name: 'warm', script: 'true' }] } }), 120_000);
 }

@@ -1,0 +1,224 @@
+// The real runner, against a real replica's routes for blobs and a real MongoDB.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:https';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { blobSettings } from '../../../src/api/blobs.ts';
+import { download } from '../../../src/cli/cluster/artifacts.ts';
+import { PROCESS_HEADER } from '../../../src/protocol/agent.ts';
+import { recordOf } from '../../../src/record/blobs/index.ts';
+import { openRecord } from '../../../src/record/index.ts';
+import { keepArtifacts } from '../../../src/server/runner/artifacts.ts';
+import { startRunner } from '../../process/runner/operator.ts';
+import { keys, PROCESS, startReplica, tokenOf } from '../blobs/replicas.ts';
+import { freshRecord } from '../support.ts';
+
+const run = { namespace: 'team', name: 'run', uid: 'run' };
+const sh = (script, cwd) => execFileSync('sh', ['-ec', script], { cwd, encoding: 'latin1' });
+const listing = (folder) => sh("find . -mindepth 1 -printf '%P %y %m %l\\n' | LC_ALL=C sort", folder);
+
+async function operator(settings = {}) {
+  const options = { settings: blobSettings.parse(settings), measure: async () => undefined };
+  const record = openRecord(freshRecord().uri, async () => ({ uid: 'team', adopted: [] }), options);
+  onTestFinished(record.close);
+  const replica = await startReplica(record);
+  replica.bind(run);
+  const seen = { parts: 0, isAway: false, refused: 0 };
+
+  function pass(incoming, reply) {
+    if (seen.isAway) return void (seen.refused++, reply.writeHead(503).end());
+    if (incoming.method === 'PUT') seen.parts += 1;
+    const headers = { ...incoming.headers, [PROCESS_HEADER]: PROCESS };
+    const trust = { ca: keys.tls.cert, allowPartialTrustChain: true, servername: 'sluice.test' };
+    const to = {
+      host: '127.0.0.1',
+      port: replica.port,
+      path: incoming.url,
+      method: incoming.method,
+      headers,
+      ...trust,
+    };
+    const outgoing = request(to, (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers)));
+    incoming.pipe(outgoing).on('error', () => reply.destroy());
+  }
+
+  function onServer(server) {
+    const [own] = server.listeners('request');
+    server.removeAllListeners('request');
+    server.on('request', (...call) => (/^\/runner\/v1\/(uploads|blobs)/.test(call[0].url) ? pass : own)(...call));
+  }
+
+  const start = (script, transfers, command = {}) =>
+    startRunner({ onTestFinished }, script, {
+      token: tokenOf(run),
+      onServer,
+      command: { transfers: { passes: [], timeoutSecs: 50, ...transfers }, ...command },
+    });
+  const step = async (...what) => {
+    const { done, workspace } = await start(...what);
+    return { ...(await done), workspace };
+  };
+  return { record, seen, start, step };
+}
+
+const delivery = (path, ...archives) => ({ step: 'a', artifact: 'out', path, archives });
+const namesOf = ({ artifacts = [] }) => artifacts.map(({ name }) => name);
+
+const TREE = `mkdir -p out/empty 'out/a b'; cd out; head -c 9000000 /dev/urandom >big; echo run >tool; chmod 755 tool
+  ln -s tool link; ln -s /nowhere dangling; touch .hidden "$(printf 'bad\\377name')" 'a b/-rf'`;
+
+test('a folder comes back exactly, to a step and to the command line', async () => {
+  const { step, record } = await operator();
+  const made = await step(TREE, { artifacts: [{ name: 'out', path: 'out' }] });
+  expect(made).toMatchObject({ exitCode: 0, artifacts: [{ name: 'out', files: 7 }] });
+  const got = await step('test -x in/deep/link', { deliveries: [delivery('in/deep', ...made.artifacts)] });
+  expect([got.exitCode, got.interruption]).toEqual([0, undefined]);
+
+  expect(await keepArtifacts(record.blobs, { run }, made)).toBe(made);
+  const asked = [];
+  async function* blob(digest, from) {
+    asked.push(from);
+    for await (const part of (await record.blobs.open([recordOf(run)], digest)).read(from)) {
+      yield part;
+      if (asked.length === 1) throw new Error('The connection broke.');
+    }
+  }
+  const home = mkdtempSync(join(tmpdir(), 'sluice-download-'));
+  onTestFinished(() => sh(`rm -rf ${home}`));
+  await download({ blob: async (_uid, ...rest) => blob(...rest) }, run.uid, made.artifacts, home);
+  expect(asked).toEqual([0, 4 * 2 ** 20]);
+
+  const source = join(made.workspace, 'out');
+  for (const copy of [join(got.workspace, 'in/deep'), home]) {
+    expect(listing(copy)).toBe(listing(source));
+    expect(readFileSync(join(copy, 'big')).equals(readFileSync(join(source, 'big')))).toBe(true);
+  }
+
+  async function* wrong() {
+    yield Buffer.alloc(made.artifacts[0].bytes);
+  }
+  const elsewhere = join(home, 'elsewhere');
+  await expect(download({ blob: async () => wrong() }, run.uid, made.artifacts, elsewhere)).rejects.toThrow('differs');
+  expect(readdirSync(elsewhere)).toEqual([]);
+});
+
+test('files, globs and links arrive in their folders, and items in numbered ones', async () => {
+  const { step } = await operator();
+  const paths = {
+    file: 'r/a.xml',
+    flat: 'r/*.xml',
+    deep: 'r/**/*.{xml,txt}',
+    literal: '[id]',
+    link: 'to-file',
+    linked: 'to-folder',
+  };
+  const script = `mkdir -p r/sub [id]; touch r/a.xml r/.b.xml r/c.log r/sub/d.txt [id]/page
+    ln -s r/a.xml to-file; ln -s r/sub to-folder; ln -s .. r/loop`;
+  const { artifacts } = await step(script, {
+    artifacts: Object.entries(paths).map(([name, path]) => ({ name, path })),
+  });
+  const items = [0, 2].map((item) => ({ ...artifacts[0], item }));
+  const deliveries = [...artifacts.map((it) => delivery(it.name, it)), delivery('items', ...items)];
+  const { out } = await step('find * -type f | LC_ALL=C sort', { deliveries });
+  expect(out.trim().split('\n')).toEqual([
+    'deep/a.xml',
+    'deep/sub/d.txt',
+    'file/a.xml',
+    'flat/a.xml',
+    'items/0/a.xml',
+    'items/2/a.xml',
+    'link/to-file',
+    'linked/d.txt',
+    'literal/page',
+  ]);
+});
+
+test("one input's symbolic link does not lead another out of its folder", async () => {
+  const { step } = await operator();
+  const artifacts = ['outer', 'inner'].map((name) => ({ name, path: name }));
+  const made = await step('mkdir outer inner beside; ln -s "$PWD/beside" outer/sub; touch inner/file', { artifacts });
+  const [outer, inner] = made.artifacts;
+  const got = await step('echo ran', { deliveries: [delivery('in', outer), delivery('in/sub', inner)] });
+  expect(got).toMatchObject({
+    interruption: 'ArtifactFailed',
+    message: expect.stringContaining('in the way'),
+    out: '',
+  });
+  expect(readdirSync(join(made.workspace, 'beside'))).toEqual([]);
+});
+
+describe('which artifacts are kept', () => {
+  const artifacts = [
+    { name: 'good', path: 'good' },
+    { name: 'needed', path: 'needed/*' },
+    { name: 'extra', path: 'extra', optional: true },
+    { name: 'report', path: 'report', when: 'always' },
+  ];
+  const ALL = 'mkdir needed; touch good needed/x report';
+
+  test.each([
+    ['a success', ALL, undefined, ['good', 'needed', 'report']],
+    ['a tolerated exit code', `${ALL}; exit 3`, undefined, ['good', 'needed', 'report']],
+    ['a failure', `${ALL}; exit 1`, undefined, ['report']],
+    ['a missing one', 'mkdir needed; touch good report', 'ArtifactMissing', ['report']],
+  ])('after %s', async (_, script, interruption, names) => {
+    const result = await (await operator()).step(script, { artifacts, passes: [3] });
+    expect([result.interruption, namesOf(result)]).toEqual([interruption, names]);
+  });
+
+  test('after a timeout', async () => {
+    const always = [{ name: 'all', path: '.', when: 'always' }];
+    const result = await (await operator()).step('sleep 60', { artifacts: always }, { timeoutSecs: 0.3 });
+    expect([result.interruption, namesOf(result)]).toEqual(['TimedOut', ['all']]);
+  });
+
+  test('after a failure, a missing one does not hide that failure', async () => {
+    const result = await (await operator()).step('exit 7', { artifacts });
+    expect([result.exitCode, result.interruption]).toEqual([7, undefined]);
+    expect(result.err).toContain('for the artifact "report"');
+  });
+});
+
+test('a size past the limit is refused before any byte is sent', async () => {
+  const { step, seen } = await operator({ maxMiB: 8 });
+  const result = await step('truncate -s 1T big', { artifacts: [{ name: 'big', path: 'big' }] });
+  expect(result).toMatchObject({ interruption: 'ArtifactFailed', message: expect.stringContaining('limit of 8 MiB') });
+  expect(seen.parts).toBe(0);
+});
+
+test('a transfer waits for the operator, until it is back, the step is stopped, or time is up', async () => {
+  const { start, step, seen } = await operator();
+  const artifacts = [{ name: 'out', path: 'out' }];
+  async function whileAway(script, transfers) {
+    Object.assign(seen, { isAway: true, refused: 0 });
+    const runner = await start(script, transfers);
+    await vi.waitFor(() => expect(seen.refused).toBeGreaterThan(1), 40_000);
+    return runner;
+  }
+  const waiting = await whileAway('touch out', { artifacts });
+  seen.isAway = false;
+  const made = await waiting.done;
+  expect(namesOf(made)).toEqual(['out']);
+
+  const stopped = await whileAway('touch ran', { deliveries: [delivery('in', ...made.artifacts)] });
+  stopped.stop();
+  expect(await stopped.done).toMatchObject({ interruption: 'Stopped' });
+  expect(existsSync(join(stopped.workspace, 'ran'))).toBe(false);
+
+  const late = await step('touch out', { artifacts, timeoutSecs: 0.2 });
+  expect(late).toMatchObject({ interruption: 'ArtifactFailed', message: expect.stringContaining('longer than 0.2 s') });
+});
+
+test("a report cannot name another Run's blob", async () => {
+  const { record } = await operator();
+  const ref = await record.blobs.put(recordOf({ ...run, uid: 'other' }), [Buffer.from('theirs')]);
+  const ended = await keepArtifacts(
+    record.blobs,
+    { run },
+    { exitCode: 0, artifacts: [{ name: 'a', files: 1, ...ref }] },
+  );
+  expect(ended).toMatchObject({ interruption: 'ArtifactFailed', artifacts: undefined });
+  expect(await record.blobs.open([recordOf(run)], ref.digest)).toBeUndefined();
+});
