@@ -28,7 +28,10 @@ async function operator(settings = {}) {
   const seen = { parts: 0, isAway: false, refused: 0 };
 
   function pass(incoming, reply) {
-    if (seen.isAway) return void (seen.refused++, reply.writeHead(503).end());
+    if (seen.isAway) {
+      seen.refused += 1;
+      return void reply.writeHead(503).end();
+    }
     if (incoming.method === 'PUT') seen.parts += 1;
     const headers = { ...incoming.headers, [PROCESS_HEADER]: PROCESS };
     const trust = { ca: keys.tls.cert, allowPartialTrustChain: true, servername: 'sluice.test' };
