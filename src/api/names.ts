@@ -39,6 +39,8 @@ export const LABELS = {
   /** On a Pod that is not for the step's own work. */
   role: `${GROUP}/role`,
   network: `${GROUP}/network`,
+  /** On a closed Pod that may reach the API server too. */
+  apiServer: `${GROUP}/api-server`,
   /** On a workspace: how long it outlives its Runs. */
   ttlSecs: `${GROUP}/ttl-secs`,
   /** On a Run that reads a flake: for whom. */

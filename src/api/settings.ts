@@ -4,6 +4,7 @@ import { DEFAULT_GRACE_SECS, duration, objectName, resources } from './fields.ts
 import { LIMITS } from './limits.ts';
 import { network } from './network.ts';
 import { affinity, toleration } from './placement.ts';
+import { serviceAccount, services } from './services.ts';
 
 /**
  * The one list of what shapes a step's Pod. A step sets these for itself, and a Workflow for all of its steps.
@@ -56,6 +57,8 @@ export const stepSettings = {
     .describe(
       'Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace.',
     ),
+  serviceAccount,
+  services,
 };
 
 export const SETTING_NAMES = Object.keys(stepSettings) as Array<keyof typeof stepSettings>;

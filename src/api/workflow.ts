@@ -127,6 +127,7 @@ export type StepSettings = z.infer<typeof defaults>;
 function withoutSecrets(shared: StepSettings): StepSettings {
   return {
     ...shared,
+    serviceAccount: undefined,
     env: Object.fromEntries(Object.entries(shared.env ?? {}).filter(([, value]) => !secretOf(value))),
     envFrom: shared.envFrom?.filter(({ secretRef }) => !secretRef),
     files: shared.files?.filter(({ secretKeyRef }) => !secretKeyRef),

@@ -157,17 +157,17 @@ export class KubeClient {
     }
   }
 
-  /** Any call whose answer is JSON. `path` may have a query; header names are in lower case. */
+  /** Any call whose answer is JSON, or text with `asText`. `path` may have a query; header names are in lower case. */
   async request<T>(
     method: string,
     path: string,
-    options: CallOptions & { body?: unknown; headers?: Record<string, string> } = {},
+    options: CallOptions & { body?: unknown; headers?: Record<string, string>; asText?: boolean } = {},
   ): Promise<T> {
     const { body, headers, onWarning = this.#defaults.onWarning } = options;
     const { signal, clear } = this.#deadline(path, options);
     try {
       const answer = await send(this.#connection, { method, path, body, headers, signal, onWarning });
-      return (await answer.json()) as T;
+      return (await (options.asText ? answer.text() : answer.json())) as T;
     } catch (error) {
       throw error instanceof ApiError || options.signal?.aborted ? error : new Unreachable(error);
     } finally {

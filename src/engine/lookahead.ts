@@ -28,20 +28,18 @@ const isLikely = ({ condition }: Edge): boolean => !condition || !ON_FAILURE.tes
 const isOpenEnded = (step: Step): boolean => kindOf(step).runsIn !== 'pod';
 
 /** A Pod takes its image and Secrets when it starts. A digest cannot change, and nor can Sluice's own image. */
-function canChange({ image, env = {}, envFrom }: StepSettings): boolean {
-  return (
-    envFrom !== undefined ||
-    (image !== undefined && !image.includes('@')) ||
-    Object.values(env).some((it) => typeof it !== 'string')
-  );
+function canChange({ image, env = {}, envFrom, serviceAccount }: StepSettings): boolean {
+  // A token is for one account, and not for a later one of its name.
+  if (envFrom || serviceAccount) return true;
+  return (image !== undefined && !image.includes('@')) || Object.values(env).some((it) => typeof it !== 'string');
 }
+
+const isConnected = ({ network, serviceAccount }: StepSettings) => network === 'open' || serviceAccount !== undefined;
 
 /** Whether a step's commands can reach a registry or an API server. A child Run's may. */
 function hasNetwork({ workflow }: Pinned, step: Step): boolean {
   const all = [step, ...toolsOf(workflow, step)];
-  return (
-    Boolean(step.subgraph) || (!isOpenEnded(step) && all.some((it) => settingsOf(workflow, it).network === 'open'))
-  );
+  return Boolean(step.subgraph) || (!isOpenEnded(step) && all.some((it) => isConnected(settingsOf(workflow, it))));
 }
 
 function settingsOfPod({ workflow }: Pinned, step: Step, role?: string): StepSettings {
@@ -67,9 +65,10 @@ function unchanging(state: RunState, unfinished: Node[], wants: Want[]): Want[] 
   });
 }
 
-/** A template in a Pod's spec is rendered only once its step is due, and a file that was missing would stay so. */
+/** Templates are rendered, and services run, only once the step is due. A file that was missing would stay so. */
 const allowsEarlyPod = (settings: StepSettings): boolean =>
   settings.earlyPod !== false &&
+  !settings.services?.length &&
   podTemplatesOf(settings).length === 0 &&
   !settings.files?.some(({ text }) => text === undefined);
 

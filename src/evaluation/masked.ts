@@ -73,7 +73,7 @@ export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Pro
   if (!shown) return real;
   if (real.pod && (shown instanceof EvaluationError || real.pod.variant !== shown.pod?.variant)) {
     throw new EvaluationError(
-      "The Pod's image, resources or files depend on a masked value, and anyone who reads the Pod would see it.",
+      "The Pod's image, resources, files or services depend on a masked value, and anyone who reads the Pod would see it.",
     );
   }
   const masked = withTextsOf(real, shown instanceof EvaluationError ? {} : shown);

@@ -9,6 +9,7 @@ import { amountOf } from '../validation/quantity.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { EvaluationError } from './ports.ts';
 import type { Render } from './renderer.ts';
+import { renderServices } from './services.ts';
 
 async function renderImage(render: Render, field: string, source: string): Promise<string> {
   // An earlier step's stdout ends with a newline.
@@ -46,11 +47,15 @@ async function renderFiles(render: Render, source: StepFile[]): Promise<StepFile
 /** Undefined if the Pod depends on no template. */
 export async function renderPod(settings: StepSettings, render: Render): Promise<PodInputs | undefined> {
   if (podTemplatesOf(settings).length === 0) return undefined;
-  const { image, resources, files } = settings;
+  const { files, services } = settings;
+  const container = async (prefix: string, { image, resources }: Pick<StepSettings, 'image' | 'resources'>) => ({
+    ...(image && { image: await renderImage(render, `${prefix}image`, image) }),
+    ...(resources && { resources: await renderResources(render, `${prefix}resources`, resources) }),
+  });
   const rendered = {
-    ...(image && { image: await renderImage(render, 'image', image) }),
-    ...(resources && { resources: await renderResources(render, 'resources', resources) }),
+    ...(await container('', settings)),
     ...(files && { files: await renderFiles(render, files) }),
+    ...(services && { services: await renderServices(services, render, container) }),
   };
   return { variant: digest(JSON.stringify(rendered)), ...rendered };
 }

@@ -2,12 +2,17 @@ import type { V1PodSpec } from '@kubernetes/client-node';
 import type { Installation } from '../api/installation.ts';
 import { LABELS, OPERATOR } from '../api/names.ts';
 
-function policy(namespace: string, network: 'none' | 'open', rules: { policyTypes: string[]; egress?: object[] }) {
+function policy(
+  namespace: string,
+  name: string,
+  matchLabels: Record<string, string>,
+  rules: { policyTypes: string[]; egress?: object[] },
+) {
   return {
     apiVersion: 'networking.k8s.io/v1',
     kind: 'NetworkPolicy',
-    metadata: { name: `sluice-network-${network}`, namespace, labels: { 'app.kubernetes.io/managed-by': 'sluice' } },
-    spec: { podSelector: { matchLabels: { [LABELS.network]: network } }, ...rules },
+    metadata: { name: `sluice-network-${name}`, namespace, labels: { 'app.kubernetes.io/managed-by': 'sluice' } },
+    spec: { podSelector: { matchLabels }, ...rules },
   };
 }
 export type NetworkPolicy = ReturnType<typeof policy>;
@@ -23,9 +28,24 @@ export function networkPolicies(namespace: string, installation: Installation): 
   };
   const egress = [{ to: [operator], ports: [{ protocol: 'TCP', port: OPERATOR.ports.api }] }];
   return [
-    policy(namespace, 'none', { policyTypes: ['Ingress', 'Egress'], egress }),
-    policy(namespace, 'open', { policyTypes: ['Ingress'] }),
+    policy(namespace, 'none', { [LABELS.network]: 'none' }, { policyTypes: ['Ingress', 'Egress'], egress }),
+    policy(namespace, 'open', { [LABELS.network]: 'open' }, { policyTypes: ['Ingress'] }),
   ];
+}
+
+export interface Listener {
+  address: string;
+  port: number;
+}
+
+/** No selector matches the API server, so this names its addresses. It adds to the policy for closed steps. */
+export function apiServerPolicy(namespace: string, listeners: Listener[]): NetworkPolicy {
+  const egress = listeners.map(({ address, port }) => ({
+    to: [{ ipBlock: { cidr: `${address}/${address.includes(':') ? 128 : 32}` } }],
+    ports: [{ protocol: 'TCP', port }],
+  }));
+  const labels = { [LABELS.network]: 'none', [LABELS.apiServer]: 'true' };
+  return policy(namespace, 'api-server', labels, { policyTypes: ['Egress'], egress });
 }
 
 /**

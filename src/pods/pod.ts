@@ -9,6 +9,8 @@ import { labelValue, ownedBy } from './names.ts';
 import { dnsOf } from './network.ts';
 import { withOwnAffinity } from './own-affinity.ts';
 import { type Purpose, podContentsOf } from './roles.ts';
+import { accountLabels, withServiceAccount } from './service-account.ts';
+import { withServices } from './services.ts';
 
 export type { Channel };
 
@@ -57,6 +59,7 @@ export function stepPod(input: StepPodInput) {
     [LABELS.step]: step,
     [LABELS.network]: settings.network ?? 'none',
     ...(role && { [LABELS.role]: labelValue(role) }),
+    ...accountLabels(settings),
     ...labels,
   });
   return {
@@ -66,6 +69,6 @@ export function stepPod(input: StepPodInput) {
       ...withMarks(metadata, settings, installation),
       ...(isUnderLease && { finalizers: [LEASE_FINALIZER] }),
     },
-    spec,
+    spec: withServices(withServiceAccount(spec, settings), settings, installation),
   };
 }

@@ -3,6 +3,7 @@ import type { Artifact } from '../api/artifacts.ts';
 import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
+import type { Service } from '../api/services.ts';
 import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
 import type { Delivery, KeptArtifact } from './artifacts.ts';
@@ -109,6 +110,7 @@ export interface PodInputs {
   image?: string;
   resources?: Resources;
   files?: StepFile[];
+  services?: Service[];
 }
 
 /** A visit's templates, rendered once for all of its attempts. */
@@ -324,6 +326,7 @@ export const IMPOSED_EXIT_CODES = {
   PodLost: 125,
   StartFailed: 125,
   NetworkNotClosed: 125,
+  ServiceFailed: 125,
   OOMKilled: 137,
   LeaseTimeout: 75,
   LeaseDeadlock: 75,

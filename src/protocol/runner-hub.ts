@@ -11,7 +11,9 @@ export interface Caller {
 }
 
 /** `mayOffer` says that the process has proved to be in the Pod, and so may be bound to an attempt. */
-export type Asking = Pick<Poll, 'process' | 'started' | 'probed'> & { mayOffer: boolean };
+export type Asking = Pick<Poll, 'process' | 'started' | 'probed' | 'silentPorts' | 'awaitsNetwork'> & {
+  mayOffer: boolean;
+};
 
 export type Ended = Omit<Report, 'chunks'>;
 

@@ -149,11 +149,19 @@ export interface Poll {
   pass?: string;
   /** Likewise. */
   probed?: Probed;
+  /** The ports of its services that do not answer yet. With any, it asks for no command. */
+  silentPorts?: number[];
+  /** It is an init container, and wants no command, only the order `closed`. */
+  awaitsNetwork?: true;
 }
 
 /** `probe` asks the runner to log in and probe again before its next poll. */
 export type Order =
-  { kind: 'wait' } | { kind: 'probe'; thorough: boolean } | { kind: 'run'; command: Command } | { kind: 'stop' };
+  | { kind: 'wait' }
+  | { kind: 'probe'; thorough: boolean }
+  | { kind: 'run'; command: Command }
+  | { kind: 'stop' }
+  | { kind: 'closed' };
 
 export interface Logs {
   process: string;

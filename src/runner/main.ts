@@ -11,11 +11,13 @@ import {
   type Report,
   withRefusal,
 } from '../protocol/runner.ts';
+import { AWAIT_NETWORK } from '../protocol/services.ts';
 import { Attempt } from './attempt.ts';
 import { Dismissed, openChannel, type Send } from './channel.ts';
 import { rehearse } from './launch.ts';
 import { secretsOfPod } from './mask/sources.ts';
 import { startSampling } from './samples.ts';
+import { silentPorts } from './services.ts';
 import { openSession, type Standing } from './session.ts';
 import { Shipper } from './shipper.ts';
 import { Spool } from './spool.ts';
@@ -29,6 +31,7 @@ const POLL_PAUSE_MS = 20;
 const FIRST_ANSWER_MS = 300;
 
 const id = randomUUID();
+const awaitsNetwork = process.argv[3] === AWAIT_NETWORK || undefined;
 /** From the command's arrival until its report is taken. */
 let attempt: Attempt | undefined;
 let standing: Standing | undefined;
@@ -49,10 +52,11 @@ function terminate(): void {
 
 /** Polls once, and again after each probe that it is asked for. */
 async function poll(send: Send, started: boolean, withinMs?: number): Promise<Exclude<Order, { kind: 'probe' }>> {
-  // Made for each try, since the probe ages while the operator is away.
-  const body = { toJSON: (): Poll => ({ process: id, started, withinMs, ...(!started && standing?.()) }) };
   for (;;) {
-    const order = (await send('poll', body)) as Order;
+    const silent = await silentPorts();
+    const asked = { process: id, started, withinMs, awaitsNetwork, ...(silent.length > 0 && { silentPorts: silent }) };
+    // Made for each try, since the probe ages while the operator is away.
+    const order = (await send('poll', { toJSON: (): Poll => ({ ...asked, ...(!started && standing?.()) }) })) as Order;
     if (order.kind !== 'probe') return order;
     standing = await openSession(send, id, order.thorough);
   }
@@ -86,15 +90,24 @@ async function firstOrder(send: Send) {
   return poll(send, false, FIRST_ANSWER_MS);
 }
 
+/** As an init container. Any other end has to be a failure, or the kubelet would start the services. */
+async function awaitNetwork(send: Send): Promise<void> {
+  exitCode = 1;
+  let order = await firstOrder(send);
+  while (order.kind === 'wait') order = await poll(send, false);
+  if (order.kind === 'closed') exitCode = 0;
+}
+
 /** `folder` is an empty one for the runner's own files. */
 async function main(folder: string | undefined): Promise<void> {
   if (!folder) throw new Error('Usage: runner.cjs FOLDER');
   const send = openChannel();
+  if (awaitsNetwork) return awaitNetwork(send);
   const [first, standby] = await Promise.all([firstOrder(send), Standby.start(folder)]);
   const secrets = secretsOfPod();
   if (first.kind === 'wait' && standby) rehearse(standby, `${folder}/script`);
   const order = first.kind === 'wait' ? await nextOrder(send, false) : first;
-  if (order.kind === 'stop') return;
+  if (order.kind !== 'run') return;
 
   let refusal: string | undefined;
   const logs = new Shipper(new Spool(folder), async (chunks) => {

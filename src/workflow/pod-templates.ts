@@ -1,6 +1,7 @@
 import type { Draft, Placed } from '../api/problem.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
+import { serviceFieldsOf } from './service-templates.ts';
 
 function* fieldsOf({ image, resources, files = [] }: Draft<StepSettings>): Generator<Placed<unknown>> {
   yield { value: image, path: ['image'] };
@@ -13,6 +14,6 @@ function* fieldsOf({ image, resources, files = [] }: Draft<StepSettings>): Gener
 
 /** The templates that end up in a Pod's spec, and not in its command. Their paths start at the step. */
 export const podTemplatesOf = (settings: Draft<StepSettings>): Array<Placed<string>> =>
-  [...fieldsOf(settings)].filter(
+  [...fieldsOf(settings), ...serviceFieldsOf(settings)].filter(
     (field): field is Placed<string> => typeof field.value === 'string' && isTemplate(field.value),
   );

@@ -44,7 +44,9 @@ export class RunController {
     const wake = (key: string) => this.#queue.add(key);
     this.#context = context;
     this.#leases = leases;
-    this.#policies = new PolicyWatcher(context, (namespace) => this.#pods.byIndex(namespace).length > 0);
+    this.#policies = new PolicyWatcher(context, (namespace) =>
+      this.#pods.byIndex(namespace).map(({ metadata }) => metadata.labels ?? {}),
+    );
     const podOf = ({ run, worker }: Caller) => this.#pods.get(run.namespace, worker);
     this.hub = new GuardedHub({ policies: this.#policies, podOf }, wake, (run) => this.recall(run), context.now);
     this.#queue = context.metrics.queue('runs', {
@@ -74,7 +76,10 @@ export class RunController {
       log,
       labelSelector: LABELS.runUid,
       index: (pod) => [keyOfPod(pod), pod.metadata.namespace],
-      onChange: (pod) => wake(keyOfPod(pod)),
+      onChange: (pod, previous) => {
+        wake(keyOfPod(pod));
+        if (!previous && pod.metadata.labels?.[LABELS.apiServer]) void this.#policies.restore(pod.metadata.namespace);
+      },
     });
     this.#reconciler = new RunReconciler(context, {
       hub: this.hub,

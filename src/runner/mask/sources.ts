@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { importsOf } from '../../protocol/environment.ts';
 import { RUNNER_ENV } from '../../protocol/runner.ts';
 import { readText } from '../output.ts';
+import { accountToken } from './account.ts';
 import { Secrets } from './secrets.ts';
 
 /** The file is read before each piece of output, since a script may print a value the moment that it has added it. */
@@ -18,6 +19,7 @@ export function secretsOfPod(): Secrets {
     // A missing one fails the step later, by its name.
     if (statSync(file, { throwIfNoEntry: false })?.isFile()) secrets.add(readFileSync(file, 'utf8'));
   }
+  secrets.add(accountToken());
   return secrets;
 }
 
@@ -28,5 +30,6 @@ export function followMaskFile(folder: string, secrets: Secrets): () => void {
     const text = readText(maskFile(folder), MASK_FILE_BYTES);
     if (text !== known) for (const line of text.split('\n')) secrets.add(line);
     known = text;
+    secrets.add(accountToken());
   };
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { LIMITS } from '../../api/limits.ts';
+import { MOST_SERVICES } from '../../api/services.ts';
 import { POLL_MS } from '../../protocol/runner.ts';
 import { BATCH_SAMPLES } from '../../protocol/samples.ts';
 import { keptArtifacts } from './artifacts.ts';
@@ -46,6 +47,8 @@ export const poll = z.object({
   started: z.boolean(),
   withinMs: z.int().min(0).max(POLL_MS).optional(),
   pass: z.string().default(''),
+  silentPorts: z.array(z.int()).max(MOST_SERVICES).optional(),
+  awaitsNetwork: z.literal(true).optional(),
   probed: z
     .object({ outcome: z.enum(['blocked', 'reached', 'unknown']), thorough: z.boolean(), ageMs: z.int().min(0) })
     .optional(),

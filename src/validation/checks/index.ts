@@ -19,6 +19,7 @@ import { templatesReadEarlierSteps } from './reads.ts';
 import * as references from './references.ts';
 import { rejectionsFollowOnlyEdgesThatNameThem } from './rejections.ts';
 import * as routing from './routing.ts';
+import * as services from './services.ts';
 import * as steps from './steps.ts';
 import * as tools from './tools.ts';
 
@@ -27,7 +28,9 @@ export const CHECKS: Check[] = [
   ...[argumentChecks, steps, references, routing, expressions, environment, pods, fanOut, leases].flatMap(
     Object.values<Check>,
   ),
-  ...[files, placement, podMetadata, agents, models, tools, checkouts, artifacts].flatMap(Object.values<Check>),
+  ...[files, placement, podMetadata, services, agents, models, tools, checkouts, artifacts].flatMap(
+    Object.values<Check>,
+  ),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

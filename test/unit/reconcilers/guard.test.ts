@@ -21,7 +21,7 @@ async function guarded(labels = { [LABELS.network]: 'none' }) {
   const now = () => clock.now;
   for (const policy of networkPolicies('team', installed)) await client.create(NETWORK_POLICIES, policy);
   const context = { client, installation: installed, log: createLogger('error'), now, isLeader: () => true };
-  const policies = new PolicyWatcher(context, () => true);
+  const policies = new PolicyWatcher(context, () => [labels]);
   onTestFinished(() => {
     over.abort();
     policies.stop();
@@ -36,7 +36,10 @@ async function guarded(labels = { [LABELS.network]: 'none' }) {
     client,
     connection,
     poll: (probed?) => hub.poll(caller, { process: 'p', started: false, mayOffer: true, probed }, over.signal),
-    isOffered: () => connection().requests.values().some(({ offer }) => offer),
+    isOffered: () =>
+      connection()
+        .requests.values()
+        .some(({ offer }) => offer),
   };
 }
 

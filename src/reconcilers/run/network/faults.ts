@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { V1NetworkPolicyPeer } from '@kubernetes/client-node';
 import type { Installation } from '../../../api/installation.ts';
 import { LABELS, OPERATOR } from '../../../api/names.ts';
-import { networkPolicies } from '../../../pods/index.ts';
+import { apiServerPolicy, type Listener, networkPolicies } from '../../../pods/network.ts';
 import { isolating, type Labels, type Policy, type Rule } from '../../../pods/selectors.ts';
 
 /** Why a closed Pod is offered no command. */
@@ -61,23 +61,39 @@ function hidingProbePort(policies: Policy[], installation: Installation): Policy
   return guarding.find(({ spec }) => spec.ingress?.some(hides));
 }
 
-/** Sluice's policies for a namespace that are missing from `policies`, or were changed. */
-export const damaged = (policies: Policy[], namespace: string, installation: Installation) =>
-  networkPolicies(namespace, installation).filter(
-    ({ metadata: { name }, spec }) =>
+/** The policies that Sluice keeps in a namespace for such Pods. */
+export function wantedFor(namespace: string, pods: Labels[], installation: Installation, apiServer: Listener[]) {
+  const callsApi = apiServer.length > 0 && pods.some((labels) => labels[LABELS.apiServer]);
+  return [...networkPolicies(namespace, installation), ...(callsApi ? [apiServerPolicy(namespace, apiServer)] : [])];
+}
+
+/** The `wanted` policies that are missing from `policies`, or were changed. */
+export const damaged = <T extends Policy>(policies: Policy[], wanted: T[]): T[] =>
+  wanted.filter(
+    ({ metadata: { name, namespace }, spec }) =>
       !policies.some(
         (it) => it.metadata.name === name && it.metadata.namespace === namespace && isDeepStrictEqual(it.spec, spec),
       ),
   );
 
 /** What is wrong with the policies as they are written, which a probe of one port cannot show. */
-export function faultOf(policies: Policy[], pod: Subject, installation: Installation): Hold | undefined {
-  const own = isolating<Policy>(networkPolicies(pod.namespace, installation), pod, 'Egress');
+export function faultOf(
+  policies: Policy[],
+  pod: Subject,
+  installation: Installation,
+  apiServer: Listener[] = [],
+): Hold | undefined {
+  if (pod.labels[LABELS.apiServer] && apiServer.length === 0) {
+    const message =
+      'Sluice cannot let this step reach the API server, because it has not found the Service and the EndpointSlice default/kubernetes. Give the step `network: open`.';
+    return { message, isFinal: false };
+  }
+  const own = isolating<Policy>(wantedFor(pod.namespace, [pod.labels], installation, apiServer), pod, 'Egress');
   if (own.length === 0) {
     const message = `Something has changed the Pod's label ${LABELS.network}, so Sluice's NetworkPolicy does not select it. Make your admission webhooks leave that label alone.`;
     return { message, isFinal: true };
   }
-  const [lost] = isolating<Policy>(damaged(policies, pod.namespace, installation), pod, 'Egress');
+  const [lost] = damaged(policies, own);
   if (lost) {
     const message = `The NetworkPolicy ${lost.metadata.name} was deleted or changed, and Sluice has not been able to restore it. Make whatever changes it leave it alone.`;
     return { message, isFinal: false };

@@ -9,6 +9,8 @@ import type { PolicyWatcher } from './watcher.ts';
 
 /** How long a runner that is held waits before it asks again. */
 const PAUSE_MS = 400;
+/** And one whose services do not answer yet. */
+const PORT_PAUSE_MS = 200;
 
 const UNREAD = {
   message: 'The operator has not been able to list NetworkPolicies. Give it the roles of the chart of its own release.',
@@ -38,9 +40,10 @@ export class GuardedHub extends RunnerHub {
     const ask = (until: AbortSignal, admission?: Admission) =>
       super.poll(caller, asking, AbortSignal.any([signal, until]), admission);
 
+    if (asking.silentPorts) return ask(AbortSignal.timeout(PORT_PAUSE_MS), { isWithheld: true });
     const pod = this.#podOf(caller);
     const subject = { namespace: caller.run.namespace, labels: pod?.metadata.labels ?? {} };
-    if (pod && !isClosed(subject)) return super.poll(caller, asking, signal);
+    if (pod && !isClosed(subject) && !asking.awaitsNetwork) return super.poll(caller, asking, signal);
     if (!pod) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true });
     if (!this.#policies.isSynced) return ask(AbortSignal.timeout(PAUSE_MS), { isWithheld: true, hold: UNREAD });
     const { probed } = asking;
@@ -52,7 +55,9 @@ export class GuardedHub extends RunnerHub {
     const verdict = verdictOn({ probed, isNodeProven: this.#provenNodes.has(node), ...this.#policies.judge(subject) });
     if (verdict.kind === 'closed') {
       this.#provenNodes.add(node);
-      return this.#policies.untilChanged(subject, ask);
+      if (!asking.awaitsNetwork) return this.#policies.untilChanged(subject, ask);
+      await ask(AbortSignal.timeout(0), { isWithheld: true, isClosed: true });
+      return { kind: 'closed' };
     }
     const { hold, thorough } = verdict;
     const order = await ask(AbortSignal.timeout(hold ? PAUSE_MS : 0), { isWithheld: true, hold });

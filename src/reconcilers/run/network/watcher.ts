@@ -3,10 +3,11 @@ import { messageOf } from '../../../controller/errors.ts';
 import { Informer } from '../../../controller/informer.ts';
 import { NETWORK_POLICIES } from '../../../controller/kinds.ts';
 import type { NetworkPolicy } from '../../../pods/index.ts';
-import type { Policy } from '../../../pods/selectors.ts';
+import type { Labels, Policy } from '../../../pods/selectors.ts';
 import type { Context } from '../../context.ts';
 import { ensurePolicy } from '../pods/prepare.ts';
-import { bearsOn, damaged, faultOf, type Subject } from './faults.ts';
+import { ApiServerWatcher } from './api-server.ts';
+import { bearsOn, damaged, faultOf, type Subject, wantedFor } from './faults.ts';
 import { type Evidence, FRESH_MS } from './verdict.ts';
 
 type Watched = Policy & Stored;
@@ -16,17 +17,22 @@ export class PolicyWatcher {
   isSynced = false;
   readonly #context: Context;
   readonly #informers: Informer<Watched>[];
-  readonly #hasPods: (namespace: string) => boolean;
+  readonly #apiServer: ApiServerWatcher;
+  readonly #podsIn: (namespace: string) => Labels[];
   readonly #waiting = new Map<AbortController, Subject>();
   readonly #restoring = new Set<string>();
   /** Oldest first, and only those that a probe may be older than. */
   readonly #changes: Array<{ at: number; policy: Policy }> = [];
 
-  constructor(context: Context, hasPods: (namespace: string) => boolean) {
+  constructor(context: Context, podsIn: (namespace: string) => Labels[]) {
     const { client, installation, log } = context;
     const { watchNamespace } = installation;
     this.#context = context;
-    this.#hasPods = hasPods;
+    this.#podsIn = podsIn;
+    this.#apiServer = new ApiServerWatcher(context, () => {
+      const policies = this.#informers.flatMap((informer) => informer.list());
+      for (const namespace of new Set(policies.map(({ metadata }) => metadata.namespace))) void this.restore(namespace);
+    });
     this.#informers = [...new Set(watchNamespace ? [watchNamespace, installation.namespace] : [undefined])].map(
       (namespace) =>
         new Informer<Watched>(client, NETWORK_POLICIES, {
@@ -39,18 +45,25 @@ export class PolicyWatcher {
   }
 
   async start(): Promise<void> {
+    this.#apiServer.start();
     await Promise.all(this.#informers.map((informer) => informer.start()));
     this.isSynced = true;
   }
 
   stop(): void {
+    this.#apiServer.stop();
     for (const informer of this.#informers) informer.stop();
   }
 
   judge(pod: Subject): Pick<Evidence, 'fault' | 'unchangedMs'> {
     const { installation, now } = this.#context;
-    const fault = faultOf([...this.#in(pod.namespace), ...this.#in(installation.namespace)], pod, installation);
-    if (fault) void this.#restore(pod.namespace);
+    const fault = faultOf(
+      [...this.#in(pod.namespace), ...this.#in(installation.namespace)],
+      pod,
+      installation,
+      this.#apiServer.listeners,
+    );
+    if (fault) void this.restore(pod.namespace);
     const latest = this.#changes.findLast(({ policy }) => bearsOn(policy, pod, installation));
     return { fault, unchangedMs: latest ? now() - latest.at : Infinity };
   }
@@ -74,12 +87,15 @@ export class PolicyWatcher {
     this.#changes.push(...versions.map((version) => ({ at, policy: version })));
     for (const [change, pod] of this.#waiting)
       if (versions.some((it) => bearsOn(it, pod, installation))) change.abort();
-    if (this.#hasPods(policy.metadata.namespace)) void this.#restore(policy.metadata.namespace);
+    void this.restore(policy.metadata.namespace);
   }
 
-  async #restore(namespace: string): Promise<void> {
+  /** Makes or mends the policies that the namespace's Pods depend on. */
+  async restore(namespace: string): Promise<void> {
     const { installation, log, isLeader } = this.#context;
-    if (!isLeader()) return;
+    const pods = this.#podsIn(namespace);
+    if (!isLeader() || pods.length === 0) return;
+    const wanted = wantedFor(namespace, pods, installation, this.#apiServer.listeners);
     const restore = async (policy: NetworkPolicy) => {
       const key = `${namespace}/${policy.metadata.name}`;
       if (this.#restoring.has(key)) return;
@@ -89,6 +105,6 @@ export class PolicyWatcher {
       );
       this.#restoring.delete(key);
     };
-    await Promise.all(damaged(this.#in(namespace), namespace, installation).map(restore));
+    await Promise.all(damaged(this.#in(namespace), wanted).map(restore));
   }
 }

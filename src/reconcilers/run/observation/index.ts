@@ -10,6 +10,8 @@ export interface SeenPod extends PodView {
   metadata: Metadata;
   /** For a Pod that is being deleted: when its grace period ends. */
   deletedBy?: number;
+  /** Only for a Pod with services, until it has its command. */
+  services?: { isReady: boolean; failure?: string };
 }
 
 export function seen(pod: Pod): SeenPod {

@@ -6,6 +6,7 @@ import type { Sources } from '../caches/sources.ts';
 import { type ChildSources, seeChildren } from '../children/lifecycle.ts';
 import { isBusy } from '../damage/release.ts';
 import type { Journal } from '../journal.ts';
+import { seeServices } from '../services/observe.ts';
 import { type Observation, seen } from './index.ts';
 
 /** Gathers what a pass reads its facts from. */
@@ -25,15 +26,17 @@ export class Observer {
   async observe({ state, run }: Journal): Promise<Observation> {
     const { client, installation, now } = this.#context;
     const { namespace } = run;
-    const pods = new Map(this.#sources.podsOf(keyOf(run)).map((pod) => [pod.metadata.name, seen(pod)]));
+    const found = [...this.#sources.podsOf(keyOf(run))];
+    const cached = new Set(found.map(({ metadata }) => metadata.name));
     // The cache may only be behind: the API server has the last word on whether a Pod is gone.
-    const missing = [...state.workers.keys()].filter((name) => !pods.has(name));
+    const missing = [...state.workers.keys()].filter((name) => !cached.has(name));
     for (const pod of await Promise.all(missing.map((name) => client.get<Pod>(PODS, { namespace, name })))) {
-      if (pod) pods.set(pod.metadata.name, seen(pod));
+      if (pod) found.push(pod);
     }
+    const pods = new Map(found.map((pod) => [pod.metadata.name, seen(pod)]));
     const children = await seeChildren(this.#context, state, this.#children);
     const connections = this.#sources.hub.connectionsOf(keyOf(run));
-    return {
+    const observation = {
       now: now(),
       listeningSince: this.#listeningSince,
       pods,
@@ -41,5 +44,7 @@ export class Observer {
       connections,
       settings: installation.steps,
     };
+    await seeServices(this.#context, state, found, observation);
+    return observation;
   }
 }

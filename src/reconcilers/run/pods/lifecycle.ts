@@ -8,6 +8,7 @@ import type { Fact } from '../../../protocol/events.ts';
 import { REST_MS } from '../../../protocol/runner.ts';
 import type { Context } from '../../context.ts';
 import { patchIfUnchanged } from '../../status.ts';
+import { withApiServer } from '../network/api-server.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';
 import { boundTasks } from '../runners/assignments.ts';
 import type { Orders } from '../scheduling/plan.ts';
@@ -31,7 +32,13 @@ async function createPod(context: Context, state: RunState, { step, role, task }
   await client
     .create(
       PODS,
-      stamped(stepPod({ run, pinned, step, role, rendered, name, installation, channel, isFirst }), state.seq),
+      stamped(
+        await withApiServer(
+          context,
+          stepPod({ run, pinned, step, role, rendered, name, installation, channel, isFirst }),
+        ),
+        state.seq,
+      ),
     )
     .catch(unlessItExists);
 }

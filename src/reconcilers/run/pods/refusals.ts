@@ -6,7 +6,7 @@ import { waitOf } from '../scheduling/queued.ts';
 
 /** Refusals that end by themselves, as with a namespace that is a second old or an API server that has just started. */
 const PASSING =
-  /serviceaccount "[^"]*" not found|status unknown for quota|cannot \w+ resource|being terminated|not yet ready/;
+  /serviceaccount "default" not found|status unknown for quota|cannot \w+ resource|being terminated|not yet ready/;
 
 /** What it means for an attempt that its Pod, volume or child Run was refused. Throws if trying again may do. */
 export function factsOfRefusal(task: Task, error: unknown): Fact[] {

@@ -40,12 +40,16 @@ export interface RunnerConnection {
   heardAt: number;
   /** Why its Pod is not shown to be closed, and since when. */
   held?: Hold & { since: number };
+  /** Of its services. */
+  silentPorts?: number[];
 }
 
 /** Lets a runner ask, and be told to stop, without its process being offered for a command. */
 export interface Admission {
   isWithheld?: true;
   hold?: Hold;
+  /** Ends a hold without an offer. */
+  isClosed?: true;
 }
 
 interface RunConnections {
@@ -87,10 +91,16 @@ export class RunnerHub implements Hub {
     this.#now = now;
   }
 
-  async poll(caller: Caller, poll: Asking, signal: AbortSignal, { isWithheld, hold }: Admission = {}): Promise<Order> {
+  async poll(
+    caller: Caller,
+    poll: Asking,
+    signal: AbortSignal,
+    { isWithheld, hold, isClosed }: Admission = {},
+  ): Promise<Order> {
     const offer = poll.mayOffer && !poll.started && !isWithheld ? poll.process : undefined;
-    if (offer || hold) {
-      const connection = this.#connectionOf(this.#runOf(keyOf(caller.run)), caller.worker);
+    const connection = this.#connectionOf(this.#runOf(keyOf(caller.run)), caller.worker);
+    connection.silentPorts = poll.silentPorts;
+    if (offer || hold || isClosed) {
       connection.held = hold && { ...hold, since: connection.held?.since ?? this.#now() };
       this.#wake(keyOf(caller.run));
     }

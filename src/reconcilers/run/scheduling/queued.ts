@@ -76,7 +76,12 @@ function progressOf(task: Task, name: string, worker: Worker, pod: SeenPod, obse
     .get(name)
     ?.requests.values()
     .find((request) => request.offer)?.offer;
-  if (process && pod.state !== 'Ended') return [{ type: 'AttemptStarted', ...attemptOf(task), worker: name, process }];
+  if (pod.services?.failure) {
+    const result = { ...imposed('ServiceFailed', pod.services.failure), worker: name };
+    return [{ type: 'AttemptEnded', ...attemptOf(task), result }];
+  }
+  if (process && pod.state !== 'Ended' && pod.services?.isReady !== false)
+    return [{ type: 'AttemptStarted', ...attemptOf(task), worker: name, process }];
   const held = pod.state === 'Ended' ? undefined : progressOfHeld(task, name, observation);
   if (held) return held;
   const failure = startFailure(task, worker, pod, observation) ?? volumeFailure(task, pod, observation);
