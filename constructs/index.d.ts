@@ -503,6 +503,58 @@ export interface Step {
   }>;
   /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
   workingDir?: string;
+  /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+  serviceAccount?: string;
+  /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+  services?: ReadonlyArray<{
+    /** Unique within the step. */
+    name: string;
+    /** The container image; a template. */
+    image: string;
+    /** In place of the image's entrypoint; each word is a template. */
+    command?: ReadonlyArray<string>;
+    /** In place of the image's arguments; each is a template. */
+    args?: ReadonlyArray<string>;
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+    env?: Record<string, string | {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+        /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
+        optional?: boolean;
+      };
+    }>;
+    /** Compute resources; each quantity is a template. Default: the installer's. */
+    resources?: {
+      /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+      requests?: Record<string, string | number>;
+      /** The most that the Pod may use, such as `memory: 1Gi`. */
+      limits?: Record<string, string | number>;
+    };
+    /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+    runAsUser?: number;
+    /** By `port` or by `command`. Without it, the service is ready once it runs. */
+    ready?: {
+      /** A TCP port that takes connections on localhost once it is ready. */
+      port?: number;
+      /** A program and its arguments, run in the service's container until it exits 0. */
+      command?: ReadonlyArray<string>;
+      /** How long it may take to get ready once it runs. Default: 120. */
+      timeoutSecs?: number;
+    };
+  }>;
 }
 
 export interface Edge {
@@ -894,6 +946,58 @@ export interface InlineWorkflow {
     }>;
     /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
     workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -1293,6 +1397,58 @@ export interface InlineWorkflow {
     }>;
     /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
     workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {
@@ -1658,6 +1814,58 @@ export interface WorkflowSpec {
     }>;
     /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
     workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -2057,6 +2265,58 @@ export interface WorkflowSpec {
     }>;
     /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
     workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {

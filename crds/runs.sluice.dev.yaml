@@ -1075,6 +1075,98 @@ spec:
                           description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                           type: string
                           x-kubernetes-preserve-unknown-fields: true
+                        serviceAccount:
+                          description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        services:
+                          description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                          maxItems: 8
+                          type: array
+                          items:
+                            required:
+                              - name
+                              - image
+                            type: object
+                            properties:
+                              name:
+                                description: Unique within the step.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              image:
+                                description: The container image; a template.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              command:
+                                description: In place of the image's entrypoint; each word is a template.
+                                minItems: 1
+                                type: array
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              args:
+                                description: In place of the image's arguments; each is a template.
+                                type: array
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              env:
+                                description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              resources:
+                                description: "Compute resources; each quantity is a template. Default: the installer's."
+                                type: object
+                                properties:
+                                  requests:
+                                    description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                    type: object
+                                    additionalProperties:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  limits:
+                                    description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                    type: object
+                                    additionalProperties:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              runAsUser:
+                                description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                minimum: 1
+                                maximum: 2147483647
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                              ready:
+                                description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                type: object
+                                properties:
+                                  port:
+                                    description: A TCP port that takes connections on localhost once it is ready.
+                                    minimum: 1
+                                    maximum: 65535
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  command:
+                                    description: A program and its arguments, run in the service's container until it exits 0.
+                                    minItems: 1
+                                    type: array
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  timeoutSecs:
+                                    description: "How long it may take to get ready once it runs. Default: 120."
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                     workspace:
                       description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
@@ -2439,6 +2531,98 @@ spec:
                             description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          serviceAccount:
+                            description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          services:
+                            description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                            maxItems: 8
+                            type: array
+                            items:
+                              required:
+                                - name
+                                - image
+                              type: object
+                              properties:
+                                name:
+                                  description: Unique within the step.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: The container image; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                command:
+                                  description: In place of the image's entrypoint; each word is a template.
+                                  minItems: 1
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                args:
+                                  description: In place of the image's arguments; each is a template.
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                env:
+                                  description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                  type: object
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                resources:
+                                  description: "Compute resources; each quantity is a template. Default: the installer's."
+                                  type: object
+                                  properties:
+                                    requests:
+                                      description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                      type: object
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    limits:
+                                      description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                      type: object
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                runAsUser:
+                                  description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                  minimum: 1
+                                  maximum: 2147483647
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                                ready:
+                                  description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                  type: object
+                                  properties:
+                                    port:
+                                      description: A TCP port that takes connections on localhost once it is ready.
+                                      minimum: 1
+                                      maximum: 65535
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    command:
+                                      description: A program and its arguments, run in the service's container until it exits 0.
+                                      minItems: 1
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    timeoutSecs:
+                                      description: "How long it may take to get ready once it runs. Default: 120."
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                     entry:
@@ -3522,6 +3706,98 @@ spec:
                           workingDir:
                             description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          serviceAccount:
+                            description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          services:
+                            description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                            maxItems: 8
+                            type: array
+                            items:
+                              required:
+                                - name
+                                - image
+                              type: object
+                              properties:
+                                name:
+                                  description: Unique within the step.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: The container image; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                command:
+                                  description: In place of the image's entrypoint; each word is a template.
+                                  minItems: 1
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                args:
+                                  description: In place of the image's arguments; each is a template.
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                env:
+                                  description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                  type: object
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                resources:
+                                  description: "Compute resources; each quantity is a template. Default: the installer's."
+                                  type: object
+                                  properties:
+                                    requests:
+                                      description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                      type: object
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    limits:
+                                      description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                      type: object
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                runAsUser:
+                                  description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                  minimum: 1
+                                  maximum: 2147483647
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                                ready:
+                                  description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                  type: object
+                                  properties:
+                                    port:
+                                      description: A TCP port that takes connections on localhost once it is ready.
+                                      minimum: 1
+                                      maximum: 65535
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    command:
+                                      description: A program and its arguments, run in the service's container until it exits 0.
+                                      minItems: 1
+                                      type: array
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    timeoutSecs:
+                                      description: "How long it may take to get ready once it runs. Default: 120."
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true

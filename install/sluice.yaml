@@ -1011,6 +1011,98 @@ spec:
                       description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
+                    serviceAccount:
+                      description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    services:
+                      description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                      items:
+                        properties:
+                          args:
+                            description: In place of the image's arguments; each is a template.
+                            items:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          command:
+                            description: In place of the image's entrypoint; each word is a template.
+                            items:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            minItems: 1
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          env:
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          image:
+                            description: The container image; a template.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          name:
+                            description: Unique within the step.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          ready:
+                            description: By `port` or by `command`. Without it, the service is ready once it runs.
+                            properties:
+                              command:
+                                description: A program and its arguments, run in the service's container until it exits 0.
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                minItems: 1
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              port:
+                                description: A TCP port that takes connections on localhost once it is ready.
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                              timeoutSecs:
+                                description: "How long it may take to get ready once it runs. Default: 120."
+                                minimum: 1
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          resources:
+                            description: "Compute resources; each quantity is a template. Default: the installer's."
+                            properties:
+                              limits:
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              requests:
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          runAsUser:
+                            description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                            maximum: 2147483647
+                            minimum: 1
+                            type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                        required:
+                          - name
+                          - image
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-preserve-unknown-fields: true
                     timeoutSecs:
                       description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
                       x-kubernetes-int-or-string: true
@@ -2424,6 +2516,98 @@ spec:
                         description: A template for a script, run under `sh -e` or its own `#!` line.
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
+                      serviceAccount:
+                        description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      services:
+                        description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                        items:
+                          properties:
+                            args:
+                              description: In place of the image's arguments; each is a template.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            command:
+                              description: In place of the image's entrypoint; each word is a template.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              minItems: 1
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            env:
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                              description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            image:
+                              description: The container image; a template.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            name:
+                              description: Unique within the step.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            ready:
+                              description: By `port` or by `command`. Without it, the service is ready once it runs.
+                              properties:
+                                command:
+                                  description: A program and its arguments, run in the service's container until it exits 0.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                port:
+                                  description: A TCP port that takes connections on localhost once it is ready.
+                                  maximum: 65535
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                                timeoutSecs:
+                                  description: "How long it may take to get ready once it runs. Default: 120."
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            resources:
+                              description: "Compute resources; each quantity is a template. Default: the installer's."
+                              properties:
+                                limits:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                requests:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            runAsUser:
+                              description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                              maximum: 2147483647
+                              minimum: 1
+                              type: integer
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                            - image
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       subgraph:
                         description: Runs another Workflow as a child Run. Its `outputs` become the step's `output`.
                         properties:
@@ -3478,6 +3662,98 @@ spec:
                       script:
                         description: A template for a script. Each call runs in a Pod of its own.
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      serviceAccount:
+                        description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      services:
+                        description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                        items:
+                          properties:
+                            args:
+                              description: In place of the image's arguments; each is a template.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            command:
+                              description: In place of the image's entrypoint; each word is a template.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              minItems: 1
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            env:
+                              additionalProperties:
+                                x-kubernetes-preserve-unknown-fields: true
+                              description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            image:
+                              description: The container image; a template.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            name:
+                              description: Unique within the step.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            ready:
+                              description: By `port` or by `command`. Without it, the service is ready once it runs.
+                              properties:
+                                command:
+                                  description: A program and its arguments, run in the service's container until it exits 0.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                port:
+                                  description: A TCP port that takes connections on localhost once it is ready.
+                                  maximum: 65535
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                                timeoutSecs:
+                                  description: "How long it may take to get ready once it runs. Default: 120."
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            resources:
+                              description: "Compute resources; each quantity is a template. Default: the installer's."
+                              properties:
+                                limits:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                requests:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            runAsUser:
+                              description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                              maximum: 2147483647
+                              minimum: 1
+                              type: integer
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                            - image
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 8
+                        type: array
                         x-kubernetes-preserve-unknown-fields: true
                       timeoutSecs:
                         description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
@@ -4728,6 +5004,98 @@ spec:
                         runtimeClass:
                           description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
                           type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        serviceAccount:
+                          description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        services:
+                          description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                          items:
+                            properties:
+                              args:
+                                description: In place of the image's arguments; each is a template.
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              command:
+                                description: In place of the image's entrypoint; each word is a template.
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                minItems: 1
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              env:
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              image:
+                                description: The container image; a template.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              name:
+                                description: Unique within the step.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              ready:
+                                description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                properties:
+                                  command:
+                                    description: A program and its arguments, run in the service's container until it exits 0.
+                                    items:
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    minItems: 1
+                                    type: array
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  port:
+                                    description: A TCP port that takes connections on localhost once it is ready.
+                                    maximum: 65535
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  timeoutSecs:
+                                    description: "How long it may take to get ready once it runs. Default: 120."
+                                    minimum: 1
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              resources:
+                                description: "Compute resources; each quantity is a template. Default: the installer's."
+                                properties:
+                                  limits:
+                                    additionalProperties:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  requests:
+                                    additionalProperties:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              runAsUser:
+                                description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                maximum: 2147483647
+                                minimum: 1
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              - name
+                              - image
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 8
+                          type: array
                           x-kubernetes-preserve-unknown-fields: true
                         timeoutSecs:
                           description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
@@ -6116,6 +6484,98 @@ spec:
                             description: A template for a script, run under `sh -e` or its own `#!` line.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          serviceAccount:
+                            description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          services:
+                            description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                            items:
+                              properties:
+                                args:
+                                  description: In place of the image's arguments; each is a template.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                command:
+                                  description: In place of the image's entrypoint; each word is a template.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                env:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: The container image; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: Unique within the step.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                ready:
+                                  description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                  properties:
+                                    command:
+                                      description: A program and its arguments, run in the service's container until it exits 0.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      minItems: 1
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    port:
+                                      description: A TCP port that takes connections on localhost once it is ready.
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    timeoutSecs:
+                                      description: "How long it may take to get ready once it runs. Default: 120."
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                resources:
+                                  description: "Compute resources; each quantity is a template. Default: the installer's."
+                                  properties:
+                                    limits:
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    requests:
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                runAsUser:
+                                  description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                  maximum: 2147483647
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - image
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 8
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           subgraph:
                             description: Runs another Workflow as a child Run. Its `outputs` become the step's `output`.
                             properties:
@@ -7170,6 +7630,98 @@ spec:
                           script:
                             description: A template for a script. Each call runs in a Pod of its own.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          serviceAccount:
+                            description: A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          services:
+                            description: Containers beside the step, such as a database. They are ready on localhost before its command starts.
+                            items:
+                              properties:
+                                args:
+                                  description: In place of the image's arguments; each is a template.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                command:
+                                  description: In place of the image's entrypoint; each word is a template.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  minItems: 1
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                env:
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  description: "Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`."
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: The container image; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: Unique within the step.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                ready:
+                                  description: By `port` or by `command`. Without it, the service is ready once it runs.
+                                  properties:
+                                    command:
+                                      description: A program and its arguments, run in the service's container until it exits 0.
+                                      items:
+                                        type: string
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      minItems: 1
+                                      type: array
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    port:
+                                      description: A TCP port that takes connections on localhost once it is ready.
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    timeoutSecs:
+                                      description: "How long it may take to get ready once it runs. Default: 120."
+                                      minimum: 1
+                                      type: integer
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                resources:
+                                  description: "Compute resources; each quantity is a template. Default: the installer's."
+                                  properties:
+                                    limits:
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description: "The most that the Pod may use, such as `memory: 1Gi`."
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    requests:
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      description: "What the Pod needs to be scheduled, such as `cpu: 500m`."
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                runAsUser:
+                                  description: "The user's ID, for an image whose files belong to one. Default: that of the step."
+                                  maximum: 2147483647
+                                  minimum: 1
+                                  type: integer
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                                - image
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 8
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           timeoutSecs:
                             description: "Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none."
