@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { down, up } from '../src/dev/lifecycle.ts';
 import { clusterNamed } from '../src/dev/places.ts';
 import { withProgress } from '../src/dev/progress.ts';
+import { artifacts } from './artifacts.ts';
 import { type Row, table } from './figures.ts';
 import { refusal, routing } from './graphs.ts';
 import { gates, logs } from './operator.ts';
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, (stage: Stage) => Promise<Row[]>> = {
   refusal,
   routing,
   logs,
+  artifacts,
   gates,
 };
 

@@ -2373,6 +2373,19 @@ export interface RunSpec {
     /** Run this step, and all that follows it, again even if it had finished. */
     from?: string;
   };
+  /** In place of a Workflow: a command in a Pod like a step's, as `sluice debug` runs it. */
+  debugOf?: {
+    /** A Run in the same namespace. It may be under way, or have been deleted. */
+    name: string;
+    /** A script or agent step of that Run, whose latest visit counts. */
+    step: string;
+    /** An item of its `forEach`, counted from 0. */
+    item?: number;
+    /** A program and its arguments. */
+    command: ReadonlyArray<string>;
+    /** Whether the command reads what this Run's submitter types. */
+    stdin?: boolean;
+  };
   /** Set to true to stop the Run. No other field can change. */
   cancel?: boolean;
   /** Delete the Run this long after it ends; its record stays. A GitOps tool would start it again. */

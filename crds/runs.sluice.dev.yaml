@@ -3871,6 +3871,40 @@ spec:
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true
+                debugOf:
+                  description: "In place of a Workflow: a command in a Pod like a step's, as `sluice debug` runs it."
+                  required:
+                    - name
+                    - step
+                    - command
+                  type: object
+                  properties:
+                    name:
+                      description: A Run in the same namespace. It may be under way, or have been deleted.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    step:
+                      description: A script or agent step of that Run, whose latest visit counts.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    item:
+                      description: An item of its `forEach`, counted from 0.
+                      minimum: 0
+                      type: integer
+                      x-kubernetes-preserve-unknown-fields: true
+                    command:
+                      minItems: 1
+                      description: A program and its arguments.
+                      type: array
+                      items:
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    stdin:
+                      description: Whether the command reads what this Run's submitter types.
+                      type: boolean
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
                 cancel:
                   description: Set to true to stop the Run. No other field can change.
                   type: boolean
@@ -3897,6 +3931,9 @@ spec:
                 - rule: has(self.retryOf) == has(oldSelf.retryOf) && (!has(self.retryOf) || self.retryOf == oldSelf.retryOf)
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   fieldPath: .retryOf
+                - rule: has(self.debugOf) == has(oldSelf.debugOf) && (!has(self.debugOf) || self.debugOf == oldSelf.debugOf)
+                  message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
+                  fieldPath: .debugOf
                 - rule: "!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel) && self.cancel)"
                   message: a cancel cannot be taken back; create a new Run
                   fieldPath: .cancel

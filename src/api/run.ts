@@ -4,6 +4,15 @@ import { condition, type Metadata, objectName, observedGeneration } from './fiel
 import { approvers } from './step.ts';
 import { workflowSpec } from './workflow.ts';
 
+const debugOf = z.strictObject({
+  name: objectName.describe('A Run in the same namespace. It may be under way, or have been deleted.'),
+  step: z.string().describe('A script or agent step of that Run, whose latest visit counts.'),
+  item: z.int().min(0).optional().describe('An item of its `forEach`, counted from 0.'),
+  command: z.array(z.string()).min(1).describe('A program and its arguments.'),
+  stdin: z.boolean().optional().describe("Whether the command reads what this Run's submitter types."),
+});
+export type DebugOf = z.infer<typeof debugOf>;
+
 export const runSpec = z.strictObject({
   workflowRef: z
     .strictObject({
@@ -25,6 +34,9 @@ export const runSpec = z.strictObject({
     })
     .optional()
     .describe("Reuse that Run's workspace, and the results of the steps that it finished."),
+  debugOf: debugOf
+    .optional()
+    .describe("In place of a Workflow: a command in a Pod like a step's, as `sluice debug` runs it."),
   cancel: z.boolean().optional().describe('Set to true to stop the Run. No other field can change.'),
   ttlSecsAfterFinished: z
     .int()

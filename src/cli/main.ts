@@ -4,6 +4,7 @@ import { registerAnswer } from './commands/answer.ts';
 import { registerArtifacts } from './commands/artifacts.ts';
 import { registerCancel } from './commands/cancel.ts';
 import { registerCompletion } from './commands/completion.ts';
+import { registerDebug } from './commands/debug.ts';
 import { registerDev } from './commands/dev.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerEvents } from './commands/events.ts';
@@ -39,6 +40,7 @@ const COMMANDS = [
   registerAnswer,
   registerCancel,
   registerRetry,
+  registerDebug,
   registerReplay,
   registerSplit,
   registerVerdicts,

@@ -19,6 +19,7 @@ import { runRenderer } from './renderer.ts';
 
 /** The paths of artifacts stand in the record as they are, so they are rendered only from the `masked` text. */
 async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports): Promise<Inputs> {
+  if (state.start.debug) return state.start.debug.inputs;
   if (task.tool) return renderCall(state, task, ports);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;

@@ -205,6 +205,8 @@ export interface RunStarted {
   accounts?: Account[];
   recovery?: { pair: string; timeoutSecs: number };
   retryOf?: { run: RunIdentity; from?: string };
+  /** Its one step takes these inputs, from a step of that Run, and renders none. */
+  debug?: { run: RunIdentity; inputs: Inputs; stdin: boolean };
 }
 
 /** What the world told the engine. Replay takes these as given. */

@@ -16,6 +16,7 @@ export const RUNNER_PATHS = {
   logs: '/runner/v1/logs',
   report: '/runner/v1/report',
   tool: '/runner/v1/tool',
+  input: '/runner/v1/input',
 } as const;
 
 /** How the Pod tells its runner where the operator is. The command does not inherit these. */
@@ -120,6 +121,8 @@ export interface Command {
   untrustedRepository?: { path: string; origin: string };
   env: Record<string, string>;
   files?: GivenFile[];
+  /** The script's stdin is what a person types into `sluice debug`. */
+  readsInput?: boolean;
   /** Only for a step with `network: open`. */
   outbound?: Outbound;
   transfers?: Transfers;

@@ -5,6 +5,7 @@ import { type CallStore, callStore } from './calls.ts';
 import { connect } from './database.ts';
 import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
+import { type InputStore, inputStore } from './input.ts';
 import { type LeaseStore, leaseStore } from './leases.ts';
 import { type LogStore, logStore } from './logs.ts';
 import { moveLogs, withMovedLogs } from './moved-logs.ts';
@@ -23,6 +24,7 @@ export interface RecordStore {
   leases: LeaseStore;
   logs: LogStore;
   samples: SampleStore;
+  input: InputStore;
   /** Every Run, whichever namespace of its name it was in. What a user asks for goes through `owned`. */
   runs: RunStore;
   owned: OwnedRuns;
@@ -58,6 +60,7 @@ export function openRecord(
     leases: leaseStore(database),
     logs: withMovedLogs(logStore(database, tenantOf), database, blobs),
     samples: sampleStore(database),
+    input: inputStore(database),
     runs,
     owned,
     blobs,

@@ -12,6 +12,10 @@ const INDEXES: Record<string, IndexDescription[]> = {
   logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
   usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
   samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],
+  input: [
+    { key: { uid: 1, seq: 1 }, unique: true },
+    { key: { at: 1 }, expireAfterSeconds: 3600 },
+  ],
   cache: [
     { key: { namespace: 1, hash: 1 }, unique: true },
     { key: { uid: 1 } },

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, existsSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import type { Readable } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import type { Stream } from '../protocol/runner.ts';
 import { INHERITED } from './environment.ts';
 import { interpreterOf, missingInterpreter } from './interpreter.ts';
@@ -48,7 +48,7 @@ function startOf(program: Program, env: NodeJS.ProcessEnv, file: string): Start 
 
 function fork(
   { argv: [name, ...options], cwd, env, setup }: Start,
-  input: string | undefined,
+  input: Program['input'],
   pipes?: Pipes,
 ): ChildProcess {
   const child = spawn(name, options, {
@@ -58,7 +58,7 @@ function fork(
     stdio: [input === undefined ? 'ignore' : 'pipe', pipes?.stdout.writer ?? 'pipe', pipes?.stderr.writer ?? 'pipe'],
   });
   // A program need not read its input.
-  child.stdin?.on('error', () => {}).end(input);
+  if (child.stdin) pipeline(Readable.from(input ?? ''), child.stdin, () => {});
   return child;
 }
 

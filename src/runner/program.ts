@@ -8,7 +8,7 @@ export interface Program {
   cwd?: string;
   /** Added to the attempt's. */
   env?: Record<string, string>;
-  input?: string;
+  input?: string | AsyncIterable<Buffer>;
   /** These take a stream in place of the log. */
   stdout?: (data: Buffer) => void;
   stderr?: (data: Buffer) => void;

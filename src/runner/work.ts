@@ -6,6 +6,7 @@ import { linkFiles, unlinkFiles } from './given-files.ts';
 import { launchFailure } from './launch.ts';
 import { readOutput } from './output.ts';
 import { experiencesFile, type Host, type Outcome, outputFile, type Program } from './program.ts';
+import { typedInput } from './typed.ts';
 import { watchFolder } from './workspace-watch.ts';
 
 const COMMIT = `[ -e .git ] || exit 0
@@ -30,8 +31,13 @@ async function failureOf(what: string, program: Program, host: Host): Promise<Ou
   }
 }
 
-async function runScript({ script, cwd, maxOutputBytes }: Command, host: Host): Promise<Outcome> {
-  const { exitCode, signalled } = await host.run({ run: { script }, cwd });
+async function runScript(
+  { script, cwd, maxOutputBytes, readsInput }: Command,
+  host: Host,
+  secret: string,
+): Promise<Outcome> {
+  const input = readsInput ? typedInput(host, secret) : undefined;
+  const { exitCode, signalled } = await host.run({ run: { script }, cwd, input });
   const { output, fault } = readOutput(outputFile(host.folder), maxOutputBytes);
   return fault && !signalled ? { exitCode, interruption: 'InvalidOutput', message: fault } : { exitCode, output };
 }
@@ -45,7 +51,7 @@ async function runChecked(command: Command, host: Host, secret: string): Promise
     ? agentBundle()
         .runAgent(agent, command, host, secret)
         .catch((error) => startFailed(launchFailure('agent', error)))
-    : runScript(command, host));
+    : runScript(command, host, secret));
   if (!check || !passes(work, check.after)) return work;
   const program = { run: { script: check.script }, cwd, ...(agent && toStderr(host)) };
   return { ...work, ...(await failureOf('check', program, host)) };

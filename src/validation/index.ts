@@ -38,7 +38,11 @@ const runShell = runSpec.extend({ workflow: z.unknown().optional() });
 export function checkRunSpec(spec: unknown, policy: Policy): Findings {
   const { draft, errors } = checkShape(runShell, spec, ['spec']);
   if (!draft) return { errors, warnings: [] };
-  if ('workflowRef' in draft === 'workflow' in draft) {
+  if ('debugOf' in draft) {
+    const others = ['workflowRef', 'workflow', 'arguments', 'retryOf'].filter((field) => field in draft);
+    const message = 'A Run with "debugOf" takes all else from that Run. Remove this.';
+    errors.push(...others.map((field) => ({ path: ['spec', field], message })));
+  } else if ('workflowRef' in draft === 'workflow' in draft) {
     const message =
       'workflow' in draft
         ? 'A Run has "workflowRef" or "workflow", not both. Remove one.'

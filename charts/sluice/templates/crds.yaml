@@ -4012,6 +4012,40 @@ spec:
                   description: Set to true to stop the Run. No other field can change.
                   type: boolean
                   x-kubernetes-preserve-unknown-fields: true
+                debugOf:
+                  description: "In place of a Workflow: a command in a Pod like a step's, as `sluice debug` runs it."
+                  properties:
+                    command:
+                      description: A program and its arguments.
+                      items:
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      minItems: 1
+                      type: array
+                      x-kubernetes-preserve-unknown-fields: true
+                    item:
+                      description: An item of its `forEach`, counted from 0.
+                      minimum: 0
+                      type: integer
+                      x-kubernetes-preserve-unknown-fields: true
+                    name:
+                      description: A Run in the same namespace. It may be under way, or have been deleted.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    stdin:
+                      description: Whether the command reads what this Run's submitter types.
+                      type: boolean
+                      x-kubernetes-preserve-unknown-fields: true
+                    step:
+                      description: A script or agent step of that Run, whose latest visit counts.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  required:
+                    - name
+                    - step
+                    - command
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 retryOf:
                   description: Reuse that Run's workspace, and the results of the steps that it finished.
                   properties:
@@ -7842,6 +7876,9 @@ spec:
                 - fieldPath: .retryOf
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   rule: has(self.retryOf) == has(oldSelf.retryOf) && (!has(self.retryOf) || self.retryOf == oldSelf.retryOf)
+                - fieldPath: .debugOf
+                  message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
+                  rule: has(self.debugOf) == has(oldSelf.debugOf) && (!has(self.debugOf) || self.debugOf == oldSelf.debugOf)
                 - fieldPath: .cancel
                   message: a cancel cannot be taken back; create a new Run
                   rule: "!has(oldSelf.cancel) || !oldSelf.cancel || (has(self.cancel) && self.cancel)"

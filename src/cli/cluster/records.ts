@@ -3,6 +3,7 @@ import type { KubeClient } from '../../controller/client.ts';
 import { ApiError, hasCode } from '../../controller/errors.ts';
 import { pathOf, SECRETS, SERVICES } from '../../controller/kinds.ts';
 import type { Experience } from '../../protocol/agent.ts';
+import { INPUT_HEADER } from '../../protocol/debug.ts';
 import type { RecordedEvent } from '../../protocol/events.ts';
 import {
   type EventPage,
@@ -85,6 +86,13 @@ export class Records {
   blob(uid: string, digest: string, from: number): Promise<AsyncIterable<Uint8Array> | undefined> {
     return this.#call(`runs/${uid}/blobs/${digest}?from=${from}`, (client, path, headers) =>
       client.stream(path, { headers }),
+    );
+  }
+
+  /** Passes a chunk to the stdin of a debugging Run. An empty one ends it. */
+  async sendInput(uid: string, seq: number, data: Buffer): Promise<void> {
+    await this.#call(`runs/${uid}/input?seq=${seq}`, (client, path, headers) =>
+      client.request('GET', path, { headers: { ...headers, [INPUT_HEADER]: data.toString('base64') } }),
     );
   }
 

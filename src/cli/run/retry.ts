@@ -25,6 +25,7 @@ export function retryManifest(events: RunEvent[], { given, name, from, live }: R
   const [start] = events;
   if (start?.type !== 'RunStarted') throw new Error('The Run never started.');
   const { run, pinned, workflowName, parent, budget } = start;
+  if (start.debug) throw new Error(`The Run "${run.name}" only debugs "${start.debug.run.name}". Retry that one.`);
   if (parent) throw new Error(`The Run "${run.name}" is a child. Retry its parent, "${parent.run.name}".`);
   if (events.some((event) => event.type === 'RunAborted' && event.lost)) {
     throw new Error(

@@ -22,6 +22,7 @@ import type { Context } from '../context.ts';
 import { parentOf } from './caches/keys.ts';
 import { readState } from './journal.ts';
 import { sharingOf } from './pods/claims.ts';
+import { asDebug } from './reuse/debug.ts';
 import { asRetry } from './reuse/retry.ts';
 import { budgetsFor } from './runners/models.ts';
 
@@ -80,6 +81,11 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   const policy = underBudgets(policyOf(context.installation, identity.namespace), run.spec?.budget);
   const faults = checkRunSpec(run.spec, policy).errors;
   if (faults.length > 0) return refusal('InvalidSpec', formatProblems(faults));
+  if (run.spec.debugOf) {
+    const debug = await asDebug(context, identity, run.spec.debugOf);
+    if (typeof debug === 'string') return refusal('InvalidDebug', debug);
+    return { fact: { ...debug, submitter: submitterOf(run, context.keys) } };
+  }
   const definition = await definitionFor(context, run, policy);
   if (!('workflow' in definition)) return definition;
 

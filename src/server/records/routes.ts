@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { messageOf } from '../../controller/errors.ts';
 import { holderOf } from '../../identity/tickets.ts';
 import { DIGEST } from '../../protocol/blobs.ts';
+import { INPUT_BYTES, INPUT_CHUNKS, INPUT_HEADER } from '../../protocol/debug.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../protocol/records.ts';
 import { recordOf } from '../../record/blobs/index.ts';
 import { sendBlob } from '../blobs/download.ts';
@@ -29,6 +30,14 @@ const query = z.object({
     .string()
     .optional()
     .transform((name) => name || undefined),
+});
+
+const input = z.object({
+  seq: z.coerce.number().int().min(0).max(INPUT_CHUNKS, 'is past the most input that a debugging shell takes'),
+  data: z
+    .base64()
+    .max(2 * INPUT_BYTES)
+    .default(''),
 });
 
 type Reading = z.infer<typeof params> & z.infer<typeof query>;
@@ -96,5 +105,21 @@ export async function registerRecords(app: FastifyInstance, { client, keys, reco
       (await record.owned.has(namespace, uid)) && (await record.blobs.open([recordOf({ namespace, uid })], digest));
     if (!blob) throw new HttpError(404, `The record of the Run ${JSON.stringify(uid)} has no such blob.`);
     await sendBlob(reply, namespace, blob, query.parse(request.query).from);
+  });
+
+  app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/input`, async (request, reply) => {
+    const { namespace, run: uid } = params.parse(request.params);
+    await authorize(request, namespace);
+    const [start] = (await record.owned.has(namespace, uid))
+      ? (await record.events.page(namespace, uid, 0)).events
+      : [];
+    if (start?.type !== 'RunStarted' || !start.debug?.stdin || start.submitter !== userOf(request).username) {
+      throw new HttpError(403, 'Only the user who started a debugging shell may type into it.');
+    }
+    const { seq, data } = input.parse({ ...Object(request.query), data: request.headers[INPUT_HEADER] });
+    await record.input.append(uid, seq, data).catch((error: unknown) => {
+      throw new HttpError(503, `The input cannot be stored: ${messageOf(error)}`);
+    });
+    return reply.header('cache-control', 'no-store').send({});
   });
 }

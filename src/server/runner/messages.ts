@@ -102,3 +102,5 @@ export const grant = z.object({ process });
 export const spent = z.object({
   runs: z.array(z.object({ namespace: z.string(), name: z.string(), uid: z.string() })).max(LIMITS.nesting + 1),
 });
+
+export const input = z.object({ process, from: z.int().min(0) });

@@ -16,6 +16,7 @@ import type { Services } from '../services.ts';
 import { keepArtifacts } from './artifacts.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
+import { nextInput } from './input.ts';
 import { Intake } from './intake.ts';
 import { bearerOf, registerLogin } from './login.ts';
 import * as messages from './messages.ts';
@@ -118,6 +119,12 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     return toolAnswerOf(result, async (stream, most) =>
       worker ? record.logs.text(caller.run.uid, worker, stream, most) : '',
     );
+  });
+
+  route(RUNNER_PATHS.input, async ({ hub, caller, body, signal }) => {
+    const { process, from } = messages.input.parse(body);
+    await hub.attemptOf(caller, process, signal);
+    return nextInput(record.input, caller.run.uid, from, signal);
   });
 
   route(GRANT_PATHS.grant, async ({ hub, caller, body, signal }) => ({

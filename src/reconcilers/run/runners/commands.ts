@@ -8,7 +8,7 @@ import { graceOf } from '../../../engine/grace.ts';
 import { checkoutOf } from '../../../engine/recovery/flow.ts';
 import { mayUndoWork } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
-import { callerOf, settingsFor, stepOf, taskKey } from '../../../engine/tasks.ts';
+import { callerOf, isPrelude, settingsFor, stepOf, taskKey } from '../../../engine/tasks.ts';
 import { streamsRead } from '../../../evaluation/readers.ts';
 import { WORKSPACE } from '../../../pods/containers.ts';
 import { givenFiles } from '../../../pods/files.ts';
@@ -114,6 +114,7 @@ export function commandOf(state: RunState, task: Task, pair: Pair | undefined): 
     timeoutSecs: timeoutOf(state, task),
     graceSecs: graceOf(state, task),
     ...(mayUndoWork(state, task) && { watchWorkspace: true }),
+    ...(state.start.debug?.stdin && !isPrelude(task) && { readsInput: true }),
     mask: maskingOf(state, task),
     maxOutputBytes: LIMITS.outputBytes,
     maxLogBytes: LIMITS.logBytes,
