@@ -60,6 +60,8 @@ export const checkout = z.strictObject({
     .describe(
       "The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it.",
     ),
+  depth: z.int().min(1).max(1_000_000).optional().describe('How many commits of history to fetch. Default: all.'),
+  submodules: z.boolean().optional().describe('Whether to fetch submodules too, and theirs. Default: false.'),
 });
 
 export const timeBudget = z.strictObject({

@@ -3,6 +3,7 @@ import { hasTemplatedPath } from '../../../engine/checkouts.ts';
 import { BRIEF_CHARS } from '../../../engine/recovery/brief.ts';
 import { CHECKOUT_GONE, checkoutOf } from '../../../engine/recovery/flow.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
+import { stepOf } from '../../../engine/tasks.ts';
 import { CHECKOUT_SCRIPT, inspectScript } from '../../../pods/checkout.ts';
 import { WORKSPACE } from '../../../pods/containers.ts';
 import { digest } from '../../../pods/names.ts';
@@ -40,10 +41,13 @@ export function gitWork(state: RunState, task: Task): Pick<Command, 'script' | '
   if (task.stage !== 'checkout') {
     return { script: inspectScript(CHECKOUT_GONE, BRIEF_CHARS.diff), env: { CHECKOUT_PATH: path } };
   }
+  const { depth = '', submodules } = stepOf(state, task).checkout ?? {};
   const env = {
     CHECKOUT_URL: url,
     CHECKOUT_REF: ref,
     CHECKOUT_BRANCH: branch,
+    CHECKOUT_DEPTH: String(depth),
+    CHECKOUT_SUBMODULES: submodules ? 'yes' : '',
     CHECKOUT_PATH: path,
     CHECKOUT_KEY: keyOf(path),
     CHECKOUT_MODE: modeOf(task),
