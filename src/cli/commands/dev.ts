@@ -58,6 +58,11 @@ async function env(): Promise<void> {
   process.stdout.write(exportLines(clusterEnv(cluster, await withInstalledNix(process.env.PATH ?? ''))));
 }
 
+async function load(file: string, { name }: { name?: string }): Promise<void> {
+  const { loadArchive } = await import('../../dev/images/archive.ts');
+  for (const loaded of await loadArchive(clusterNamed(), file, name)) console.log(loaded);
+}
+
 async function down(): Promise<void> {
   const cluster = clusterNamed();
   const lifecycle = await import('../../dev/lifecycle.ts');
@@ -84,5 +89,11 @@ export function registerDev(program: Command): void {
     .option('--nameserver <address>', "resolve outside names there, not with the host's name server", nameserverOf)
     .action(up);
   dev.command('env').description('print the export lines after which kubectl and helm reach the cluster').action(env);
+  dev
+    .command('load')
+    .description("put the images of an OCI or Docker archive on the cluster's nodes, and print their names")
+    .argument('<file>', 'as `docker save` or `podman save` writes it, plain or compressed')
+    .option('--name <image>', "a name for the archive's one image, in place of its own")
+    .action(load);
   dev.command('down').description('remove the cluster and everything in it').action(down);
 }

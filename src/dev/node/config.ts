@@ -17,7 +17,7 @@ const mirror = `[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
 endpoint = ["http://${nodeIp}:${registryPort}"]
 `;
 
-function containerd({ dir, number }: ClusterNode, tools: Tools, { withoutGvisor }: NodeOptions): string {
+function containerd({ dir }: ClusterNode, tools: Tools, { withoutGvisor }: NodeOptions): string {
   const text = JSON.stringify;
   const gvisor = `[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runsc]
 runtime_type = "io.containerd.runc.v2"
@@ -33,7 +33,7 @@ disable_hugetlb_controller = true
 cni = { bin_dir = ${text(tools.cniPlugins)}, conf_dir = ${text(join(dir, 'etc/cni'))} }
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]
 runtime_type = "io.containerd.runc.v2"
-${withoutGvisor ? '' : gvisor}${number === 1 ? '' : mirror}`;
+${withoutGvisor ? '' : gvisor}${mirror}`;
 }
 
 function kubelet({ dir, ip }: ClusterNode, { cores }: NodeOptions): object {

@@ -1,0 +1,3 @@
+# sluice simulate examples/image/build-image.yaml --scenario examples/image/build-image.scenario.yaml
+steps:
+  build: [{ output: { image: "registry.example/greeter:1" } }]
