@@ -131,6 +131,10 @@ export interface Step {
       /** A Secret with `username`, `password` and optionally `host`. */
       name: string;
     };
+    /** How many commits of history to fetch. Default: all. */
+    depth?: number;
+    /** Whether to fetch submodules too, and theirs. Default: false. */
+    submodules?: boolean;
   };
   /** A script that runs after the step's own work, and fails the attempt if it fails. */
   check?: string;
@@ -555,6 +559,8 @@ export interface Step {
       timeoutSecs?: number;
     };
   }>;
+  /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+  user?: "nonroot" | "root";
 }
 
 export interface Edge {
@@ -998,6 +1004,8 @@ export interface InlineWorkflow {
         timeoutSecs?: number;
       };
     }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -1449,6 +1457,8 @@ export interface InlineWorkflow {
         timeoutSecs?: number;
       };
     }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {
@@ -1866,6 +1876,8 @@ export interface WorkflowSpec {
         timeoutSecs?: number;
       };
     }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
   };
   /** One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one. */
   workspace?: {
@@ -2317,6 +2329,8 @@ export interface WorkflowSpec {
         timeoutSecs?: number;
       };
     }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {

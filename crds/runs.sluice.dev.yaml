@@ -1167,6 +1167,13 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           x-kubernetes-preserve-unknown-fields: true
+                        user:
+                          description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                          enum:
+                            - nonroot
+                            - root
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                     workspace:
                       description: One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one.
@@ -1529,6 +1536,16 @@ spec:
                                     description: A Secret with `username`, `password` and optionally `host`.
                                     type: string
                                     x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              depth:
+                                description: "How many commits of history to fetch. Default: all."
+                                minimum: 1
+                                maximum: 1000000
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                              submodules:
+                                description: "Whether to fetch submodules too, and theirs. Default: false."
+                                type: boolean
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           check:
@@ -2622,6 +2639,13 @@ spec:
                                       x-kubernetes-preserve-unknown-fields: true
                                   x-kubernetes-preserve-unknown-fields: true
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
@@ -3798,6 +3822,13 @@ spec:
                                       x-kubernetes-preserve-unknown-fields: true
                                   x-kubernetes-preserve-unknown-fields: true
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true

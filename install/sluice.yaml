@@ -1141,6 +1141,13 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       type: array
                       x-kubernetes-preserve-unknown-fields: true
+                    user:
+                      description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                      enum:
+                        - nonroot
+                        - root
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     workingDir:
                       description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                       type: string
@@ -2105,6 +2112,12 @@ spec:
                             description: A local branch to create there; a template.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          depth:
+                            description: "How many commits of history to fetch. Default: all."
+                            maximum: 1000000
+                            minimum: 1
+                            type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           path:
                             description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                             type: string
@@ -2123,6 +2136,10 @@ spec:
                             required:
                               - name
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          submodules:
+                            description: "Whether to fetch submodules too, and theirs. Default: false."
+                            type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           url:
                             description: The git repository; a template.
@@ -2687,6 +2704,13 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      user:
+                        description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                        enum:
+                          - nonroot
+                          - root
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       wait:
                         description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
@@ -3792,6 +3816,13 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      user:
+                        description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                        enum:
+                          - nonroot
+                          - root
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       workingDir:
                         description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
@@ -5169,6 +5200,13 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-preserve-unknown-fields: true
+                        user:
+                          description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                          enum:
+                            - nonroot
+                            - root
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         workingDir:
                           description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                           type: string
@@ -6107,6 +6145,12 @@ spec:
                                 description: A local branch to create there; a template.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                              depth:
+                                description: "How many commits of history to fetch. Default: all."
+                                maximum: 1000000
+                                minimum: 1
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               path:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
@@ -6125,6 +6169,10 @@ spec:
                                 required:
                                   - name
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              submodules:
+                                description: "Whether to fetch submodules too, and theirs. Default: false."
+                                type: boolean
                                 x-kubernetes-preserve-unknown-fields: true
                               url:
                                 description: The git repository; a template.
@@ -6689,6 +6737,13 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           wait:
                             description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
@@ -7794,6 +7849,13 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           workingDir:
                             description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
@@ -8913,7 +8975,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:

@@ -53,6 +53,7 @@ steps:
       memory: 128Mi
   runtimeClass: gvisor
   allowedRuntimeClasses: []
+  allowRoot: false
   podLabels: {}
   podAnnotations: {}
   earlyPods:

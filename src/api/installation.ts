@@ -22,6 +22,8 @@ const stepDefaults = z.strictObject({
   runtimeClass: z.string().default('gvisor'),
   /** Further classes that a Workflow may name. */
   allowedRuntimeClasses: z.array(z.string()).default([]),
+  /** Whether a step under `runtimeClass` may have `user: root`. */
+  allowRoot: z.boolean().default(false),
   /** For every step Pod. Sluice's own labels and annotations win over these. */
   podLabels: labels.default({}),
   podAnnotations: annotations.default({}),

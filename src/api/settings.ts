@@ -5,6 +5,7 @@ import { LIMITS } from './limits.ts';
 import { network } from './network.ts';
 import { affinity, toleration } from './placement.ts';
 import { serviceAccount, services } from './services.ts';
+import { user } from './user.ts';
 
 /**
  * The one list of what shapes a step's Pod. A step sets these for itself, and a Workflow for all of its steps.
@@ -59,6 +60,7 @@ export const stepSettings = {
     ),
   serviceAccount,
   services,
+  user,
 };
 
 export const SETTING_NAMES = Object.keys(stepSettings) as Array<keyof typeof stepSettings>;

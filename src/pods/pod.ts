@@ -2,6 +2,7 @@ import type { V1PodSpec } from '@kubernetes/client-node';
 import { DEFAULT_GRACE_SECS } from '../api/fields.ts';
 import { LABELS, LEASE_FINALIZER } from '../api/names.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
+import { STEP_USER as USER } from '../protocol/user.ts';
 import { colocation, placementVolumes } from './affinity.ts';
 import { type Channel, containersOf } from './containers.ts';
 import { withMarks } from './metadata.ts';
@@ -9,6 +10,7 @@ import { labelValue, ownedBy } from './names.ts';
 import { dnsOf } from './network.ts';
 import { withOwnAffinity } from './own-affinity.ts';
 import { type Purpose, podContentsOf } from './roles.ts';
+import { withUser } from './root.ts';
 import { accountLabels, withServiceAccount } from './service-account.ts';
 import { withServices } from './services.ts';
 
@@ -20,8 +22,6 @@ export interface StepPodInput extends Purpose {
   /** Whether the Run has made no Pod yet that mounts its workspace. */
   isFirst?: boolean;
 }
-
-const USER = 65532;
 
 /** Nothing in it depends on the visit, so it can start before its step is due. */
 export function stepPod(input: StepPodInput) {
@@ -53,6 +53,7 @@ export function stepPod(input: StepPodInput) {
     tolerations: settings.tolerations,
     affinity: withOwnAffinity(affinity, settings.affinity),
     ...containers,
+    containers: withUser(containers.containers, settings, mounts, installation),
     volumes: [...volumes, ...placementVolumes(run, pinned, claims, input.isFirst)],
   };
   const metadata = ownedBy(run, name, {

@@ -81,7 +81,11 @@ function contentsOfRole({ run, pinned, role, installation }: Purpose, step: Step
   if (role === 'diagnose') return { settings: beside(own, agentImage ?? installation.image), mounts: [] };
   if (role === 'checkout') {
     const settings = { ...beside(own, installation.image), network: 'open', env: credentialOf(step) } as const;
-    return { settings, mounts: [...workspace, ...readOnly(directoryMounts(pinned, step))] };
+    // It has to move what an attempt left that was root, and was killed before it could hand its files back.
+    return {
+      settings: { ...settings, user: own.user },
+      mounts: [...workspace, ...readOnly(directoryMounts(pinned, step))],
+    };
   }
   const tool = pinned.workflow.tools?.find(({ name }) => role === `tool.${name}`);
   // Read-only, so that a capsule cannot leave its credential where the agent would find it.

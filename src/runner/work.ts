@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import type { Command } from '../protocol/runner.ts';
+import { HAND_BACK_ENV } from '../protocol/user.ts';
 import type * as AgentBundle from './agent/main.ts';
 import { readExperiences } from './experiences.ts';
 import { linkFiles, unlinkFiles } from './given-files.ts';
+import { handBack } from './hand-back.ts';
 import { launchFailure } from './launch.ts';
 import { readOutput } from './output.ts';
 import { experiencesFile, type Host, type Outcome, outputFile, type Program } from './program.ts';
@@ -87,6 +89,8 @@ export async function perform(command: Command, host: Host, secret: string): Pro
   // The runner starts in /workspace.
   const isUntouched = command.watchWorkspace ? await watchFolder(process.cwd()) : undefined;
   const outcome = await runWithFiles(command, host, secret);
+  const left = process.env[HAND_BACK_ENV] && (await handBack(process.cwd()));
+  if (left) host.log('stderr', left);
   const { experiences, fault } = readExperiences(experiencesFile(host.folder), outcome.experiences ?? [], command);
   return {
     ...(fault && { interruption: 'InvalidOutput', message: fault }),

@@ -1,10 +1,12 @@
 import { type Pair, pairsOf } from '../api/catalogue.ts';
 import { type Installation, runtimeClassesOf } from '../api/installation.ts';
 import { isMap } from '../api/problem.ts';
+import type { RootRules } from '../api/user.ts';
 
 /** The rules that come from outside a Workflow. One that is absent is not checked. */
 export interface Policy {
   runtimeClasses?: string[];
+  root?: RootRules;
   /** The namespace's part of the catalogue. */
   pairs?: Map<string, Pair>;
   /** Whether the Run, or a Workflow above this one, has a budget in dollars. */
@@ -13,6 +15,7 @@ export interface Policy {
 
 export const policyOf = (installation: Installation, namespace: string): Policy => ({
   runtimeClasses: runtimeClassesOf(installation),
+  root: installation,
   pairs: pairsOf(installation.agents, namespace),
 });
 

@@ -1142,6 +1142,13 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       type: array
                       x-kubernetes-preserve-unknown-fields: true
+                    user:
+                      description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                      enum:
+                        - nonroot
+                        - root
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
                     workingDir:
                       description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                       type: string
@@ -2106,6 +2113,12 @@ spec:
                             description: A local branch to create there; a template.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          depth:
+                            description: "How many commits of history to fetch. Default: all."
+                            maximum: 1000000
+                            minimum: 1
+                            type: integer
+                            x-kubernetes-preserve-unknown-fields: true
                           path:
                             description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                             type: string
@@ -2124,6 +2137,10 @@ spec:
                             required:
                               - name
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          submodules:
+                            description: "Whether to fetch submodules too, and theirs. Default: false."
+                            type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           url:
                             description: The git repository; a template.
@@ -2688,6 +2705,13 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      user:
+                        description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                        enum:
+                          - nonroot
+                          - root
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       wait:
                         description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
@@ -3793,6 +3817,13 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      user:
+                        description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                        enum:
+                          - nonroot
+                          - root
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       workingDir:
                         description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
@@ -5170,6 +5201,13 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                           x-kubernetes-preserve-unknown-fields: true
+                        user:
+                          description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                          enum:
+                            - nonroot
+                            - root
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
                         workingDir:
                           description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."
                           type: string
@@ -6108,6 +6146,12 @@ spec:
                                 description: A local branch to create there; a template.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                              depth:
+                                description: "How many commits of history to fetch. Default: all."
+                                maximum: 1000000
+                                minimum: 1
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
                               path:
                                 description: "A folder below /workspace, where the step then runs; a template. Default: repo."
                                 type: string
@@ -6126,6 +6170,10 @@ spec:
                                 required:
                                   - name
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              submodules:
+                                description: "Whether to fetch submodules too, and theirs. Default: false."
+                                type: boolean
                                 x-kubernetes-preserve-unknown-fields: true
                               url:
                                 description: The git repository; a template.
@@ -6690,6 +6738,13 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           wait:
                             description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
@@ -7795,6 +7850,13 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          user:
+                            description: "With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot."
+                            enum:
+                              - nonroot
+                              - root
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           workingDir:
                             description: "Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace."

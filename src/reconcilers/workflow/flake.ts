@@ -72,7 +72,8 @@ async function advance(
   const transcript = await evaluations.transcriptOf(run);
   if (!transcript) return underWay(workflow, progress);
 
-  const outcome = outcomeOf(transcript, { name, claim, policy: { runtimeClasses: runtimeClassesOf(installation) } });
+  const policy = { runtimeClasses: runtimeClassesOf(installation), root: installation };
+  const outcome = outcomeOf(transcript, { name, claim, policy });
   if (outcome === 'NeedsStore') {
     await client.create(CLAIMS, storeClaim(namespace, source.url, installation.nix)).catch(unlessItExists);
     return advance(context, evaluations, workflow, flake);

@@ -22,6 +22,7 @@ import * as routing from './routing.ts';
 import * as services from './services.ts';
 import * as steps from './steps.ts';
 import * as tools from './tools.ts';
+import { rootIsAllowed } from './user.ts';
 
 /** Each export of these modules is a check, named for what it makes sure of. */
 export const CHECKS: Check[] = [
@@ -31,6 +32,7 @@ export const CHECKS: Check[] = [
   ...[files, placement, podMetadata, services, agents, models, tools, checkouts, artifacts].flatMap(
     Object.values<Check>,
   ),
+  rootIsAllowed,
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

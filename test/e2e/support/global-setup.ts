@@ -6,7 +6,12 @@ import { clusterEnv, clusterNamed, sluiceHome } from '../../../src/dev/places.ts
 import { checkPrerequisites } from '../../../src/dev/tools/install.ts';
 import { CATALOGUE, installModels } from './models.ts';
 
-const settings = ['replicas=2', 'steps.startErrorGraceSecs=3', 'steps.allowedRuntimeClasses={no-such-class}'];
+const settings = [
+  'replicas=2',
+  'steps.allowRoot=true',
+  'steps.startErrorGraceSecs=3',
+  'steps.allowedRuntimeClasses={no-such-class}',
+];
 
 /** A test run that is killed cannot take its clusters down, so the next one does. */
 async function removeAbandonedClusters() {

@@ -1,6 +1,7 @@
 import { ApiError } from '../../../controller/client.ts';
 import type { Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
+import { mendOfRoot, RootRefused } from '../../../pods/root.ts';
 import { type Fact, imposed } from '../../../protocol/events.ts';
 import { waitOf } from '../scheduling/queued.ts';
 
@@ -10,11 +11,13 @@ const PASSING =
 
 /** What it means for an attempt that its Pod, volume or child Run was refused. Throws if trying again may do. */
 export function factsOfRefusal(task: Task, error: unknown): Fact[] {
+  const failed = (message: string): Fact[] => [
+    { type: 'AttemptEnded', ...attemptOf(task), result: imposed('StartFailed', message) },
+  ];
+  if (error instanceof RootRefused) return failed(error.message);
   if (!(error instanceof ApiError) || ![400, 403, 413, 422].includes(error.code)) throw error;
   const cause = error.message.replace(/^[\w.]+ "[^"]*" is forbidden: /, '');
   if (cause.includes('exceeded quota')) return waitOf(task, 'QuotaExceeded', cause);
   if (PASSING.test(cause)) throw error;
-  return [
-    { type: 'AttemptEnded', ...attemptOf(task), result: imposed('StartFailed', `The cluster refused it: ${cause}`) },
-  ];
+  return failed(`The cluster refused it: ${cause}${mendOfRoot(cause)}`);
 }
