@@ -17,7 +17,7 @@ export const closureFolder = (packages: string[]): string =>
 export function storeMounts(
   { store, directories }: Pinned,
   { packages = [] }: Step,
-  isUsersImage = false,
+  isUsersImage: boolean,
 ): ClaimMount[] {
   if (!store) return [];
   const mount = (subPath: string, path: string) => ({ claim: store.claim, subPath, path, readOnly: true });

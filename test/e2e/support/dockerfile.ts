@@ -23,6 +23,9 @@ const debianLayer = (mirror) =>
       'etc/apt/sources.list': `deb ${mirror} ${imageRelease} main\n`,
       'etc/dpkg/dpkg.cfg.d/slim': 'force-unsafe-io\npath-exclude /usr/share/doc/*\npath-exclude /usr/share/locale/*\n',
       'etc/apt/apt.conf.d/slim': 'Acquire::Languages "none";\nAcquire::Retries "3";\n',
+      // As in Debian's own images, no layer keeps what apt has downloaded.
+      'etc/apt/apt.conf.d/clean':
+        'DPkg::Post-Invoke { "rm -f /var/cache/apt/archives/*.deb /var/cache/apt/*.bin"; };\n',
     });
     // The other packages' scripts need these first.
     const isEarly = (file) => /\/(base-passwd|mawk)_/.test(file);
