@@ -92,7 +92,7 @@ test.each([
   for (const facts of [[], [{ type: 'InputsRendered', ...onA, inputs }], later]) advance(state, facts, 0);
   expect(
     likelyNext(state)
-      .map(({ step, role }) => poolOf(step, role))
+      .map(poolOf)
       .join(' '),
   ).toBe(wants);
 });
