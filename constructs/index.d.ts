@@ -49,7 +49,7 @@ export interface Step {
   };
   /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
   subgraph?: {
-    /** A Workflow in the same namespace. It is pinned together with this one. */
+    /** A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one. */
     workflow: string;
     /** Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on. */
     arguments?: Record<string, unknown>;
@@ -169,6 +169,10 @@ export interface Step {
     /** Whether this step may start without it. */
     optional?: boolean;
   }>;
+  /** A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's. */
+  uses?: string;
+  /** The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type. */
+  with?: Record<string, unknown>;
   /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
   image?: string;
   /** Compute resources; each quantity is a template. Default: the installer's. */
@@ -1020,6 +1024,570 @@ export interface InlineWorkflow {
   };
   /** What a Run does, step by step. */
   steps: ReadonlyArray<Step>;
+  /** Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it. */
+  stepTemplates?: ReadonlyArray<{
+    /** Unique among the Workflow's step templates. */
+    name: string;
+    /** What the step is for. */
+    description?: string;
+    /** A template for a script, run under `sh -e` or its own `#!` line. */
+    script?: string;
+    /** A coding agent. Its final message is `stdout`, its verdict `output`. */
+    agent?: {
+      /** `HARNESS#MODEL`, from the installer's catalogue; a template. */
+      harness: string;
+      /** The task; a template. */
+      prompt: string;
+      /** Added to the system prompt, after the Workflow's; a template. */
+      instructions?: string;
+      /** All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none. */
+      tools?: ReadonlyArray<string>;
+      /** A JSON Schema for its verdict, which becomes `output`. */
+      outputSchema?: Record<string, unknown>;
+      /** Stronger pairs, in order, that recovery may move to; templates. */
+      escalate?: ReadonlyArray<string>;
+      /** Other pairs that recovery may switch to; templates. */
+      alternates?: ReadonlyArray<string>;
+    };
+    /** A question for a person. An open gate holds no Pod. */
+    gate?: {
+      /** What to ask; a template. */
+      question: string;
+      /** Answers besides `approve` and `reject`. */
+      options?: ReadonlyArray<{
+        /** What a person answers; letter case does not matter. */
+        name: string;
+        /** Whether this answer counts as a rejection, or else as an approval. It has to be given. */
+        rejects?: boolean;
+      }>;
+      /** Who may answer. Default: anyone who may patch the Run. */
+      approvers?: {
+        /** User names, as the API server authenticates them. */
+        users?: ReadonlyArray<string>;
+        /** Groups whose members may answer. */
+        groups?: ReadonlyArray<string>;
+      };
+      /** Whether the user who created the Run may answer. Default: true. */
+      allowSubmitter?: boolean;
+    };
+    /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
+    subgraph?: {
+      /** A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one. */
+      workflow: string;
+      /** Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on. */
+      arguments?: Record<string, unknown>;
+    };
+    /** Succeeds once `secs` have passed, or `until` has come. It holds no Pod. */
+    wait?: {
+      /** Seconds, or a template for them. */
+      secs?: number | string;
+      /** An RFC 3339 time, or a template for one. A time in the past ends the wait at once. */
+      until?: string;
+    };
+    /** Exit codes besides 0 that count as success. Conditions still see the real code. */
+    successExitCodes?: ReadonlyArray<number>;
+    /** Narrows this step's access to directory arguments, by argument name. */
+    mounts?: Record<string, "ro" | "none">;
+    /** Further attempts within a visit, each in a fresh Pod. */
+    retry?: {
+      /** How many more attempts follow a failed first one. */
+      limit: number;
+      /** Seconds, or a template for them, between attempts. Default: 0. */
+      backoffSecs?: number | string;
+    };
+    /** Held from before the first attempt until the last has stopped; with `forEach`, by each item. */
+    leases?: ReadonlyArray<{
+      /** Any name, or a template for one. Resources are per namespace. */
+      resource: string;
+      /** Default: exclusive. */
+      mode?: "exclusive" | "shared";
+      /** Seconds, or a template for them, to wait at most. Default: no limit. */
+      acquireTimeoutSecs?: number | string;
+    }>;
+    /** Does the work once for each item, which templates see as `item`. */
+    forEach?: {
+      /** A list, or a template that gives one. */
+      items: string | ReadonlyArray<unknown>;
+      /** How many items run at once. Default: 10. */
+      parallelism?: number;
+      /** How many items have to succeed. Default: all. */
+      minSuccess?: number;
+    };
+    /** Reuses a successful result from this namespace. The step gets shared volumes read-only. */
+    cache?: {
+      /** A template for what the result depends on besides the step's own definition and inputs. */
+      key: string;
+      /** Seconds, or a template for them, for which a result is reused. Default: 7 days. */
+      ttlSecs?: number | string;
+    };
+    /** What the step's models may spend over all of its visits, items and attempts. */
+    budget?: {
+      /** Input and output tokens together. Cached ones count once. */
+      tokens?: number;
+      /** US dollars, by the installer's prices. */
+      costUsd?: number;
+    };
+    /** A repository to work in. A retry starts from it as the visit found it. */
+    checkout?: {
+      /** The git repository; a template. */
+      url: string;
+      /** A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD. */
+      ref?: string;
+      /** A local branch to create there; a template. */
+      branch?: string;
+      /** A folder below /workspace, where the step then runs; a template. Default: repo. */
+      path?: string;
+      /** The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it. */
+      secretRef?: {
+        /** A Secret with `username`, `password` and optionally `host`. */
+        name: string;
+      };
+      /** How many commits of history to fetch. Default: all. */
+      depth?: number;
+      /** Whether to fetch submodules too, and theirs. Default: false. */
+      submodules?: boolean;
+    };
+    /** A script that runs after the step's own work, and fails the attempt if it fails. */
+    check?: string;
+    /** Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`. */
+    timeBudget?: {
+      /** How long the work should take; a template. */
+      expectedSecs?: number | string;
+      /** When it counts as stuck; a template. */
+      stuckSecs?: number | string;
+    };
+    /** Have the Workflow's `recovery` diagnose a failed attempt. */
+    recover?: boolean;
+    /** Files that are kept when the command ends, for later steps and for people. */
+    artifacts?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** A file, folder or glob; a template. A relative one starts at /workspace. */
+      path: string;
+      /** With `always`, it is also kept after a failure or a timeout. Default: success. */
+      when?: "success" | "always";
+      /** Whether the step may succeed without it. */
+      optional?: boolean;
+    }>;
+    /** Other steps' artifacts, unpacked before the command starts. They need no shared workspace. */
+    inputs?: ReadonlyArray<{
+      /** The step whose latest visit kept the artifact. */
+      step: string;
+      /** The name of one of that step's artifacts. */
+      artifact: string;
+      /** The folder to unpack it into; a template. A relative one starts at /workspace. */
+      path: string;
+      /** Whether this step may start without it. */
+      optional?: boolean;
+    }>;
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
+    image?: string;
+    /** Compute resources; each quantity is a template. Default: the installer's. */
+    resources?: {
+      /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+      requests?: Record<string, string | number>;
+      /** The most that the Pod may use, such as `memory: 1Gi`. */
+      limits?: Record<string, string | number>;
+    };
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+    env?: Record<string, string | {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+        /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
+        optional?: boolean;
+      };
+    }>;
+    /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
+    timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
+    /** With `none`, the default, the Pod reaches only the operator. */
+    network?: "none" | "open";
+    /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
+    runtimeClass?: string;
+    /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
+    earlyPod?: boolean;
+    /** Labels that the Pod's node must have. */
+    nodeSelector?: Record<string, string>;
+    /** Taints that the Pod tolerates. */
+    tolerations?: ReadonlyArray<{
+      /** The taint key; empty with `Exists` matches every taint. */
+      key?: string;
+      /** How to compare the value. Default: Equal. */
+      operator?: "Exists" | "Equal";
+      /** The taint value. */
+      value?: string;
+      /** The taint effect; default any. */
+      effect?: "NoSchedule" | "PreferNoSchedule" | "NoExecute";
+      /** How long a NoExecute taint is tolerated. */
+      tolerationSeconds?: number;
+    }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
+    /** What a step has to, or may, give in `with`. */
+    arguments?: ReadonlyArray<{
+      /** The key in the template's `args` and in a step's `with`. */
+      name: string;
+      /** The kind of value. Default: str. */
+      type?: "str" | "int" | "bool" | "list" | "enum";
+      /** What the argument is for. */
+      description?: string;
+      /** Refuse a step that gives no value. */
+      required?: boolean;
+      /** The value when a step gives none. */
+      default?: unknown;
+      /** The values of an `enum`. */
+      values?: ReadonlyArray<string>;
+    }>;
+  }>;
   /** The first steps. Default: those with no incoming edge. */
   entry?: ReadonlyArray<string>;
   /** What may follow what, and on which condition. */
@@ -1890,8 +2458,572 @@ export interface WorkflowSpec {
     /** Default: ReadWriteOnce, which keeps the Run's Pods on one node. */
     accessModes?: ReadonlyArray<"ReadWriteOnce" | "ReadWriteMany" | "ReadWriteOncePod">;
   };
-  /** What a Run does, step by step. Required without `flake`. */
+  /** What a Run does, step by step. Required without `flake` or `stepTemplates`. */
   steps?: ReadonlyArray<Step>;
+  /** Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it. */
+  stepTemplates?: ReadonlyArray<{
+    /** Unique among the Workflow's step templates. */
+    name: string;
+    /** What the step is for. */
+    description?: string;
+    /** A template for a script, run under `sh -e` or its own `#!` line. */
+    script?: string;
+    /** A coding agent. Its final message is `stdout`, its verdict `output`. */
+    agent?: {
+      /** `HARNESS#MODEL`, from the installer's catalogue; a template. */
+      harness: string;
+      /** The task; a template. */
+      prompt: string;
+      /** Added to the system prompt, after the Workflow's; a template. */
+      instructions?: string;
+      /** All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none. */
+      tools?: ReadonlyArray<string>;
+      /** A JSON Schema for its verdict, which becomes `output`. */
+      outputSchema?: Record<string, unknown>;
+      /** Stronger pairs, in order, that recovery may move to; templates. */
+      escalate?: ReadonlyArray<string>;
+      /** Other pairs that recovery may switch to; templates. */
+      alternates?: ReadonlyArray<string>;
+    };
+    /** A question for a person. An open gate holds no Pod. */
+    gate?: {
+      /** What to ask; a template. */
+      question: string;
+      /** Answers besides `approve` and `reject`. */
+      options?: ReadonlyArray<{
+        /** What a person answers; letter case does not matter. */
+        name: string;
+        /** Whether this answer counts as a rejection, or else as an approval. It has to be given. */
+        rejects?: boolean;
+      }>;
+      /** Who may answer. Default: anyone who may patch the Run. */
+      approvers?: {
+        /** User names, as the API server authenticates them. */
+        users?: ReadonlyArray<string>;
+        /** Groups whose members may answer. */
+        groups?: ReadonlyArray<string>;
+      };
+      /** Whether the user who created the Run may answer. Default: true. */
+      allowSubmitter?: boolean;
+    };
+    /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
+    subgraph?: {
+      /** A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one. */
+      workflow: string;
+      /** Its arguments. Every string is a template; a lone `{{ }}` keeps its type, and passes a directory on. */
+      arguments?: Record<string, unknown>;
+    };
+    /** Succeeds once `secs` have passed, or `until` has come. It holds no Pod. */
+    wait?: {
+      /** Seconds, or a template for them. */
+      secs?: number | string;
+      /** An RFC 3339 time, or a template for one. A time in the past ends the wait at once. */
+      until?: string;
+    };
+    /** Exit codes besides 0 that count as success. Conditions still see the real code. */
+    successExitCodes?: ReadonlyArray<number>;
+    /** Narrows this step's access to directory arguments, by argument name. */
+    mounts?: Record<string, "ro" | "none">;
+    /** Further attempts within a visit, each in a fresh Pod. */
+    retry?: {
+      /** How many more attempts follow a failed first one. */
+      limit: number;
+      /** Seconds, or a template for them, between attempts. Default: 0. */
+      backoffSecs?: number | string;
+    };
+    /** Held from before the first attempt until the last has stopped; with `forEach`, by each item. */
+    leases?: ReadonlyArray<{
+      /** Any name, or a template for one. Resources are per namespace. */
+      resource: string;
+      /** Default: exclusive. */
+      mode?: "exclusive" | "shared";
+      /** Seconds, or a template for them, to wait at most. Default: no limit. */
+      acquireTimeoutSecs?: number | string;
+    }>;
+    /** Does the work once for each item, which templates see as `item`. */
+    forEach?: {
+      /** A list, or a template that gives one. */
+      items: string | ReadonlyArray<unknown>;
+      /** How many items run at once. Default: 10. */
+      parallelism?: number;
+      /** How many items have to succeed. Default: all. */
+      minSuccess?: number;
+    };
+    /** Reuses a successful result from this namespace. The step gets shared volumes read-only. */
+    cache?: {
+      /** A template for what the result depends on besides the step's own definition and inputs. */
+      key: string;
+      /** Seconds, or a template for them, for which a result is reused. Default: 7 days. */
+      ttlSecs?: number | string;
+    };
+    /** What the step's models may spend over all of its visits, items and attempts. */
+    budget?: {
+      /** Input and output tokens together. Cached ones count once. */
+      tokens?: number;
+      /** US dollars, by the installer's prices. */
+      costUsd?: number;
+    };
+    /** A repository to work in. A retry starts from it as the visit found it. */
+    checkout?: {
+      /** The git repository; a template. */
+      url: string;
+      /** A branch, tag or commit; a template. A branch wins over a tag of its name. Default: the repository's HEAD. */
+      ref?: string;
+      /** A local branch to create there; a template. */
+      branch?: string;
+      /** A folder below /workspace, where the step then runs; a template. Default: repo. */
+      path?: string;
+      /** The credential for cloning, offered only to the Secret's `host`, or else the URL's. The step never sees it. */
+      secretRef?: {
+        /** A Secret with `username`, `password` and optionally `host`. */
+        name: string;
+      };
+      /** How many commits of history to fetch. Default: all. */
+      depth?: number;
+      /** Whether to fetch submodules too, and theirs. Default: false. */
+      submodules?: boolean;
+    };
+    /** A script that runs after the step's own work, and fails the attempt if it fails. */
+    check?: string;
+    /** Sets the watchdog, in place of `timeoutSecs`, to the larger of `stuckSecs` and 1.5 times `expectedSecs`. */
+    timeBudget?: {
+      /** How long the work should take; a template. */
+      expectedSecs?: number | string;
+      /** When it counts as stuck; a template. */
+      stuckSecs?: number | string;
+    };
+    /** Have the Workflow's `recovery` diagnose a failed attempt. */
+    recover?: boolean;
+    /** Files that are kept when the command ends, for later steps and for people. */
+    artifacts?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** A file, folder or glob; a template. A relative one starts at /workspace. */
+      path: string;
+      /** With `always`, it is also kept after a failure or a timeout. Default: success. */
+      when?: "success" | "always";
+      /** Whether the step may succeed without it. */
+      optional?: boolean;
+    }>;
+    /** Other steps' artifacts, unpacked before the command starts. They need no shared workspace. */
+    inputs?: ReadonlyArray<{
+      /** The step whose latest visit kept the artifact. */
+      step: string;
+      /** The name of one of that step's artifacts. */
+      artifact: string;
+      /** The folder to unpack it into; a template. A relative one starts at /workspace. */
+      path: string;
+      /** Whether this step may start without it. */
+      optional?: boolean;
+    }>;
+    /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
+    image?: string;
+    /** Compute resources; each quantity is a template. Default: the installer's. */
+    resources?: {
+      /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+      requests?: Record<string, string | number>;
+      /** The most that the Pod may use, such as `memory: 1Gi`. */
+      limits?: Record<string, string | number>;
+    };
+    /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+    env?: Record<string, string | {
+      /** Takes the value from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+        /** Leave the variable unset if the Secret or key is missing. */
+        optional?: boolean;
+      };
+      /** Takes the value from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+        /** Leave the variable unset if the ConfigMap or key is missing. */
+        optional?: boolean;
+      };
+    }>;
+    /** Seconds, or a template for them, after which an attempt is stopped. Default: 3600; gates have none. */
+    timeoutSecs?: number | string;
+    /** Seconds between SIGTERM and SIGKILL when an attempt is stopped. Default: 30. */
+    graceSecs?: number;
+    /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
+    mask?: boolean;
+    /** With `none`, the default, the Pod reaches only the operator. */
+    network?: "none" | "open";
+    /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
+    runtimeClass?: string;
+    /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
+    earlyPod?: boolean;
+    /** Labels that the Pod's node must have. */
+    nodeSelector?: Record<string, string>;
+    /** Taints that the Pod tolerates. */
+    tolerations?: ReadonlyArray<{
+      /** The taint key; empty with `Exists` matches every taint. */
+      key?: string;
+      /** How to compare the value. Default: Equal. */
+      operator?: "Exists" | "Equal";
+      /** The taint value. */
+      value?: string;
+      /** The taint effect; default any. */
+      effect?: "NoSchedule" | "PreferNoSchedule" | "NoExecute";
+      /** How long a NoExecute taint is tolerated. */
+      tolerationSeconds?: number;
+    }>;
+    /** Where the Pod should run, as for any Pod. */
+    affinity?: {
+      /** The nodes to run on. */
+      nodeAffinity?: {
+        /** What the node must be like. */
+        requiredDuringSchedulingIgnoredDuringExecution?: {
+          /** A node has to match one of these. */
+          nodeSelectorTerms: ReadonlyArray<{
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          }>;
+        };
+        /** What the node should be like. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The nodes that are preferred. */
+          preference: {
+            /** Requirements on the node's labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+            /** Requirements on the node's `metadata.name`. */
+            matchFields?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+        }>;
+      };
+      /** The Pods to run beside. */
+      podAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+      /** The Pods to keep away from. */
+      podAntiAffinity?: {
+        /** Terms that must all hold. */
+        requiredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** The other Pods. */
+          labelSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** The node label that says what counts as the same place. */
+          topologyKey: string;
+          /** The other Pods' namespaces. Default: the Run's. */
+          namespaces?: ReadonlyArray<string>;
+          /** The other Pods' namespaces, by their labels. */
+          namespaceSelector?: {
+            /** Labels that have to be there. */
+            matchLabels?: Record<string, string>;
+            /** Further requirements on labels. */
+            matchExpressions?: ReadonlyArray<{
+              /** The label or field. */
+              key: string;
+              /** How it is compared with `values`. */
+              operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+              /** What it is compared with. */
+              values?: ReadonlyArray<string>;
+            }>;
+          };
+          /** Labels in which the other Pods must equal this one. */
+          matchLabelKeys?: ReadonlyArray<string>;
+          /** Labels in which the other Pods must differ from this one. */
+          mismatchLabelKeys?: ReadonlyArray<string>;
+        }>;
+        /** Terms that should hold. */
+        preferredDuringSchedulingIgnoredDuringExecution?: ReadonlyArray<{
+          /** How much this preference counts, from 1 to 100. */
+          weight: number;
+          /** The term that is preferred. */
+          podAffinityTerm: {
+            /** The other Pods. */
+            labelSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** The node label that says what counts as the same place. */
+            topologyKey: string;
+            /** The other Pods' namespaces. Default: the Run's. */
+            namespaces?: ReadonlyArray<string>;
+            /** The other Pods' namespaces, by their labels. */
+            namespaceSelector?: {
+              /** Labels that have to be there. */
+              matchLabels?: Record<string, string>;
+              /** Further requirements on labels. */
+              matchExpressions?: ReadonlyArray<{
+                /** The label or field. */
+                key: string;
+                /** How it is compared with `values`. */
+                operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
+                /** What it is compared with. */
+                values?: ReadonlyArray<string>;
+              }>;
+            };
+            /** Labels in which the other Pods must equal this one. */
+            matchLabelKeys?: ReadonlyArray<string>;
+            /** Labels in which the other Pods must differ from this one. */
+            mismatchLabelKeys?: ReadonlyArray<string>;
+          };
+        }>;
+      };
+    };
+    /** The Pod's PriorityClass. */
+    priorityClassName?: string;
+    /** Credentials for pulling the step's images, besides the installer's. */
+    imagePullSecrets?: ReadonlyArray<{
+      /** A Secret in the Run's namespace. */
+      name: string;
+    }>;
+    /** Further labels for the Pod. */
+    podLabels?: Record<string, string>;
+    /** Further annotations for the Pod. */
+    podAnnotations?: Record<string, string>;
+    /** Whole Secrets and ConfigMaps as variables. A later one wins over an earlier one, and `env` over all. */
+    envFrom?: ReadonlyArray<{
+      /** Makes a variable of each key of a Secret. */
+      secretRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** Go on if the Secret is missing. */
+        optional?: boolean;
+      };
+      /** Makes a variable of each key of a ConfigMap. */
+      configMapRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** Go on if the ConfigMap is missing. */
+        optional?: boolean;
+      };
+      /** Goes before each name. */
+      prefix?: string;
+    }>;
+    /** Read-only files that the step is given. */
+    files?: ReadonlyArray<{
+      /** Where the step finds it. A relative path starts at /workspace. */
+      path: string;
+      /** Takes the content from a Secret. */
+      secretKeyRef?: {
+        /** A Secret in the Run's namespace. */
+        name: string;
+        /** The key within that Secret. */
+        key: string;
+      };
+      /** Takes the content from a ConfigMap. */
+      configMapKeyRef?: {
+        /** A ConfigMap in the Run's namespace. */
+        name: string;
+        /** The key within that ConfigMap. */
+        key: string;
+      };
+      /** The content; a template. It shows in the Pod's annotations. */
+      text?: string;
+    }>;
+    /** Where the command starts; a template. A relative path starts at /workspace. Default: the checkout, or else /workspace. */
+    workingDir?: string;
+    /** A ServiceAccount of the Run's namespace. The step gets its token, and can reach the API server. */
+    serviceAccount?: string;
+    /** Containers beside the step, such as a database. They are ready on localhost before its command starts. */
+    services?: ReadonlyArray<{
+      /** Unique within the step. */
+      name: string;
+      /** The container image; a template. */
+      image: string;
+      /** In place of the image's entrypoint; each word is a template. */
+      command?: ReadonlyArray<string>;
+      /** In place of the image's arguments; each is a template. */
+      args?: ReadonlyArray<string>;
+      /** Environment variables by name: each a template, or `{ name, key }` under `secretKeyRef` or `configMapKeyRef`. */
+      env?: Record<string, string | {
+        /** Takes the value from a Secret. */
+        secretKeyRef?: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+          /** Leave the variable unset if the Secret or key is missing. */
+          optional?: boolean;
+        };
+        /** Takes the value from a ConfigMap. */
+        configMapKeyRef?: {
+          /** A ConfigMap in the Run's namespace. */
+          name: string;
+          /** The key within that ConfigMap. */
+          key: string;
+          /** Leave the variable unset if the ConfigMap or key is missing. */
+          optional?: boolean;
+        };
+      }>;
+      /** Compute resources; each quantity is a template. Default: the installer's. */
+      resources?: {
+        /** What the Pod needs to be scheduled, such as `cpu: 500m`. */
+        requests?: Record<string, string | number>;
+        /** The most that the Pod may use, such as `memory: 1Gi`. */
+        limits?: Record<string, string | number>;
+      };
+      /** The user's ID, for an image whose files belong to one. Default: that of the step. */
+      runAsUser?: number;
+      /** By `port` or by `command`. Without it, the service is ready once it runs. */
+      ready?: {
+        /** A TCP port that takes connections on localhost once it is ready. */
+        port?: number;
+        /** A program and its arguments, run in the service's container until it exits 0. */
+        command?: ReadonlyArray<string>;
+        /** How long it may take to get ready once it runs. Default: 120. */
+        timeoutSecs?: number;
+      };
+    }>;
+    /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
+    user?: "nonroot" | "root";
+    /** What a step has to, or may, give in `with`. */
+    arguments?: ReadonlyArray<{
+      /** The key in the template's `args` and in a step's `with`. */
+      name: string;
+      /** The kind of value. Default: str. */
+      type?: "str" | "int" | "bool" | "list" | "enum";
+      /** What the argument is for. */
+      description?: string;
+      /** Refuse a step that gives no value. */
+      required?: boolean;
+      /** The value when a step gives none. */
+      default?: unknown;
+      /** The values of an `enum`. */
+      values?: ReadonlyArray<string>;
+    }>;
+  }>;
   /** The first steps. Default: those with no incoming edge. */
   entry?: ReadonlyArray<string>;
   /** What may follow what, and on which condition. */
@@ -2364,7 +3496,7 @@ export interface WorkflowSpec {
 export interface RunSpec {
   /** The Workflow to run. It is pinned when the Run starts: later edits change nothing. */
   workflowRef?: {
-    /** A Workflow in the same namespace. */
+    /** A Workflow in the same namespace, or else in the installation's library namespace. */
     name: string;
     /** Wait until the Workflow's `revision` is this. */
     revision?: string;

@@ -10,6 +10,8 @@ spec:
     kind: Run
     plural: runs
     singular: run
+    shortNames:
+      - srun
     categories:
       - sluice
   versions:
@@ -35,6 +37,9 @@ spec:
           type: string
           jsonPath: .status.message
           priority: 1
+      selectableFields:
+        - jsonPath: .status.phase
+        - jsonPath: .spec.workflowRef.name
       schema:
         openAPIV3Schema:
           type: object
@@ -53,7 +58,7 @@ spec:
                   type: object
                   properties:
                     name:
-                      description: A Workflow in the same namespace.
+                      description: A Workflow in the same namespace, or else in the installation's library namespace.
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     revision:
@@ -1337,7 +1342,7 @@ spec:
                             type: object
                             properties:
                               workflow:
-                                description: A Workflow in the same namespace. It is pinned together with this one.
+                                description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
                               arguments:
@@ -1626,6 +1631,14 @@ spec:
                                   type: boolean
                                   x-kubernetes-preserve-unknown-fields: true
                               x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          uses:
+                            description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          with:
+                            description: The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type.
+                            type: object
                             x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -2646,6 +2659,64 @@ spec:
                               - nonroot
                               - root
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    stepTemplates:
+                      description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                      maxItems: 50
+                      type: array
+                      items:
+                        required:
+                          - name
+                        type: object
+                        properties:
+                          name:
+                            description: Unique among the Workflow's step templates.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          arguments:
+                            description: What a step has to, or may, give in `with`.
+                            maxItems: 200
+                            type: array
+                            items:
+                              required:
+                                - name
+                              type: object
+                              properties:
+                                name:
+                                  description: The key in the template's `args` and in a step's `with`.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  description: "The kind of value. Default: str."
+                                  enum:
+                                    - str
+                                    - int
+                                    - bool
+                                    - list
+                                    - enum
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description:
+                                  description: What the argument is for.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  description: Refuse a step that gives no value.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                                default:
+                                  description: The value when a step gives none.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                values:
+                                  description: The values of an `enum`.
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true

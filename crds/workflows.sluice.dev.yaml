@@ -10,6 +10,8 @@ spec:
     kind: Workflow
     plural: workflows
     singular: workflow
+    shortNames:
+      - swf
     categories:
       - sluice
   versions:
@@ -1181,7 +1183,7 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true
                 steps:
-                  description: What a Run does, step by step. Required without `flake`.
+                  description: What a Run does, step by step. Required without `flake` or `stepTemplates`.
                   minItems: 1
                   maxItems: 1000
                   type: array
@@ -1312,7 +1314,7 @@ spec:
                         type: object
                         properties:
                           workflow:
-                            description: A Workflow in the same namespace. It is pinned together with this one.
+                            description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           arguments:
@@ -1601,6 +1603,14 @@ spec:
                               type: boolean
                               x-kubernetes-preserve-unknown-fields: true
                           x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      uses:
+                        description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      with:
+                        description: The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type.
+                        type: object
                         x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -2621,6 +2631,64 @@ spec:
                           - nonroot
                           - root
                         type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
+                stepTemplates:
+                  description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                  maxItems: 50
+                  type: array
+                  items:
+                    required:
+                      - name
+                    type: object
+                    properties:
+                      name:
+                        description: Unique among the Workflow's step templates.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                      arguments:
+                        description: What a step has to, or may, give in `with`.
+                        maxItems: 200
+                        type: array
+                        items:
+                          required:
+                            - name
+                          type: object
+                          properties:
+                            name:
+                              description: The key in the template's `args` and in a step's `with`.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            type:
+                              description: "The kind of value. Default: str."
+                              enum:
+                                - str
+                                - int
+                                - bool
+                                - list
+                                - enum
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            description:
+                              description: What the argument is for.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              description: Refuse a step that gives no value.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                            default:
+                              description: The value when a step gives none.
+                              x-kubernetes-preserve-unknown-fields: true
+                            values:
+                              description: The values of an `enum`.
+                              type: array
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                     x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true

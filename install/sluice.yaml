@@ -16,6 +16,8 @@ spec:
       - sluice
     kind: Workflow
     plural: workflows
+    shortNames:
+      - swf
     singular: workflow
   scope: Namespaced
   versions:
@@ -1292,8 +1294,66 @@ spec:
                   description: Free text, such as a commit, that a Run can wait for.
                   type: string
                   x-kubernetes-preserve-unknown-fields: true
+                stepTemplates:
+                  description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                  items:
+                    properties:
+                      arguments:
+                        description: What a step has to, or may, give in `with`.
+                        items:
+                          properties:
+                            default:
+                              description: The value when a step gives none.
+                              x-kubernetes-preserve-unknown-fields: true
+                            description:
+                              description: What the argument is for.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            name:
+                              description: The key in the template's `args` and in a step's `with`.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              description: Refuse a step that gives no value.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                            type:
+                              description: "The kind of value. Default: str."
+                              enum:
+                                - str
+                                - int
+                                - bool
+                                - list
+                                - enum
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            values:
+                              description: The values of an `enum`.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 200
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      name:
+                        description: Unique among the Workflow's step templates.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                      - name
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  maxItems: 50
+                  type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 steps:
-                  description: What a Run does, step by step. Required without `flake`.
+                  description: What a Run does, step by step. Required without `flake` or `stepTemplates`.
                   items:
                     properties:
                       affinity:
@@ -2633,7 +2693,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
-                            description: A Workflow in the same namespace. It is pinned together with this one.
+                            description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
@@ -2712,6 +2772,10 @@ spec:
                           - root
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
+                      uses:
+                        description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       wait:
                         description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
                         properties:
@@ -2722,6 +2786,10 @@ spec:
                             description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      with:
+                        description: The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       workingDir:
@@ -3992,6 +4060,8 @@ spec:
       - sluice
     kind: Run
     plural: runs
+    shortNames:
+      - srun
     singular: run
   scope: Namespaced
   versions:
@@ -5324,6 +5394,64 @@ spec:
                     revision:
                       description: Free text, such as a commit, that a Run can wait for.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    stepTemplates:
+                      description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                      items:
+                        properties:
+                          arguments:
+                            description: What a step has to, or may, give in `with`.
+                            items:
+                              properties:
+                                default:
+                                  description: The value when a step gives none.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description:
+                                  description: What the argument is for.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: The key in the template's `args` and in a step's `with`.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  description: Refuse a step that gives no value.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  description: "The kind of value. Default: str."
+                                  enum:
+                                    - str
+                                    - int
+                                    - bool
+                                    - list
+                                    - enum
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                values:
+                                  description: The values of an `enum`.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 200
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          name:
+                            description: Unique among the Workflow's step templates.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        required:
+                          - name
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 50
+                      type: array
                       x-kubernetes-preserve-unknown-fields: true
                     steps:
                       description: What a Run does, step by step.
@@ -6666,7 +6794,7 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
-                                description: A Workflow in the same namespace. It is pinned together with this one.
+                                description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             required:
@@ -6745,6 +6873,10 @@ spec:
                               - root
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          uses:
+                            description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           wait:
                             description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
                             properties:
@@ -6755,6 +6887,10 @@ spec:
                                 description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          with:
+                            description: The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           workingDir:
@@ -7908,7 +8044,7 @@ spec:
                   description: "The Workflow to run. It is pinned when the Run starts: later edits change nothing."
                   properties:
                     name:
-                      description: A Workflow in the same namespace.
+                      description: A Workflow in the same namespace, or else in the installation's library namespace.
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     revision:
@@ -8164,6 +8300,9 @@ spec:
           required:
             - spec
           type: object
+      selectableFields:
+        - jsonPath: .status.phase
+        - jsonPath: .spec.workflowRef.name
       served: true
       storage: true
       subresources:
@@ -8975,7 +9114,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"runSecs":0,"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:

@@ -14,6 +14,8 @@ replicas: 1
 disruptionBudget: false
 # The only namespace to serve, which must exist. Empty means all.
 watchNamespace: ""
+# A namespace whose Workflows can be named from every other. Empty means none.
+libraryNamespace: ""
 # False for all but one of a cluster's installations.
 installCrds: true
 # NetworkPolicy peers that match the API server. With any, nothing else reaches the admission port.
@@ -90,6 +92,8 @@ outbound:
   certificateAuthorities: ""
 # Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.
 retention:
+  # The default of a Run's `ttlSecsAfterFinished`. 0 keeps Runs.
+  runSecs: 0
   recordSecs: 0
   workspaceSecs: 0
   # Counted from when it is posted. It also goes with its Run's record.

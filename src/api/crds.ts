@@ -23,6 +23,8 @@ export interface Resource {
   kind: string;
   plural: string;
   shortNames?: string[];
+  /** For `kubectl get --field-selector`. */
+  selectable?: string[];
   description: string;
   spec: z.ZodObject;
   status: z.ZodObject;
@@ -51,6 +53,7 @@ export const RESOURCES: Resource[] = [
   {
     kind: 'Workflow',
     plural: 'workflows',
+    shortNames: ['swf'],
     isAdmitted: true,
     description: 'A graph of steps, with the arguments that it takes. A Run executes it.',
     spec: workflowResourceSpec.describe('The steps and how they follow each other.'),
@@ -65,6 +68,8 @@ export const RESOURCES: Resource[] = [
   {
     kind: 'Run',
     plural: 'runs',
+    shortNames: ['srun'],
+    selectable: ['.status.phase', '.spec.workflowRef.name'],
     isAdmitted: true,
     description: 'One execution of a Workflow.',
     spec: runSpec.describe('What to run, and with which arguments. Only `cancel` can change.'),
@@ -108,8 +113,20 @@ function statusSchema(status: z.ZodObject): Structural {
   };
 }
 
+/** A step template repeats a step's fields. Spelt out again, they would make a CRD too large for `kubectl apply`. */
+function withBriefTemplates(node: Structural): Structural {
+  const { workflow, stepTemplates } = node.properties ?? {};
+  const { name = {}, arguments: declared = {} } = stepTemplates?.items?.properties ?? {};
+  const items = { ...stepTemplates?.items, properties: { name, arguments: declared } };
+  const brief = {
+    ...(workflow && { workflow: withBriefTemplates(workflow) }),
+    ...(stepTemplates && { stepTemplates: { ...stepTemplates, items } }),
+  };
+  return { ...node, properties: { ...node.properties, ...brief } };
+}
+
 export function schemaOf({ description, spec, status, rules, isAdmitted }: Resource): Structural {
-  const shape = isAdmitted ? keepingUnknown(structuralOf(spec)) : structuralOf(spec);
+  const shape = isAdmitted ? keepingUnknown(withBriefTemplates(structuralOf(spec))) : structuralOf(spec);
   return {
     type: 'object',
     description,
@@ -122,7 +139,7 @@ export function schemaOf({ description, spec, status, rules, isAdmitted }: Resou
 }
 
 export function crdOf(resource: Resource) {
-  const { kind, plural, shortNames, columns } = resource;
+  const { kind, plural, shortNames, selectable, columns } = resource;
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
@@ -138,6 +155,7 @@ export function crdOf(resource: Resource) {
           storage: true,
           subresources: { status: {} },
           additionalPrinterColumns: columns,
+          selectableFields: selectable?.map((jsonPath) => ({ jsonPath })),
           schema: { openAPIV3Schema: schemaOf(resource) },
         },
       ],

@@ -7,14 +7,24 @@ export interface Unready {
   unready: string;
 }
 
-type Stored = Pick<Workflow, 'spec' | 'status'> & { metadata?: { generation?: number } };
+type Stored = Pick<Workflow, 'spec' | 'status'> & { metadata?: { generation?: number }; isShared?: true };
 
 /** A status from before the last edit describes another pin. */
 export const currentStatus = ({ metadata, status }: Stored): WorkflowStatus | undefined =>
   status?.observedGeneration === metadata?.generation ? status : undefined;
 
 /** What a stored Workflow defines. It has yet to be checked. */
-export function definitionOf(stored: Stored): Definition | Unready {
+export function definitionOf(stored: Stored): (Definition & { isShared?: true }) | Unready {
+  const found = ownDefinitionOf(stored);
+  if (!stored.isShared || 'unready' in found) return found;
+  if (!found.store) return { ...found, isShared: true };
+  return {
+    unready:
+      "Its packages are on a claim in the library namespace, which a Run elsewhere cannot mount. Apply it in the Run's namespace.",
+  };
+}
+
+function ownDefinitionOf(stored: Stored): Definition | Unready {
   if (!stored.spec?.flake) return { workflow: stored.spec as WorkflowSpec };
   const { flake, conditions } = currentStatus(stored) ?? {};
   if (flake?.definition)

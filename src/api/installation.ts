@@ -59,6 +59,11 @@ export const installation = z.strictObject({
     .string()
     .transform((name) => name || undefined)
     .optional(),
+  /** Its Workflows can be named from every namespace. */
+  libraryNamespace: z
+    .string()
+    .transform((name) => name || undefined)
+    .optional(),
   /** Sluice's own image, which holds the runner. */
   image: z.string(),
   logLevel: z.enum(['error', 'warn', 'info', 'debug']).default('info'),
@@ -72,6 +77,7 @@ export const installation = z.strictObject({
   /** Counted from a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs. */
   retention: z
     .strictObject({
+      runSecs: z.int().min(0).default(0).describe("The default of a Run's `ttlSecsAfterFinished`. 0 keeps Runs."),
       recordSecs: z.int().min(0).default(0),
       workspaceSecs: z.int().min(0).default(0),
       experienceSecs: z

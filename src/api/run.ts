@@ -16,7 +16,7 @@ export type DebugOf = z.infer<typeof debugOf>;
 export const runSpec = z.strictObject({
   workflowRef: z
     .strictObject({
-      name: objectName.describe('A Workflow in the same namespace.'),
+      name: objectName.describe("A Workflow in the same namespace, or else in the installation's library namespace."),
       revision: z.string().optional().describe("Wait until the Workflow's `revision` is this."),
     })
     .optional()

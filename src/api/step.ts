@@ -5,6 +5,7 @@ import { duration, name, objectName } from './fields.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
 import { stepSettings } from './settings.ts';
+import { useFields } from './uses.ts';
 
 export const DEFAULT_MAX_VISITS = 20;
 export const DEFAULT_TIMEOUT_SECS = 3600;
@@ -40,7 +41,9 @@ const retry = z.strictObject({
 });
 
 const subgraph = z.strictObject({
-  workflow: objectName.describe('A Workflow in the same namespace. It is pinned together with this one.'),
+  workflow: objectName.describe(
+    'A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.',
+  ),
   arguments: z
     .record(z.string(), z.unknown())
     .optional()
@@ -132,6 +135,7 @@ export const step = z.strictObject({
     ),
   recover: z.boolean().optional().describe("Have the Workflow's `recovery` diagnose a failed attempt."),
   ...artifactFields,
+  ...useFields,
   ...stepSettings,
 });
 export type Step = z.infer<typeof step>;

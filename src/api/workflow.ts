@@ -7,6 +7,7 @@ import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
 import { SETTING_NAMES, stepSettings } from './settings.ts';
 import { type Step, step } from './step.ts';
+import { stepTemplates } from './step-template.ts';
 
 const mount = z.strictObject({
   mapping: z
@@ -78,6 +79,7 @@ export const workflowSpec = z.strictObject({
     .optional()
     .describe("One volume at /workspace, shared by the Run's steps. Without it each attempt gets an empty one."),
   steps: z.array(step).min(1).max(LIMITS.steps).describe('What a Run does, step by step.'),
+  stepTemplates,
   entry: z.array(z.string()).min(1).optional().describe('The first steps. Default: those with no incoming edge.'),
   edges: z.array(edge).max(LIMITS.edges).optional().describe('What may follow what, and on which condition.'),
   leases: leaseClaims.optional().describe('Held from before the first step until the Run has ended.'),
@@ -96,7 +98,9 @@ export type WorkflowSpec = z.infer<typeof workflowSpec>;
 
 /** A Workflow object either spells its definition out or names a flake that has it. */
 export const workflowResourceSpec = workflowSpec.extend({
-  steps: workflowSpec.shape.steps.optional().describe('What a Run does, step by step. Required without `flake`.'),
+  steps: workflowSpec.shape.steps
+    .optional()
+    .describe('What a Run does, step by step. Required without `flake` or `stepTemplates`.'),
   flake: flakeSpec.optional().describe('Takes the definition from a Nix flake. Only `revision` may stand beside it.'),
 });
 export type WorkflowResourceSpec = z.infer<typeof workflowResourceSpec>;

@@ -121,3 +121,15 @@ export class Access extends Part {
     this.add(RBAC, `${kind}Binding`, metadata, { roleRef, subjects });
   }
 }
+
+/** Lets an installation for one namespace read the library, which several of them may share. */
+export class LibraryAccess extends Part {
+  constructor(scope: Construct, { namespace, library }: { namespace: string; library: string }) {
+    super(scope, 'library-access');
+    const metadata = { name: `sluice-library-${namespace}`, namespace: library };
+    const roleRef = { apiGroup: RBAC_GROUP, kind: 'Role', name: metadata.name };
+    const subjects = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
+    this.add(RBAC, 'Role', metadata, { rules: [rule(GROUP, ['workflows'], READ)] });
+    this.add(RBAC, 'RoleBinding', metadata, { roleRef, subjects });
+  }
+}

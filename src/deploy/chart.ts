@@ -5,7 +5,7 @@ import { lacksNamespaces } from '../api/catalogue.ts';
 import { OPERATOR, webhookConfigurationName } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
 import { publicPath } from '../server/admission/paths.ts';
-import { Access } from './access.ts';
+import { Access, LibraryAccess } from './access.ts';
 import { Definitions } from './definitions.ts';
 import { Mongodb, type MongodbProps } from './mongodb.ts';
 import { monitoringTemplates } from './monitoring/chart.ts';
@@ -57,7 +57,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   database: fromSecret(ifBundled('"MONGODB_PASSWORD"', '"MONGODB_URI"'), {
     name: ifBundled(`(${PASSWORD_SECRET})`, '.Values.mongodb.existingSecret'),
@@ -125,6 +125,12 @@ const access = (watchNamespace?: string) =>
       }),
   );
 
+const libraryAccess = () =>
+  when(
+    '.Values.libraryNamespace',
+    `---\n${template((scope) => new LibraryAccess(scope, { namespace, library: value('.Values.libraryNamespace') }))}`,
+  );
+
 const FLAKES_ARE_SERVED = `{{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}
 {{- fail (printf "flakes names the namespace %s, but watchNamespace is %s" .namespace $.Values.watchNamespace) }}
 {{- end }}{{ end }}
@@ -188,7 +194,11 @@ export function chartFiles({ version, description }: { version: string; descript
       template((scope) => new Definitions(scope)),
     ),
     'templates/access.yaml': withKeySecrets(
-      when('.Values.watchNamespace', FLAKES_ARE_SERVED + access(value('.Values.watchNamespace')), access()),
+      when(
+        '.Values.watchNamespace',
+        FLAKES_ARE_SERVED + access(value('.Values.watchNamespace')) + libraryAccess(),
+        access(),
+      ),
     ),
     'templates/operator.yaml': MODELS_NAME_NAMESPACES + template((scope) => new Operator(scope, operator)),
     'templates/disruption-budget.yaml': when(

@@ -55,6 +55,7 @@ export const chartValues = z.strictObject({
   replicas: z.int().min(0).default(1).describe('All replicas serve; one of them leads.'),
   disruptionBudget: z.boolean().default(false).describe('Lets a drain evict only one replica at a time.'),
   watchNamespace: text('', 'The only namespace to serve, which must exist. Empty means all.'),
+  libraryNamespace: text('', 'A namespace whose Workflows can be named from every other. Empty means none.'),
   installCrds: z.boolean().default(true).describe("False for all but one of a cluster's installations."),
   admissionFrom: z
     .array(z.looseObject({}))

@@ -1,12 +1,24 @@
 import { createHash } from 'node:crypto';
+import type { Step } from '../api/step.ts';
 import type { RunStarted } from '../protocol/events.ts';
 import { checkTemplate } from '../templates/index.ts';
+import { isFromTemplate } from '../workflow/step-templates.ts';
+
+/** The templates that a checkout's URL depends on. A step template's URL may read whatever the step gives it. */
+function urlSourcesOf(step: Step): string[] {
+  const given = isFromTemplate(step, 'checkout')
+    ? Object.values(step.with ?? {})
+        .flat()
+        .map(String)
+    : [];
+  return step.checkout?.url === undefined ? [] : [step.checkout.url, ...given];
+}
 
 /** What tells a Run's repositories from others. Where only its steps will tell, it is like no other Run. */
 function repositoriesOf({ run, pinned: { workflow, args, directories } }: RunStarted): unknown[] {
   const named = (workflow.arguments ?? []).filter((it) => it.repository).map(({ name }) => name);
   const valuesOf = (names: Iterable<string>) => [...names].sort().map((name) => [name, args[name]]);
-  const urls = [...new Set(workflow.steps.flatMap(({ checkout }) => checkout?.url ?? []))].sort();
+  const urls = [...new Set(workflow.steps.flatMap(urlSourcesOf))].sort();
   const checkouts = urls.map((url) => {
     const { problems, reads } = checkTemplate(url, { mode: 'text', variables: ['args'] });
     if (problems.length > 0 && named.length === 0) return run.uid;

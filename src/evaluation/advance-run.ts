@@ -16,6 +16,7 @@ import { outputsUnmasked, renderMasked } from './masked.ts';
 import { renderOutputs } from './outputs.ts';
 import { EvaluationError, messageOf, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
+import { stepRenderer } from './step-templates.ts';
 
 /** The paths of artifacts stand in the record as they are, so they are rendered only from the `masked` text. */
 async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports): Promise<Inputs> {
@@ -23,10 +24,11 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
   if (task.tool) return renderCall(state, task, ports);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;
-  if (step.forEach && item === undefined) return renderItems(step.forEach.items, runRenderer(state, ports, { from }));
+  if (step.forEach && item === undefined)
+    return renderItems(step.forEach.items, stepRenderer(state, step, ports, { from }));
   const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
-  const carried = await renderArtifacts(state, step, runRenderer(state, masked, { from, ...own }));
-  return renderInputs(state.start.pinned, step, runRenderer(state, ports, { from, ...own }), ports, carried);
+  const carried = await renderArtifacts(state, step, stepRenderer(state, step, masked, { from, ...own }));
+  return renderInputs(state.start.pinned, step, stepRenderer(state, step, ports, { from, ...own }), ports, carried);
 }
 
 async function renderTask(state: RunState, task: Task, ports: Ports): Promise<Fact[]> {

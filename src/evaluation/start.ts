@@ -11,6 +11,7 @@ import {
   type Problem,
   resolveArguments,
 } from '../validation/index.ts';
+import { expand } from '../workflow/step-templates.ts';
 import { renderLeases } from './leases.ts';
 import { EvaluationError } from './ports.ts';
 import { renderer, renderSeconds } from './renderer.ts';
@@ -22,10 +23,11 @@ function refuse(problems: Problem[]): void {
 /** Fixes the arguments of a Run of a valid Workflow, and renders what depends on them alone. Throws EvaluationError. */
 export async function prepareStart(
   run: RunIdentity,
-  workflow: WorkflowSpec,
+  written: WorkflowSpec,
   given: unknown,
   sandbox: Sandbox,
 ): Promise<RunStarted> {
+  const workflow = expand(written);
   const { errors, args, directories, templated } = resolveArguments(workflow, given);
   refuse(errors);
   const scope = { args, run: { name: run.name, namespace: run.namespace, failures: [] }, from: [], steps: {} };

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { z } from 'zod';
 import { EVALUATE, isPinned } from '../api/flake-url.ts';
 import { isMap } from '../api/problem.ts';
+import { partsOf } from '../api/uses.ts';
 
 const metadata = z.object({
   url: z.string().optional(),
@@ -58,9 +59,15 @@ async function ask(nix: string, args: string[]): Promise<unknown> {
 /** The names that a spec, valid or not, gives as subgraphs. */
 export function subgraphsOf(spec: unknown): string[] {
   const steps: unknown[] = isMap(spec) && Array.isArray(spec.steps) ? spec.steps : [];
-  return steps.flatMap((step) =>
-    isMap(step) && isMap(step.subgraph) && typeof step.subgraph.workflow === 'string' ? [step.subgraph.workflow] : [],
-  );
+  const templates: unknown[] = isMap(spec) && Array.isArray(spec.stepTemplates) ? spec.stepTemplates : [];
+  // A Workflow whose step template it uses is needed just as a subgraph is.
+  return [...steps, ...templates]
+    .filter(isMap)
+    .flatMap(({ subgraph, uses }) => [
+      isMap(subgraph) && subgraph.workflow,
+      typeof uses === 'string' && partsOf(uses).workflow,
+    ])
+    .filter((name) => typeof name === 'string');
 }
 
 /** Reads one workflow, or all, with the program `nix`. A fault in a workflow that is not needed does no harm. */

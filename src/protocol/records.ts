@@ -7,7 +7,9 @@ import type { LogChunk } from './runner.ts';
  * Reading records: GET requests through the API server's service proxy, which strips credentials,
  * so they carry a ticket instead. Errors are `{ message }`.
  *
- *   PREFIX/NAMESPACE/runs?limit=N                      RunSummary[], newest first
+ *   PREFIX/NAMESPACE/runs?limit=N                      RunSummary[], newest first; the parts of a RunFilter narrow it
+ *   PREFIX/NAMESPACE/library                           The names of the library namespace's Workflows
+ *   PREFIX/NAMESPACE/library/NAME                      One of those Workflows
  *   PREFIX/NAMESPACE/runs/NAME_OR_UID                  RunSummary (the newest of that name)
  *   PREFIX/NAMESPACE/runs/UID/events?from=SEQ          EventPage
  *   PREFIX/NAMESPACE/runs/UID/logs/WORKER?from=SEQ     LogPage
@@ -34,6 +36,8 @@ export interface RunSummary {
   /** Absent in a record from before namespaces were told apart by it. */
   namespaceUid?: string;
   name: string;
+  /** As they were when its status last changed. */
+  labels?: Record<string, string>;
   /** Absent for an inline workflow. */
   workflow?: string;
   submitter?: string;

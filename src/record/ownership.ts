@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { RunSummary } from '../protocol/records.ts';
+import type { RunFilter } from '../protocol/run-filter.ts';
 import type { Database } from './database.ts';
 import type { RunStore } from './runs.ts';
 import { existedAt, ownedBy, type Tenant, type TenantOf } from './tenant.ts';
@@ -7,7 +8,7 @@ import { existedAt, ownedBy, type Tenant, type TenantOf } from './tenant.ts';
 /** The Runs that a namespace may read. All that is stored under a Run's UID belongs to whom its summary names. */
 export interface OwnedRuns {
   /** Newest first. */
-  list(namespace: string, limit: number): Promise<RunSummary[]>;
+  list(namespace: string, limit: number, filter?: RunFilter): Promise<RunSummary[]>;
   /** By UID, or else the newest of that name. */
   find(namespace: string, nameOrUid: string): Promise<RunSummary | undefined>;
   /** Which of these Runs, found under the namespace's name, are its own. */
@@ -36,7 +37,7 @@ export function ownedRuns(database: Database, runs: RunStore, tenantOf: TenantOf
   }
 
   return {
-    list: async (namespace, limit) => runs.list(namespace, limit, await within(namespace)),
+    list: async (namespace, limit, filter) => runs.list(namespace, limit, await within(namespace), filter),
     find: async (namespace, nameOrUid) => runs.find(namespace, nameOrUid, await within(namespace)),
     among,
     async has(namespace, uid) {

@@ -2,13 +2,14 @@ import type { Document } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
 import { isFinished } from '../api/run.ts';
 import type { RunSummary } from '../protocol/records.ts';
+import { matcherOf, type RunFilter } from '../protocol/run-filter.ts';
 import { type Database, isDuplicate } from './database.ts';
 import { fromStored, toStored } from './stored.ts';
 
 export interface RunStore {
   save(summary: RunSummary): Promise<void>;
   /** Newest first. `within` narrows the search, as a MongoDB filter. */
-  list(namespace: string, limit: number, within?: Document): Promise<RunSummary[]>;
+  list(namespace: string, limit: number, within?: Document, filter?: RunFilter): Promise<RunSummary[]>;
   /** By UID, or else the newest of that name. */
   find(namespace: string, nameOrUid: string, within?: Document): Promise<RunSummary | undefined>;
   unfinished(): Promise<RunIdentity[]>;
@@ -45,8 +46,21 @@ export function runStore(database: Database): RunStore {
       }
     },
 
-    async list(namespace, limit, within) {
-      return (await (await runs()).find({ namespace, ...within }, { ...NEWEST, limit }).toArray()).map(unpack);
+    async list(namespace, limit, within, filter = {}) {
+      const { phases, workflow, selector } = filter;
+      const narrowed = { namespace, ...(phases && { 'status.phase': { $in: phases } }), ...(workflow && { workflow }) };
+      // Labels' keys have dots, which a query cannot name, so a selector is applied while reading.
+      const cursor = (await runs()).find(
+        { $and: [narrowed, within ?? {}] },
+        { ...NEWEST, ...(!selector && { limit }) },
+      );
+      const [matches, isRecent] = [matcherOf(filter), matcherOf({ since: filter.since })];
+      const found: RunSummary[] = [];
+      for await (const run of cursor.map(unpack)) {
+        if (matches(run)) found.push(run);
+        if (found.length >= limit || !isRecent(run)) break;
+      }
+      return found;
     },
 
     async find(namespace, nameOrUid, within) {

@@ -20,12 +20,16 @@ const TABLE: Array<[fields: string, Equivalent]> = [
   ['run command commands cmd source shell', inStep('Write the commands under "script".', 'script')],
   ['container', inStep('Give the step itself "image" and "script".', 'script')],
   [
-    'uses template templateRef',
-    inStep('Write a "script", or run another Workflow with "subgraph: { workflow: NAME }".', 'script'),
+    'template templateRef',
+    inStep('Write a "script", or take one of the Workflow\'s "stepTemplates" with "uses: NAME".', 'script'),
   ],
   [
     'withItems withParam withSequence matrix strategy',
     inStep('Write "forEach: { items: [a, b] }", and read {{ item }}.', 'forEach'),
+  ],
+  [
+    'outputs',
+    inStep('For files, write "artifacts: [{ name: NAME, path: PATH }]". For values, write JSON to $SLUICE_OUTPUT.'),
   ],
   ['retries retryStrategy', inStep('Write "retry: { limit: 3 }".', 'retry')],
   [

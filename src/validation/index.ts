@@ -1,12 +1,22 @@
 import { z } from 'zod';
-import { type Findings, isEmptyMap, isMap, MOST_PROBLEMS, type Path, type Problem } from '../api/problem.ts';
+import {
+  type Draft,
+  type Findings,
+  isEmptyMap,
+  isMap,
+  MOST_PROBLEMS,
+  type Path,
+  type Problem,
+} from '../api/problem.ts';
 import { runSpec } from '../api/run.ts';
 import { type WorkflowSpec, workflowSpec } from '../api/workflow.ts';
+import type { Imports } from '../workflow/step-templates.ts';
 import { resolveArguments } from './arguments.ts';
 import { CHECKS } from './checks/index.ts';
 import { checkFlakeSpec, packagesNeedFlake } from './flake.ts';
 import { underBudgets } from './policy.ts';
 import { checkShape } from './shape.ts';
+import { checkWithTemplates, hasOnlyTemplates, hasTemplates } from './step-templates.ts';
 import { isFaulty, type Policy, subjectOf } from './subject.ts';
 import { EMPTY_BUDGET } from './wording.ts';
 
@@ -14,23 +24,41 @@ export { type Findings, formatProblem, formatProblems, type Path, type Problem }
 export { secondsOf } from '../api/seconds.ts';
 export { checkArgumentSize, type Resolved, resolveArguments } from './arguments.ts';
 export { checkClaims, checkMounts } from './directories.ts';
-export { type Policy, policyOf, underBudgets } from './policy.ts';
+export { type Policy, policyOf, underBudgets, workflowPolicyOf } from './policy.ts';
 export { checkRetry } from './retries.ts';
+export { hasOnlyTemplates } from './step-templates.ts';
 export { acceptArgument } from './values.ts';
 
 /** Every fault of a Workflow's spec. Without errors, the value is a `WorkflowSpec` that the engine can run. */
-export function checkWorkflow(spec: unknown, policy: Policy, path: Path = ['spec']): Findings {
-  const { draft, errors } = checkShape(workflowSpec, spec, path);
+export function checkWorkflow(spec: unknown, policy: Policy, path: Path = ['spec'], imports?: Imports): Findings {
+  if (!hasOnlyTemplates(spec)) return checkAgainst(workflowSpec, spec, policy, path, imports);
+  const message =
+    'It has only "stepTemplates", so there is nothing to run. Add "steps", or take a template with "uses".';
+  return { errors: [{ path, message }], warnings: [] };
+}
+
+function* findingsOf(draft: Draft<WorkflowSpec>, policy: Policy) {
+  const subject = subjectOf(draft, policy);
+  for (const check of CHECKS) yield* Iterator.from(check(subject)).take(MOST_PROBLEMS);
+}
+
+function checkAgainst(
+  schema: z.ZodType<Partial<WorkflowSpec>>,
+  spec: unknown,
+  policy: Policy,
+  path: Path,
+  imports?: Imports,
+): Findings {
+  const { draft, errors } = checkShape(schema, spec, path);
   const warnings: Findings['warnings'] = [];
   if (!draft) return { errors, warnings };
-  const subject = subjectOf(draft, policy);
-  for (const check of CHECKS) {
-    for (const found of Iterator.from(check(subject)).take(MOST_PROBLEMS)) {
-      (found.isWarning ? warnings : errors).push({ path: [...path, ...found.path], message: found.message });
-    }
+  for (const found of hasTemplates(draft) ? checkWithTemplates(draft, policy, imports) : findingsOf(draft, policy)) {
+    (found.isWarning ? warnings : errors).push({ path: [...path, ...found.path], message: found.message });
   }
   return { errors, warnings };
 }
+
+const templatesAlone = workflowSpec.pick({ description: true, revision: true, stepTemplates: true });
 
 const runShell = runSpec.extend({ workflow: z.unknown().optional() });
 
@@ -71,6 +99,7 @@ export function checkArguments(workflow: unknown, given: unknown): Problem[] {
 /** Every fault of a Workflow object's spec. What a flake defines is checked once it has been evaluated. */
 export function checkWorkflowResource(spec: unknown, policy: Policy): Findings {
   if (isMap(spec) && spec.flake !== undefined) return { errors: checkFlakeSpec(spec), warnings: [] };
+  if (hasOnlyTemplates(spec)) return checkAgainst(templatesAlone, spec, policy, ['spec']);
   const { errors, warnings } = checkWorkflow(spec, policy);
   return { errors: [...errors, ...packagesNeedFlake(spec, ['spec'])], warnings };
 }

@@ -62,6 +62,7 @@ function* inStep({ value: step, path }: Placed<Draft<Step>>): Generator<Spot> {
     const own = [...path, ...field.path];
     yield* field.mode === 'value' ? inValue(field.source, own) : [{ ...field, path: own }];
   }
+  yield* inValue(step.with, [...path, 'with']);
   yield { source: step.check, path: [...path, 'check'], mode: 'script' };
   for (const field of CHECKOUT_FIELDS) yield { source: step.checkout?.[field], path: [...path, 'checkout', field] };
   for (const field of ['expectedSecs', 'stuckSecs'] as const) {

@@ -19,6 +19,12 @@ export const policyOf = (installation: Installation, namespace: string): Policy 
   pairs: pairsOf(installation.agents, namespace),
 });
 
+/** For a stored Workflow. The library's run in other namespaces, so only a Run tells which models they may use. */
+export const workflowPolicyOf = (installation: Installation, namespace: string): Policy => ({
+  ...policyOf(installation, namespace),
+  ...(namespace === installation.libraryNamespace && { pairs: undefined }),
+});
+
 /** The policy for what runs under these budgets, which may be unchecked input. */
 export const underBudgets = (policy: Policy, ...budgets: unknown[]): Policy =>
   budgets.some((budget) => isMap(budget) && budget.costUsd !== undefined) ? { ...policy, hasCostBudget: true } : policy;

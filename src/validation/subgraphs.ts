@@ -1,33 +1,39 @@
-import type { Unready } from '../api/definition.ts';
 import { LIMITS } from '../api/limits.ts';
 import type { Definition } from '../api/pinned.ts';
 import { formatProblem, MOST_PROBLEMS, type Path, type Problem, quote } from '../api/problem.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
+import { isFromTemplate, originOf } from '../workflow/step-templates.ts';
 import { checkCachedSubgraphs } from './cached-subgraphs.ts';
 import { checkCall, checkOutputs } from './calls.ts';
 import { pairsAreInTheCatalogue } from './checks/models.ts';
 import { checkChildCheckouts } from './child-checkouts.ts';
+import { importTemplates, type Looked, type Lookup, type Missing, whyMissing } from './imports.ts';
 import { checkWorkflow } from './index.ts';
 import { type Policy, underBudgets } from './policy.ts';
+import { argumentsSeenBy, whereWritten } from './step-templates.ts';
 import { subjectOf } from './subject.ts';
 import { type ChildOf, sharingAWorkspace } from './tree.ts';
 
-export type Lookup = (name: string) => Promise<Definition | Unready | undefined>;
+export type { Lookup };
 
 export interface Gathered {
+  /** The root, with its step templates filled in as they are in the subgraphs. */
+  workflow: WorkflowSpec;
   /** Complete if there are no errors and nothing is missing. */
   subgraphs: Record<string, Definition>;
   errors: Problem[];
   /** Those of the errors by which the root would run itself. */
   selfReferences: Problem[];
   /** Absent, or not ready yet. */
-  missing: Array<{ name: string; problem: Problem }>;
+  missing: Missing[];
 }
 
 interface Options {
   policy: Policy;
   /** The root's own name, if it is a Workflow object. It is never looked up. */
   rootName?: string;
+  /** Whether the root comes from the library namespace. */
+  isShared?: true;
   /** Of the root's spec. */
   path?: Path;
 }
@@ -35,10 +41,16 @@ interface Options {
 /** A Workflow in the tree. What is wrong in it is reported at `via`, the root's step that first led to it. */
 interface Member {
   workflow: WorkflowSpec;
+  isShared?: true;
   below?: { name: string; via: Path };
 }
 
 const LOOKUPS_AT_ONCE = 16;
+
+const BOTH =
+  "is needed both from this namespace and from the library, and a Run can pin only one of them. Rename this namespace's.";
+
+const keyOf = (name: string, inLibrary: true | undefined) => `${inLibrary}/${name}`;
 
 const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
@@ -47,66 +59,87 @@ const callsOf = ({ steps }: WorkflowSpec) =>
     step.subgraph ? [{ step, name: step.subgraph.workflow, path: ['steps', index, 'subgraph'] }] : [],
   );
 
-function atRoot({ below }: Member, problem: Problem): Problem {
+function atRoot({ workflow, below }: Member, found: Problem): Problem {
+  const problem = whereWritten(workflow, found);
   if (!below) return problem;
   const inner = formatProblem({ ...problem, path: ['spec', ...problem.path] });
   return { path: below.via, message: `In the Workflow ${quote(below.name)}, ${inner}` };
 }
 
 /** Level by level, so that a wide tree costs few round trips. */
-async function fetchTree(root: WorkflowSpec, lookup: Lookup, { policy, rootName }: Options) {
-  const members: Member[] = [{ workflow: root }];
+async function fetchTree(root: WorkflowSpec, lookup: Lookup, { policy, rootName, isShared }: Options) {
+  const members: Member[] = [];
   const definitions = new Map<string, Definition>();
+  const sharedness = new Map<string, true | undefined>();
   const errors: Problem[] = [];
-  const missing: Gathered['missing'] = [];
-  const asked = new Set([rootName]);
-  let bytes = bytesOf(root);
+  const missing: Missing[] = [];
+  const asked = new Set(rootName === undefined ? [] : [keyOf(rootName, undefined), keyOf(rootName, true)]);
+  let bytes = 0;
 
-  function take({ name, path, caller }: Wanted, found: Definition | Unready | undefined): void {
+  async function join(written: Member, name: string | undefined): Promise<WorkflowSpec> {
+    const imported = await importTemplates(written.workflow, lookup, { name, isShared: written.isShared, policy });
+    errors.push(...imported.errors.map((problem) => atRoot(written, problem)));
+    missing.push(...imported.missing.map((it) => ({ ...it, problem: atRoot(written, it.problem) })));
+    members.push({ ...written, workflow: imported.workflow });
+    if (imported.workflow !== written.workflow) bytes += bytesOf(imported.workflow) - bytesOf(written.workflow);
+    return imported.workflow;
+  }
+
+  async function take({ name, path, caller }: Wanted, found: Looked): Promise<void> {
     const about = (message: string) => atRoot(caller, { path, message: `The Workflow ${quote(name)} ${message}` });
     if (!found || 'unready' in found) {
-      missing.push({ name, problem: about(found ? `is not ready: ${found.unready}` : 'does not exist yet.') });
+      missing.push({ name, problem: about(whyMissing(found)) });
       return;
     }
-    bytes += bytesOf(found);
+    const { isShared, ...definition } = found;
+    if (sharedness.has(name)) {
+      if (sharedness.get(name) !== isShared) errors.push(about(BOTH));
+      return;
+    }
+    sharedness.set(name, isShared);
+    bytes += bytesOf(definition);
     if (bytes > LIMITS.pinnedBytes) return;
     const [fault] = checkWorkflow(found.workflow, policy).errors;
     if (fault) {
       errors.push(about(`is invalid. Mend it first: ${formatProblem(fault)}`));
       return;
     }
-    definitions.set(name, found);
-    members.push({ workflow: found.workflow, below: { name, via: caller.below?.via ?? path } });
+    const below = { name, via: caller.below?.via ?? whereWritten(caller.workflow, { path, message: '' }).path };
+    definitions.set(name, { ...definition, workflow: await join({ workflow: found.workflow, isShared, below }, name) });
   }
 
+  bytes += bytesOf(root);
+  const workflow = await join({ workflow: root, isShared }, rootName);
   for (let depth = 0, done = 0; depth < LIMITS.nesting; depth++) {
     const wanted = [...wantedBy(members.slice(done), asked)];
     done = members.length;
     while (wanted.length > 0 && bytes <= LIMITS.pinnedBytes) {
       const batch = wanted.splice(0, LOOKUPS_AT_ONCE);
-      const found = await Promise.all(batch.map(({ name }) => lookup(name)));
-      for (const [index, one] of batch.entries()) take(one, found[index]);
+      const found = await Promise.all(batch.map(({ name, inLibrary }) => lookup(name, inLibrary)));
+      for (const [index, one] of batch.entries()) await take(one, found[index]);
     }
   }
   if (bytes > LIMITS.pinnedBytes) {
-    const message = `With its subgraphs it takes more than the limit of ${LIMITS.pinnedBytes} bytes. Move long scripts into an image or a directory.`;
+    const message = `With its subgraphs and step templates it takes more than the limit of ${LIMITS.pinnedBytes} bytes. Move long scripts into an image or a directory.`;
     errors.push({ path: [], message });
   }
-  return { members, definitions, errors, missing };
+  return { workflow, members, definitions, errors, missing };
 }
 
 interface Wanted {
   name: string;
   path: Path;
   caller: Member;
+  inLibrary?: true;
 }
 
-function* wantedBy(callers: Member[], asked: Set<string | undefined>): Generator<Wanted> {
+function* wantedBy(callers: Member[], asked: Set<string>): Generator<Wanted> {
   for (const caller of callers) {
-    for (const { name, path } of callsOf(caller.workflow)) {
-      if (asked.has(name)) continue;
-      asked.add(name);
-      yield { name, path: [...path, 'workflow'], caller };
+    for (const { step, name, path } of callsOf(caller.workflow)) {
+      const inLibrary = caller.isShared ?? (isFromTemplate(step, 'subgraph') ? originOf(step)?.isShared : undefined);
+      if (asked.has(keyOf(name, inLibrary))) continue;
+      asked.add(keyOf(name, inLibrary));
+      yield { name, path: [...path, 'workflow'], caller, inLibrary };
     }
   }
 }
@@ -151,14 +184,16 @@ function* checkChains(root: WorkflowSpec, childOf: ChildOf, rootName: string | u
   for (const { name, path } of wantedBy([{ workflow: root }], new Set())) {
     const back = rootName === undefined ? undefined : chainTo(rootName, name, childOf);
     const chain = back ? [rootName ?? '', ...back] : endlessChain([name], childOf, sound);
-    if (chain) yield { problem: { path, message: chainMessage(chain) }, isSelf: back !== undefined };
+    if (chain)
+      yield { problem: whereWritten(root, { path, message: chainMessage(chain) }), isSelf: back !== undefined };
   }
 }
 
 function* mismatchesOf({ workflow }: Member, childOf: ChildOf, sharesWorkspace: boolean): Generator<Problem> {
   for (const { step, name, path } of callsOf(workflow)) {
     const child = childOf(name);
-    for (const problem of child ? checkCall(step, workflow, child) : []) {
+    const seen = isFromTemplate(step, 'subgraph') ? argumentsSeenBy(step, workflow) : workflow.arguments;
+    for (const problem of child ? checkCall(step, { ...workflow, arguments: seen } as WorkflowSpec, child) : []) {
       yield { path: [...path, ...problem.path], message: problem.message };
     }
   }
@@ -182,11 +217,11 @@ function* unpricedBelow(members: Member[], policy: Policy): Generator<Problem> {
   }
 }
 
-/** Fetches every Workflow below a valid one, once each, and checks that they fit together. */
+/** Fetches every Workflow and step template below a valid Workflow, and checks that they fit together. */
 export async function gatherSubgraphs(root: WorkflowSpec, lookup: Lookup, options: Options): Promise<Gathered> {
-  const { members, definitions, errors, missing } = await fetchTree(root, lookup, options);
+  const { workflow, members, definitions, errors, missing } = await fetchTree(root, lookup, options);
   const childOf: ChildOf = (name) => definitions.get(name)?.workflow;
-  const chains = [...checkChains(root, childOf, options.rootName)];
+  const chains = [...checkChains(workflow, childOf, options.rootName)];
   const sharing = sharingAWorkspace(
     members.map(({ workflow }) => workflow),
     childOf,
@@ -199,6 +234,7 @@ export async function gatherSubgraphs(root: WorkflowSpec, lookup: Lookup, option
   const unpriced = unpricedBelow(members, options.policy).take(MOST_PROBLEMS);
   const rooted = ({ path, message }: Problem) => ({ path: [...(options.path ?? ['spec']), ...path], message });
   return {
+    workflow,
     subgraphs: Object.fromEntries(definitions),
     errors: [...chains.map(({ problem }) => problem), ...errors, ...mismatches, ...unpriced].map(rooted),
     selfReferences: chains.filter(({ isSelf }) => isSelf).map(({ problem }) => rooted(problem)),

@@ -76,6 +76,14 @@ test('the operator gets its role in a cloud, and may read the keys of a bucket a
   expect(objects['Role/sluice-operator'].rules.at(-1).resourceNames).toEqual(['sluice-keys', 'bucket', 'proxy']);
 });
 
+test('an installation for one namespace may read the library, and nothing more there', async () => {
+  const objects = Object.values(await render({ watchNamespace: 'team', libraryNamespace: 'library' }));
+  expect(objects.filter(({ metadata }) => metadata.namespace === 'library')).toMatchObject([
+    { kind: 'Role', rules: [{ resources: ['workflows'], verbs: ['get', 'list', 'watch'] }] },
+    { kind: 'RoleBinding', subjects: [{ name: 'sluice', namespace: 'sluice-system' }] },
+  ]);
+});
+
 test('AKS is told to leave the webhooks alone', () => {
   const { annotations } = usual['MutatingWebhookConfiguration/sluice-sluice-system'].metadata;
   expect(annotations['admissions.enforcer/disabled']).toBe('true');

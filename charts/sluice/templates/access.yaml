@@ -418,6 +418,41 @@ rules:
       - patch
       - delete
       - deletecollection
+{{- if .Values.libraryNamespace }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/name: sluice
+  name: sluice-library-{{ .Release.Namespace }}
+  namespace: {{ .Values.libraryNamespace | toJson }}
+rules:
+  - apiGroups:
+      - sluice.dev
+    resources:
+      - workflows
+    verbs:
+      - get
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: sluice
+  name: sluice-library-{{ .Release.Namespace }}
+  namespace: {{ .Values.libraryNamespace | toJson }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: sluice-library-{{ .Release.Namespace }}
+subjects:
+  - kind: ServiceAccount
+    name: sluice
+    namespace: "{{ .Release.Namespace }}"
+{{- end }}
 {{- else }}
 apiVersion: v1
 kind: ServiceAccount

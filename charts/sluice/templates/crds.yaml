@@ -17,6 +17,8 @@ spec:
       - sluice
     kind: Workflow
     plural: workflows
+    shortNames:
+      - swf
     singular: workflow
   scope: Namespaced
   versions:
@@ -1293,8 +1295,66 @@ spec:
                   description: Free text, such as a commit, that a Run can wait for.
                   type: string
                   x-kubernetes-preserve-unknown-fields: true
+                stepTemplates:
+                  description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                  items:
+                    properties:
+                      arguments:
+                        description: What a step has to, or may, give in `with`.
+                        items:
+                          properties:
+                            default:
+                              description: The value when a step gives none.
+                              x-kubernetes-preserve-unknown-fields: true
+                            description:
+                              description: What the argument is for.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            name:
+                              description: The key in the template's `args` and in a step's `with`.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            required:
+                              description: Refuse a step that gives no value.
+                              type: boolean
+                              x-kubernetes-preserve-unknown-fields: true
+                            type:
+                              description: "The kind of value. Default: str."
+                              enum:
+                                - str
+                                - int
+                                - bool
+                                - list
+                                - enum
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            values:
+                              description: The values of an `enum`.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 200
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
+                      name:
+                        description: Unique among the Workflow's step templates.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                      - name
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  maxItems: 50
+                  type: array
+                  x-kubernetes-preserve-unknown-fields: true
                 steps:
-                  description: What a Run does, step by step. Required without `flake`.
+                  description: What a Run does, step by step. Required without `flake` or `stepTemplates`.
                   items:
                     properties:
                       affinity:
@@ -2634,7 +2694,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
-                            description: A Workflow in the same namespace. It is pinned together with this one.
+                            description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
@@ -2713,6 +2773,10 @@ spec:
                           - root
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
+                      uses:
+                        description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       wait:
                         description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
                         properties:
@@ -2723,6 +2787,10 @@ spec:
                             description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      with:
+                        description: The step template's arguments. Every string is a template; a lone `{{ `{{` }} }}` keeps its type.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       workingDir:
@@ -3993,6 +4061,8 @@ spec:
       - sluice
     kind: Run
     plural: runs
+    shortNames:
+      - srun
     singular: run
   scope: Namespaced
   versions:
@@ -5325,6 +5395,64 @@ spec:
                     revision:
                       description: Free text, such as a commit, that a Run can wait for.
                       type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    stepTemplates:
+                      description: Steps to reuse by `uses`. Each has `arguments` and the fields of a step, but for those that route it.
+                      items:
+                        properties:
+                          arguments:
+                            description: What a step has to, or may, give in `with`.
+                            items:
+                              properties:
+                                default:
+                                  description: The value when a step gives none.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description:
+                                  description: What the argument is for.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: The key in the template's `args` and in a step's `with`.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                required:
+                                  description: Refuse a step that gives no value.
+                                  type: boolean
+                                  x-kubernetes-preserve-unknown-fields: true
+                                type:
+                                  description: "The kind of value. Default: str."
+                                  enum:
+                                    - str
+                                    - int
+                                    - bool
+                                    - list
+                                    - enum
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                values:
+                                  description: The values of an `enum`.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 200
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          name:
+                            description: Unique among the Workflow's step templates.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        required:
+                          - name
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxItems: 50
+                      type: array
                       x-kubernetes-preserve-unknown-fields: true
                     steps:
                       description: What a Run does, step by step.
@@ -6667,7 +6795,7 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
-                                description: A Workflow in the same namespace. It is pinned together with this one.
+                                description: A Workflow in the same namespace, or else in the library namespace. It is pinned together with this one.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             required:
@@ -6746,6 +6874,10 @@ spec:
                               - root
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          uses:
+                            description: A step template, as NAME or WORKFLOW/NAME. The step's own fields win over the template's.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           wait:
                             description: Succeeds once `secs` have passed, or `until` has come. It holds no Pod.
                             properties:
@@ -6756,6 +6888,10 @@ spec:
                                 description: An RFC 3339 time, or a template for one. A time in the past ends the wait at once.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          with:
+                            description: The step template's arguments. Every string is a template; a lone `{{ `{{` }} }}` keeps its type.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           workingDir:
@@ -7909,7 +8045,7 @@ spec:
                   description: "The Workflow to run. It is pinned when the Run starts: later edits change nothing."
                   properties:
                     name:
-                      description: A Workflow in the same namespace.
+                      description: A Workflow in the same namespace, or else in the installation's library namespace.
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     revision:
@@ -8165,6 +8301,9 @@ spec:
           required:
             - spec
           type: object
+      selectableFields:
+        - jsonPath: .status.phase
+        - jsonPath: .spec.workflowRef.name
       served: true
       storage: true
       subresources:

@@ -5,6 +5,7 @@ import { isFinished, type Run } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { RecordedEvent } from '../../protocol/events.ts';
 import type { RunSummary } from '../../protocol/records.ts';
+import { matcherOf, type RunFilter } from '../../protocol/run-filter.ts';
 import type { GlobalOptions } from '../options.ts';
 import { Cluster } from './cluster.ts';
 import { outlasting } from './errors.ts';
@@ -28,6 +29,7 @@ export const summaryOf = ({ metadata, spec, status }: Run): RunSummary => ({
   uid: metadata.uid,
   namespace: metadata.namespace,
   name: metadata.name,
+  labels: metadata.labels,
   workflow: spec.workflowRef?.name,
   submitter: metadata.annotations?.[ANNOTATIONS.submitter],
   createdAt: metadata.creationTimestamp,
@@ -35,12 +37,21 @@ export const summaryOf = ({ metadata, spec, status }: Run): RunSummary => ({
 });
 
 /** Newest first, with the Runs that have not started and so have no record. */
-export async function listRuns({ cluster, records }: Access, limit: number): Promise<RunSummary[]> {
+export async function listRuns(
+  { cluster, records }: Access,
+  limit: number,
+  filter: RunFilter = {},
+): Promise<RunSummary[]> {
   const live = await cluster.runs();
   const byUid = new Map(live.map((run) => [run.metadata.uid, run]));
-  const recorded = (await records.runs(limit)).map((run) => withLiveEnding(run, byUid.get(run.uid)));
+  const recorded = (await records.runs(limit, filter)).map((run) => {
+    const now = byUid.get(run.uid);
+    // Its labels may have changed since they were recorded.
+    return { ...withLiveEnding(run, now), ...(now && { labels: now.metadata.labels }) };
+  });
   const known = new Set(recorded.map(({ uid }) => uid));
   return [...recorded, ...live.filter(({ metadata }) => !known.has(metadata.uid)).map(summaryOf)]
+    .filter(matcherOf(filter))
     .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt))
     .slice(0, limit);
 }

@@ -1,4 +1,5 @@
 import { OPERATOR } from '../../api/names.ts';
+import type { Workflow } from '../../api/workflow.ts';
 import type { KubeClient } from '../../controller/client.ts';
 import { ApiError, hasCode } from '../../controller/errors.ts';
 import { pathOf, SECRETS, SERVICES } from '../../controller/kinds.ts';
@@ -15,6 +16,7 @@ import {
   TICKET_SECS,
   type VerdictCount,
 } from '../../protocol/records.ts';
+import type { RunFilter } from '../../protocol/run-filter.ts';
 import type { LogChunk } from '../../protocol/runner.ts';
 import type { SamplePage } from '../../protocol/samples.ts';
 import type { Cluster } from './cluster.ts';
@@ -34,8 +36,18 @@ export class Records {
     this.#cluster = cluster;
   }
 
-  async runs(limit: number): Promise<RunSummary[]> {
-    return (await this.#read<RunSummary[]>(`runs?limit=${Math.min(limit, MOST_ENTRIES)}`)) ?? [];
+  async runs(limit: number, filter: RunFilter = {}): Promise<RunSummary[]> {
+    const parts = Object.entries({ limit: Math.min(limit, MOST_ENTRIES), ...filter }).filter(([, value]) => value);
+    const query = new URLSearchParams(parts.map(([name, value]): [string, string] => [name, String(value)]));
+    return (await this.#read<RunSummary[]>(`runs?${query}`)) ?? [];
+  }
+
+  libraryNames(): Promise<string[] | undefined> {
+    return this.#read('library');
+  }
+
+  libraryWorkflow(name: string): Promise<Workflow | undefined> {
+    return this.#read(`library/${encodeURIComponent(name)}`);
   }
 
   run(nameOrUid: string): Promise<RunSummary | undefined> {

@@ -10,9 +10,9 @@ export async function loadWorkflow(file: string, name?: string): Promise<LoadedW
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-async function lint(files: string[], _options: unknown, command: Command): Promise<void> {
+async function lint(files: string[], options: { libraryNamespace?: string }, command: Command): Promise<void> {
   const { formatMessage, lintFiles } = await import('../manifests/lint.ts');
-  const { messages, workflows, runs } = await lintFiles(files);
+  const { messages, workflows, runs } = await lintFiles(files, options.libraryNamespace);
   const errors = messages.filter(({ severity }) => severity === 'error').length;
   const warnings = messages.length - errors;
   if (errors > 0) process.exitCode = 1;
@@ -26,5 +26,6 @@ export function registerLint(program: Command): void {
     .command('lint')
     .description('check Workflows and Runs as the cluster would, without one')
     .argument('<file...>', 'YAML or JSON manifests, FLAKE or FLAKE#NAME; "-" is standard input')
+    .option('--library-namespace <name>', 'the namespace whose Workflows every other may name')
     .action(lint);
 }

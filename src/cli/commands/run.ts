@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { dollars, globalsOf, positiveInteger } from '../options.ts';
 import { attend } from '../run/attend.ts';
 import type { Submission } from '../run/source.ts';
+import { label } from '../run-filter.ts';
 
 interface Options extends Submission {
   detach?: boolean;
@@ -25,6 +26,7 @@ export function registerRun(program: Command): void {
       ...earlier,
       pair,
     ])
+    .option('--label <key=value>', 'a label for the Run; repeat it for more', label)
     .option('--name <name>', "the Run's name (default: the Workflow's, with a random ending)")
     .option(
       '--budget-tokens <count>',

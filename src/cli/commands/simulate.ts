@@ -7,6 +7,7 @@ interface Options {
   scenario?: string;
   workflow?: string;
   run?: string;
+  library?: string[];
 }
 
 async function simulateFile(file: string, options: Options, command: Command): Promise<void> {
@@ -14,7 +15,7 @@ async function simulateFile(file: string, options: Options, command: Command): P
   const { loadScenario } = await import('../scenario.ts');
   const { createSandbox } = await import('../../sandbox/index.ts');
   const { simulate } = await import('../../simulation/simulate.ts');
-  const workflow = await loadWorkflow(file, options.workflow);
+  const workflow = await loadWorkflow(file, options.workflow, { library: options.library });
   const run = chooseRun(file, workflow, options.run);
   print(workflow.warnings, process.stderr);
   if (run?.spec.retryOf) warn('Without a cluster there is no earlier Run to reuse, so every step is simulated.');
@@ -37,5 +38,10 @@ export function registerSimulate(program: Command): void {
     .option('--scenario <file>', 'the arguments and results (default: every step succeeds)')
     .option('--workflow <name>', 'which Workflow, if the file holds several')
     .option('--run <name>', 'which Run of it, if the file holds several')
+    .option(
+      '--library <file>',
+      'a file with Workflows whose step templates it uses; repeat it for more',
+      (file, earlier: string[] = []) => [...earlier, file],
+    )
     .action(simulateFile);
 }

@@ -27,7 +27,7 @@ export interface Message {
 }
 
 /** One of Sluice's objects, with the findings that need no other. */
-export type Checked = Manifest & Envelope & Findings & { file: string };
+export type Checked = Manifest & Envelope & Findings & { file: string; isShared?: true };
 
 export interface Report {
   messages: Message[];
@@ -98,11 +98,12 @@ const fileFault = (file: string, message: string, line?: number): Message => ({
 });
 
 /** Checks the files as one `kubectl apply` of them all. */
-export async function lintFiles(files: string[]): Promise<Report> {
+export async function lintFiles(files: string[], libraryNamespace?: string): Promise<Report> {
   const loaded = [];
   for (const file of new Set(files)) loaded.push(await load(file));
   const all = loaded.flatMap(({ objects }) => objects);
   const workflows = all.filter(({ kind }) => kind === 'Workflow');
+  for (const it of workflows) if (libraryNamespace && it.namespace === libraryNamespace) it.isShared = true;
   const calls = new Map<Checked, Findings[]>();
   for (const object of all)
     calls.set(object, [

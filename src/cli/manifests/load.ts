@@ -1,10 +1,13 @@
 import { isMap, listOf, quote } from '../../api/problem.ts';
 import type { RunSpec } from '../../api/run.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
+import { importTemplates } from '../../validation/imports.ts';
+import { hasOnlyTemplates } from '../../validation/index.ts';
 import { mendFrom } from '../../validation/wording.ts';
 import { warn } from '../terminal.ts';
 import { FileError, readManifests } from './index.ts';
 import { type Checked, checkManifest, formatMessage, messagesOf } from './lint.ts';
+import { lookupAmong } from './subgraphs.ts';
 
 export interface LoadedWorkflow {
   /** Of the Workflow, or of the Run that holds it inline. */
@@ -22,11 +25,47 @@ function specOf({ kind, object: { spec } }: Checked): unknown {
   return isMap(spec) ? spec.workflow : undefined;
 }
 
-/** The file's one Workflow, or the one called `name`; failing that, a Run's inline one. Throws unless it is valid. */
-export async function loadWorkflow(file: string, name?: string): Promise<LoadedWorkflow> {
-  const objects = (await readManifests(file)).flatMap((manifest) => checkManifest(manifest, file) ?? []);
+export interface Loading {
+  /** Further files with Workflows whose step templates it uses. */
+  library?: string[];
+  /** Lets a step pass for a script if its template is in none of the files. */
+  mayLackTemplates?: boolean;
+}
+
+const objectsIn = async (file: string) => (await readManifests(file)).flatMap((it) => checkManifest(it, file) ?? []);
+
+const invalid = (lines: string[]) => new Error(['The Workflow is not valid.', ...lines].join('\n'));
+
+async function withTemplates(chosen: Checked, objects: Checked[], { library = [], mayLackTemplates }: Loading) {
+  const shared = (await Promise.all(library.map(objectsIn))).flat().map((it) => ({ ...it, isShared: true as const }));
+  const workflows = [...objects, ...shared].filter(({ kind }) => kind === 'Workflow');
+  const own = { name: chosen.kind === 'Run' ? undefined : chosen.name, policy: {} };
+  const { workflow, errors, missing } = await importTemplates(
+    specOf(chosen) as WorkflowSpec,
+    lookupAmong(chosen, workflows),
+    own,
+  );
+  const absent = (mayLackTemplates ? [] : missing).map(({ name, problem: { path } }) => ({
+    path,
+    message: `The Workflow ${quote(name)} is not in the file. Add it there, or give "sluice simulate" its file with --library.`,
+  }));
+  const root = chosen.kind === 'Run' ? ['spec', 'workflow'] : ['spec'];
+  const faults = [...errors, ...absent].map(({ path, message }) => ({ path: [...root, ...path], message }));
+  if (faults.length > 0) throw invalid(messagesOf(chosen, { errors: faults, warnings: [] }).map(formatMessage));
+  return workflow;
+}
+
+/**
+ * The file's one Workflow, or the one called `name`; failing that, a Run's inline one. Its step templates are filled in.
+ * Throws unless it is valid.
+ */
+export async function loadWorkflow(file: string, name?: string, loading: Loading = {}): Promise<LoadedWorkflow> {
+  const objects = await objectsIn(file);
   const holders = objects.filter(
-    (object) => object.kind !== 'Lease' && (object.kind !== 'Run' || specOf(object) !== undefined),
+    (object) =>
+      object.kind !== 'Lease' &&
+      (object.kind !== 'Run' || specOf(object) !== undefined) &&
+      (object.kind === 'Run' || !hasOnlyTemplates(specOf(object))),
   );
   const named = holders.filter((object) => name === undefined || object.name === name);
   const workflows = named.filter(({ kind }) => kind === 'Workflow');
@@ -34,7 +73,7 @@ export async function loadWorkflow(file: string, name?: string): Promise<LoadedW
   const [chosen] = choices;
   if (!chosen || choices.length > 1) throw new FileError(file, [{ message: noChoice(choices, holders, name) }]);
   const lines = messagesOf(chosen, chosen).map(formatMessage);
-  if (chosen.errors.length > 0) throw new Error(['The Workflow is not valid.', ...lines].join('\n'));
+  if (chosen.errors.length > 0) throw invalid(lines);
   const { spec } = chosen.object;
   if (isMap(spec) && isMap(spec.flake)) {
     const reference = JSON.stringify(`${spec.flake.url}#${spec.flake.name ?? chosen.name}`);
@@ -49,7 +88,7 @@ export async function loadWorkflow(file: string, name?: string): Promise<LoadedW
     runs,
     name: chosen.name,
     namespace: chosen.namespace,
-    spec: specOf(chosen) as WorkflowSpec,
+    spec: await withTemplates(chosen, objects, loading),
     warnings: lines,
   };
 }

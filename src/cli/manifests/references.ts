@@ -38,9 +38,9 @@ const isAmong = ({ path }: Problem, known: Problem[]) => known.some((it) => it.p
 
 /** The Workflows that may end up in the Run's namespace, the likeliest first. */
 export function candidatesFor(run: Checked, workflows: Checked[]): Checked[] {
-  const likeness = ({ namespace, file }: Checked) =>
-    2 * Number(namespace === run.namespace) + Number(file === run.file);
+  const likeness = ({ namespace, file, isShared }: Checked) =>
+    4 * Number(!isShared) + 2 * Number(namespace === run.namespace) + Number(file === run.file);
   return workflows
-    .filter(({ namespace }) => !namespace || !run.namespace || namespace === run.namespace)
+    .filter(({ namespace, isShared }) => isShared || !namespace || !run.namespace || namespace === run.namespace)
     .sort((one, other) => likeness(other) - likeness(one));
 }

@@ -3,6 +3,7 @@ import type { Run, RunSpec } from '../../api/run.ts';
 import { historyOf, resultsFor } from '../../engine/retry.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import { reach, successors } from '../../workflow/graph.ts';
+import { asWritten } from '../../workflow/step-templates.ts';
 
 /** Leaves room in 63 characters for the five that the API server adds. */
 const LONGEST_STEM = 51;
@@ -40,7 +41,7 @@ export function retryManifest(events: RunEvent[], { given, name, from, live }: R
   const { labels = {}, ttlSecsAfterFinished } =
     live?.metadata.uid === run.uid ? { ...live.metadata, ...live.spec } : start;
   const spec: RunSpec = {
-    ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: pinned.workflow }),
+    ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: asWritten(pinned.workflow) }),
     arguments: { ...pinned.args, ...pinned.directories },
     budget,
     ttlSecsAfterFinished,

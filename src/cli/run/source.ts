@@ -4,7 +4,8 @@ import type { RunSpec } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { Argument } from '../../api/workflow.ts';
 import { hasCode } from '../../controller/errors.ts';
-import type { Cluster } from '../cluster/cluster.ts';
+import type { Access } from '../cluster/index.ts';
+import { findWorkflow, workflowNames } from '../cluster/workflows.ts';
 import { readManifests } from '../manifests/index.ts';
 import { inlineSpec } from '../manifests/inline.ts';
 import { type Checked, checkManifest, formatMessage, messagesOf } from '../manifests/lint.ts';
@@ -20,6 +21,7 @@ export interface Draft {
 export interface Submission {
   name?: string;
   arg?: string[];
+  label?: Record<string, string>;
   budgetTokens?: number;
   budgetUsd?: number;
 }
@@ -69,22 +71,22 @@ export async function readDraft(file: string): Promise<Draft> {
 }
 
 /** The arguments of the draft's Workflow. A Run would wait for a missing one, which here is more likely a slip. */
-export async function declaredArguments(cluster: Cluster, { spec }: Draft): Promise<Argument[]> {
+export async function declaredArguments(access: Access, { spec }: Draft): Promise<Argument[]> {
   if (!spec.workflowRef) return spec.workflow?.arguments ?? [];
   const { name } = spec.workflowRef;
   try {
-    const workflow = await cluster.workflow(name);
+    const workflow = await findWorkflow(access, name);
     if (workflow) return workflow.spec.arguments ?? [];
   } catch (error) {
     // One may create Runs without reading Workflows. Validation then converts the strings.
     if (hasCode(error, 403)) return [];
     throw error;
   }
-  const names = (await cluster.workflows()).map(({ metadata }) => metadata.name);
+  const names = await workflowNames(access);
   const hint = statSync(name, { throwIfNoEntry: false })?.isFile()
     ? ` For the file, write ./${name}.`
     : didYouMean(name, names);
-  throw new Error(`There is no Workflow "${name}" in the namespace "${cluster.namespace}".${hint}`);
+  throw new Error(`There is no Workflow "${name}" in the namespace "${access.cluster.namespace}".${hint}`);
 }
 
 export function completeRun(
@@ -101,6 +103,7 @@ export function completeRun(
     metadata: {
       ...metadata,
       namespace: given.namespace,
+      ...(given.label && { labels: { ...metadata.labels, ...given.label } }),
       ...(given.name && { name: given.name, generateName: undefined }),
     },
     spec: { ...spec, ...(Object.keys(args).length > 0 && { arguments: args }), ...(budget && { budget }) },

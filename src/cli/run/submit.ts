@@ -16,7 +16,7 @@ export async function submit(
   }
   const access = connect({ ...options, namespace: options.namespace ?? own });
   const { cluster } = access;
-  const manifest = completeRun(draft, await declaredArguments(cluster, draft), {
+  const manifest = completeRun(draft, await declaredArguments(access, draft), {
     ...given,
     namespace: cluster.namespace,
   });

@@ -3,6 +3,7 @@ import { API_VERSION, GROUP } from '../../api/names.ts';
 import type { Argument } from '../../api/workflow.ts';
 import type { RunStarted, TaskId } from '../../protocol/events.ts';
 import { formatProblems, resolveArguments } from '../../validation/index.ts';
+import { asWritten } from '../../workflow/step-templates.ts';
 
 /** They are stored in one event. */
 const MANIFEST_CHARS = 2 * 1024 * 1024;
@@ -50,7 +51,7 @@ export function proposals(
       annotations: { [`${GROUP}/sub-task`]: part.title, [`${GROUP}/split-from`]: run.name },
     },
     spec: {
-      ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: pinned.workflow }),
+      ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: asWritten(pinned.workflow) }),
       arguments: { ...inherited, ...without(directories, part.arguments), ...pinned.directories },
       ...(budget && { budget }),
     },

@@ -118,7 +118,10 @@ export class RunController {
 
   /** Wakes the Runs that may be waiting for this Workflow, as their own or as a subgraph. */
   wakeUsersOf({ metadata }: Workflow): void {
-    for (const run of this.#runs.byIndex(metadata.namespace)) this.#queue.add(keyOf(run.metadata));
+    const isShared = metadata.namespace === this.#context.installation.libraryNamespace;
+    const runs = isShared ? this.#runs.list() : this.#runs.byIndex(metadata.namespace);
+    for (const run of runs.filter(({ status }) => !status?.startedAt && !status?.finishedAt))
+      this.#queue.add(keyOf(run.metadata));
   }
 
   /** Wakes a Run even if it is finished. */

@@ -29,6 +29,7 @@ import { NodeCores } from './scheduling/node-cores.ts';
 import { PodScheduler } from './scheduling/scheduler.ts';
 import { open } from './start.ts';
 import { Publisher } from './status/publisher.ts';
+import { ttlSecsOf } from './ttl.ts';
 
 /** How soon to look again at an attempt that has not started, at one that runs, and at a Run that is being stopped. */
 const RECHECK_MS = { Queued: 1000, Running: 5000, Aborted: 2000 };
@@ -211,10 +212,12 @@ export class RunReconciler {
     );
   }
 
-  async #expire(key: string, { metadata, spec, status }: Run): Promise<number | undefined> {
+  async #expire(key: string, run: Run): Promise<number | undefined> {
+    const { metadata, status } = run;
     if (!this.#journals.has(key)) this.#sources.hub.assign(key, { workers: new Map(), isOver: true });
-    if (spec?.ttlSecsAfterFinished === undefined) return undefined;
-    const expiry = Date.parse(status?.finishedAt ?? '') + spec.ttlSecsAfterFinished * 1000;
+    const ttlSecs = ttlSecsOf(run, this.#context.installation);
+    if (ttlSecs === undefined) return undefined;
+    const expiry = Date.parse(status?.finishedAt ?? '') + ttlSecs * 1000;
     if (this.#context.now() < expiry) return expiry;
     await this.#context.client.delete(RUNS, metadata, { uid: metadata.uid });
     return undefined;

@@ -1,5 +1,6 @@
 import { definitionOf, revisionOf } from '../../api/definition.ts';
 import { WORKFLOWS } from '../../api/kinds.ts';
+import { finder } from '../../api/library.ts';
 import type { Definition, RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import type { Workflow } from '../../api/workflow.ts';
@@ -8,11 +9,13 @@ import { messageOf } from '../../evaluation/ports.ts';
 import { prepareStart } from '../../evaluation/start.ts';
 import { submitterOf } from '../../identity/index.ts';
 import type { Fact, RunStarted } from '../../protocol/events.ts';
+import type { Lookup, Missing } from '../../validation/imports.ts';
 import {
   checkRunSpec,
   checkWorkflow,
   checkWorkflowResource,
   formatProblems,
+  hasOnlyTemplates,
   type Policy,
   policyOf,
   underBudgets,
@@ -40,20 +43,24 @@ const CANCELLED: Opening = {
 };
 
 /** Not from a cache: an edit that was applied just before the Run has to count. */
-const stored = ({ client }: Context, { metadata: { namespace } }: Run, name: string) =>
-  client.get<Workflow>(WORKFLOWS, { namespace, name });
+const finderFor = ({ client, installation }: Context, { metadata }: Run) =>
+  finder((ref) => client.get<Workflow>(WORKFLOWS, ref), metadata.namespace, installation);
 
-async function definitionFor(context: Context, run: Run, policy: Policy): Promise<Definition | Opening> {
+async function definitionFor(
+  context: Context,
+  run: Run,
+  policy: Policy,
+): Promise<(Definition & { isShared?: true }) | Opening> {
   if (run.spec.workflow) return { workflow: run.spec.workflow };
   const { name = '', revision } = run.spec.workflowRef ?? {};
-  const workflow = await stored(context, run, name);
+  const workflow = await finderFor(context, run)(name);
   if (!workflow) return notFound(`Waiting for the Workflow "${name}".`);
   if (revision !== undefined && revisionOf(workflow) !== revision) {
     return notFound(`Waiting for revision ${JSON.stringify(revision)} of the Workflow "${name}".`);
   }
   const definition = definitionOf(workflow);
   if ('unready' in definition) return notFound(`Waiting for the Workflow "${name}". ${definition.unready}`);
-  const check = workflow.spec?.flake ? checkWorkflow : checkWorkflowResource;
+  const check = workflow.spec?.flake || hasOnlyTemplates(workflow.spec) ? checkWorkflow : checkWorkflowResource;
   const { errors } = check(definition.workflow, policy);
   if (errors.length === 0) return definition;
   return refusal('InvalidWorkflow', `The Workflow "${name}" is invalid: ${formatProblems(errors)}`);
@@ -74,6 +81,9 @@ async function linkToEarlier(context: Context, start: RunStarted, { retryOf }: R
   return typeof retry === 'string' ? refusal('InvalidRetry', retry) : { fact: retry };
 }
 
+const waitingFor = ({ name, problem }: Missing) =>
+  `Waiting for the Workflow "${name}", ${problem.path.at(-1) === 'uses' ? 'which has a step template' : 'a subgraph'}.`;
+
 /** Checks a Run again, since the webhook may not have seen it or its Workflow, and pins what it runs. */
 export async function open(context: Context, identity: RunIdentity, run: Run): Promise<Opening> {
   if (run.spec?.cancel) return CANCELLED;
@@ -90,17 +100,19 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   if (!('workflow' in definition)) return definition;
 
   const workflowName = run.spec.workflowRef?.name;
-  const lookUp = (name: string) => stored(context, run, name).then((found) => found && definitionOf(found));
-  const { subgraphs, errors, missing } = await gatherSubgraphs(definition.workflow, lookUp, {
+  const find = finderFor(context, run);
+  const lookUp: Lookup = (name, inLibrary) => find(name, inLibrary).then((found) => found && definitionOf(found));
+  const { workflow, subgraphs, errors, missing } = await gatherSubgraphs(definition.workflow, lookUp, {
     policy,
     rootName: workflowName,
+    isShared: definition.isShared,
   });
   if (errors.length > 0) return refusal('InvalidWorkflow', formatProblems(errors));
-  if (missing[0]) return notFound(`Waiting for the Workflow "${missing[0].name}", a subgraph.`);
+  if (missing[0]) return notFound(waitingFor(missing[0]));
 
   let start: RunStarted;
   try {
-    start = await prepareStart(identity, definition.workflow, run.spec.arguments, context.sandbox);
+    start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox);
     Object.assign(start, budgetsFor(start.budget, run.spec.budget, context.installation.agents));
     Object.assign(start.pinned, { store: definition.store }, Object.keys(subgraphs).length > 0 && { subgraphs });
     Object.assign(start.pinned, await sharingOf(context, identity.namespace, start.pinned));

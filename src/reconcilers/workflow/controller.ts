@@ -2,7 +2,7 @@ import { WORKFLOWS } from '../../api/kinds.ts';
 import type { Workflow } from '../../api/workflow.ts';
 import { Informer } from '../../controller/informer.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
-import { checkWorkflowResource, policyOf } from '../../validation/index.ts';
+import { checkWorkflowResource, workflowPolicyOf } from '../../validation/index.ts';
 import type { Context } from '../context.ts';
 import { writeStatus } from '../status.ts';
 import { Evaluations } from './evaluations.ts';
@@ -16,7 +16,7 @@ async function reconcileWorkflow(context: Context, evaluations: Evaluations, cac
   // An outdated status would start a finished evaluation again.
   const workflow = cached.spec?.flake ? await client.get<Workflow>(WORKFLOWS, cached.metadata) : cached;
   if (!workflow || workflow.metadata.deletionTimestamp) return undefined;
-  const findings = checkWorkflowResource(workflow.spec, policyOf(installation, workflow.metadata.namespace));
+  const findings = checkWorkflowResource(workflow.spec, workflowPolicyOf(installation, workflow.metadata.namespace));
   const flake = findings.errors.length === 0 && workflow.spec.flake;
   const readiness = flake ? await flakeReadiness(context, evaluations, workflow, flake) : readinessOf(findings);
   await writeStatus(client, WORKFLOWS, workflow, workflowStatusOf(workflow, readiness, context.now()));
@@ -67,13 +67,22 @@ export function workflowController(context: Context, onChanged: (workflow: Workf
     },
   });
 
+  // An installation for one namespace only reads the library, which is another's to keep.
+  const { watchNamespace, libraryNamespace: namespace } = installation;
+  const isApart = watchNamespace !== undefined && namespace !== undefined && namespace !== watchNamespace;
+  const library = isApart
+    ? new Informer<Workflow>(client, WORKFLOWS, { namespace, log, onChange: onChanged })
+    : undefined;
+
   return {
     async start() {
+      void library?.start();
       for (const { namespace } of installation.flakes) queue.add(namespace);
       synced.resolve(await Promise.all([workflows.start(), evaluations.runs.start()]));
     },
     async stop() {
       workflows.stop();
+      library?.stop();
       evaluations.runs.stop();
       await queue.stop();
     },

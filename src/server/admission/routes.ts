@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Run } from '../../api/run.ts';
 import { messageOf } from '../../controller/errors.ts';
 import { submitterStamp } from '../../identity/submitter.ts';
-import { policyOf } from '../../validation/index.ts';
+import { policyOf, workflowPolicyOf } from '../../validation/index.ts';
 import { HttpError } from '../errors.ts';
 import type { Services } from '../services.ts';
 import { judgeUpdate, withoutStamps } from './changes.ts';
@@ -20,18 +20,18 @@ const admitWorkflow: Judge = async ({ namespace, object, oldObject }, services) 
   const workflow = submitted.parse(object);
   // A Workflow that got past admission must still take labels and lose finalizers.
   if (oldObject && isDeepStrictEqual(workflow.spec, submitted.parse(oldObject).spec)) return {};
-  const policy = policyOf(services.installation, namespace);
-  return resultOf(await checkNewWorkflow(workflow, surroundingsOf(services.client, namespace), policy));
+  const policy = workflowPolicyOf(services.installation, namespace);
+  return resultOf(await checkNewWorkflow(workflow, surroundingsOf(services, namespace), policy));
 };
 
 const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object, oldObject }, services) => {
-  const { client, keys } = services;
+  const { keys } = services;
   const run = submitted.parse(object);
   if (operation === 'UPDATE') {
     return judgeUpdate(await withAnsweredGates(oldObject as Run, run, services.record.events), run, userInfo, keys);
   }
   const policy = policyOf(services.installation, namespace);
-  const findings = await checkNewRun(run, surroundingsOf(client, namespace), { policy, dryRun });
+  const findings = await checkNewRun(run, surroundingsOf(services, namespace), { policy, dryRun });
   const stamp = submitterStamp({ ...run.metadata, namespace }, userInfo.username, keys);
   return { ...resultOf(findings), annotations: { ...withoutStamps(run.metadata.annotations), ...stamp } };
 };

@@ -8,8 +8,8 @@ import type { Surroundings } from './validate.ts';
 
 const lookupIn =
   (around: Surroundings): Lookup =>
-  async (name) => {
-    const stored = await around.workflow(name);
+  async (name, inLibrary) => {
+    const stored = await around.workflow(name, inLibrary);
     return stored && definitionOf(stored);
   };
 
@@ -38,15 +38,15 @@ export async function checkSubgraphsOfWorkflow(
   return { errors: [], warnings: [...doubts, ...(await waitsFor(missing, 'Runs wait', around))] };
 }
 
-/** `rootName` is that of the stored Workflow, if the Run has none inline. */
+/** `name` is that of the stored Workflow, if the Run has none inline. */
 export async function checkSubgraphsOfRun(
   root: WorkflowSpec,
-  rootName: string | undefined,
+  { name: rootName, isShared }: { name?: string; isShared?: true },
   around: Surroundings,
   policy: Policy,
 ): Promise<Findings> {
   const path = rootName === undefined ? ['spec', 'workflow'] : ['spec'];
-  const { errors, missing } = await gatherSubgraphs(root, lookupIn(around), { policy, rootName, path });
+  const { errors, missing } = await gatherSubgraphs(root, lookupIn(around), { policy, rootName, isShared, path });
   const inRun = (problem: Problem): Problem =>
     rootName === undefined
       ? problem

@@ -1,6 +1,7 @@
 import { WORKFLOWS } from '../../api/kinds.ts';
-import type { KubeClient } from '../../controller/client.ts';
+import { finder } from '../../api/library.ts';
 import { CLAIMS, type Kind, pathOf } from '../../controller/kinds.ts';
+import type { Services } from '../services.ts';
 import type { Surroundings } from './validate.ts';
 
 const METADATA_ONLY = { accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' };
@@ -9,8 +10,11 @@ const METADATA_ONLY = { accept: 'application/json;as=PartialObjectMetadataList;g
 export const LOOKUP = { timeoutMs: 4000 };
 
 /** Reads live: a cache could miss what the same `kubectl apply` stored a moment ago. */
-export function surroundingsOf(client: KubeClient, namespace: string): Surroundings {
-  async function names(kind: Kind): Promise<string[]> {
+export function surroundingsOf(
+  { client, installation }: Pick<Services, 'client' | 'installation'>,
+  own: string,
+): Surroundings {
+  async function names(kind: Kind, namespace: string): Promise<string[]> {
     const { items } = await client.request<{ items: Array<{ metadata: { name: string } }> | null }>(
       'GET',
       pathOf(kind, { namespace }),
@@ -18,10 +22,11 @@ export function surroundingsOf(client: KubeClient, namespace: string): Surroundi
     );
     return (items ?? []).map(({ metadata }) => metadata.name);
   }
+  const visible = [...new Set([own, installation.libraryNamespace ?? own])];
   return {
-    workflow: (name) => client.get(WORKFLOWS, { namespace, name }, LOOKUP),
+    workflow: finder((ref) => client.get(WORKFLOWS, ref, LOOKUP), own, installation),
     // Only for a hint, which is not worth a refusal.
-    workflowNames: () => names(WORKFLOWS).catch(() => []),
-    claimNames: () => names(CLAIMS),
+    workflowNames: async () => (await Promise.all(visible.map((it) => names(WORKFLOWS, it).catch(() => [])))).flat(),
+    claimNames: () => names(CLAIMS, own),
   };
 }

@@ -1,4 +1,5 @@
 import { definitionOf, revisionOf } from '../../api/definition.ts';
+import type { Find } from '../../api/library.ts';
 import { ANNOTATIONS } from '../../api/names.ts';
 import { isMap, quote } from '../../api/problem.ts';
 import { runSpec } from '../../api/run.ts';
@@ -12,6 +13,7 @@ import {
   type Findings,
   formatProblem,
   formatProblems,
+  hasOnlyTemplates,
   type Policy,
   type Problem,
   resolveArguments,
@@ -23,13 +25,13 @@ import { checkSubgraphsOfRun, checkSubgraphsOfWorkflow } from './subgraphs.ts';
 
 /** What validation has to know about an object's namespace. */
 export interface Surroundings {
-  workflow(name: string): Promise<Workflow | undefined>;
+  workflow: Find;
   workflowNames(): Promise<string[]>;
   claimNames(): Promise<string[]>;
 }
 
 /** A valid definition to check the arguments against, or why there is none. */
-type Definition = Partial<Findings> & { workflow?: WorkflowSpec; name?: string };
+type Definition = Partial<Findings> & { workflow?: WorkflowSpec; name?: string; isShared?: true };
 
 export const resultOf = ({ errors, warnings }: Findings): AdmissionResult => ({
   ...(errors.length > 0 && {
@@ -62,7 +64,7 @@ async function referenced(reference: unknown, around: Surroundings, policy: Poli
     };
   }
   const fault = firstFaultOf(found.workflow, policy);
-  if (!fault) return { workflow: found.workflow, name };
+  if (!fault) return { workflow: found.workflow, name, isShared: found.isShared };
   const isValid = !firstFaultOf(found.workflow, { ...policy, hasCostBudget: false });
   const how = isValid ? "does not fit this Run's budget" : 'is invalid. Mend it first';
   return { errors: about('name', `The Workflow ${quote(name)} ${how}: ${formatProblem(fault)}`) };
@@ -74,7 +76,7 @@ export async function checkNewWorkflow(
   policy: Policy,
 ): Promise<Findings> {
   const own = checkWorkflowResource(spec, policy);
-  if (own.errors.length > 0) return own;
+  if (own.errors.length > 0 || hasOnlyTemplates(spec)) return own;
   const found = definitionOf({ spec } as Workflow);
   if ('unready' in found) return own;
   const below = await checkSubgraphsOfWorkflow(found.workflow, metadata.name, around, policy);
@@ -106,7 +108,7 @@ export async function checkNewRun(
   errors.push(...checkRetry(spec.retryOf, run.metadata.name, definition.workflow));
   if (!definition.workflow) return { errors, warnings };
 
-  const below = await checkSubgraphsOfRun(definition.workflow, definition.name, around, policy);
+  const below = await checkSubgraphsOfRun(definition.workflow, definition, around, policy);
   errors.push(...below.errors);
   warnings.push(...below.warnings);
   if (!isMap(spec.arguments ?? {})) return { errors, warnings };

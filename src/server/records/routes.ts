@@ -11,6 +11,7 @@ import { HttpError } from '../errors.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { accessCheck } from './access.ts';
+import { filterQuery, libraryOf } from './listing.ts';
 import { readable } from './readable.ts';
 
 const MOST_ENTRIES = 1000;
@@ -24,6 +25,7 @@ const params = z.object({
 const blobParams = params.extend({ digest: z.string().regex(DIGEST, 'must be the digest of a blob') });
 
 const query = z.object({
+  ...filterQuery,
   from: z.coerce.number().int().min(0).default(0),
   limit: z.coerce.number().int().min(1).max(MOST_ENTRIES).default(100),
   workflow: z
@@ -42,7 +44,10 @@ const input = z.object({
 
 type Reading = z.infer<typeof params> & z.infer<typeof query>;
 
-export async function registerRecords(app: FastifyInstance, { client, keys, record }: Services): Promise<void> {
+export async function registerRecords(
+  app: FastifyInstance,
+  { client, installation, keys, record }: Services,
+): Promise<void> {
   const mayRead = accessCheck(client);
 
   function userOf(request: FastifyRequest) {
@@ -81,7 +86,11 @@ export async function registerRecords(app: FastifyInstance, { client, keys, reco
 
   route('/experiences', ({ namespace, workflow, limit }) => record.experiences.list(namespace, { workflow, limit }));
   route('/verdicts', ({ namespace }) => record.verdicts(namespace));
-  route('/runs', ({ namespace, limit }) => record.owned.list(namespace, limit));
+  route('/library', () => libraryOf(client, installation).names());
+  route('/library/:run', ({ run: name }) => libraryOf(client, installation).workflow(name));
+  route('/runs', ({ namespace, limit, phases, workflow, selector, since }) =>
+    record.owned.list(namespace, limit, { phases, workflow, selector, since }),
+  );
   route('/runs/:run', ({ namespace, run }) => record.owned.find(namespace, run));
 
   /** Another's Run looks like one that has stored nothing. */

@@ -4,6 +4,7 @@ import { didYouMean } from '../../api/suggest.ts';
 import { isWithin } from '../../api/text.ts';
 import { isTemplate } from '../../templates/portable/tags.ts';
 import { reach, successors } from '../../workflow/graph.ts';
+import { originOf } from '../../workflow/step-templates.ts';
 import { isFaulty, type Subject } from '../subject.ts';
 import { orderIn } from './reads.ts';
 
@@ -38,8 +39,9 @@ export function* inputsNameArtifacts(subject: Subject) {
       yield error([...at, 'step'], `${quote(step)} is a subgraph, whose artifacts stay with its child Run. ${mend}`);
     } else if (artifact !== undefined && !isFaulty(source, 'artifacts')) {
       const names = (source.artifacts ?? []).map((it) => it?.name);
-      // A step template may bring artifacts that are not written here.
-      if (!names.every((it) => it !== undefined) || names.includes(artifact) || 'uses' in source) continue;
+      // A step template that is not at hand may bring more.
+      const mayHaveMore = 'uses' in source && !originOf(source);
+      if (!names.every((it) => it !== undefined) || names.includes(artifact) || mayHaveMore) continue;
       const mend = didYouMean(artifact, names) || ` Give it "artifacts: [{ name: ${artifact}, path: PATH }]".`;
       yield error([...at, 'artifact'], `${quote(step)} has no artifact ${quote(artifact)}.${mend}`);
     }

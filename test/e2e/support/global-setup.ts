@@ -8,6 +8,7 @@ import { CATALOGUE, installModels } from './models.ts';
 
 const settings = [
   'replicas=2',
+  'libraryNamespace=default',
   'steps.allowRoot=true',
   'steps.startErrorGraceSecs=3',
   'steps.allowedRuntimeClasses={no-such-class}',

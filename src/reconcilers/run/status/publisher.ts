@@ -97,10 +97,19 @@ export class Publisher {
     const update = this.#updates.get(key);
     if (!update || !isLeader()) return;
     const { run, status, answered } = update;
-    const { uid, namespace, name, creationTimestamp: createdAt } = run.metadata;
+    const { uid, namespace, name, labels, creationTimestamp: createdAt } = run.metadata;
     const workflow = run.spec?.workflowRef?.name;
     const save = () =>
-      record.runs.save({ uid, namespace, name, workflow, submitter: submitterOf(run, keys), createdAt, status });
+      record.runs.save({
+        uid,
+        namespace,
+        name,
+        labels,
+        workflow,
+        submitter: submitterOf(run, keys),
+        createdAt,
+        status,
+      });
     // A Run whose status says that it is finished is not looked at again. Any other status must not wait for MongoDB,
     // since it is what shows that a restored record is too short.
     if (isFinished(status.phase)) await save();
