@@ -209,8 +209,11 @@ export interface Step {
   graceSecs?: number;
   /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
   mask?: boolean;
-  /** With `none`, the default, the Pod reaches only the operator. */
-  network?: "none" | "open";
+  /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+  network?: "none" | "open" | {
+    /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+    allow: ReadonlyArray<string>;
+  };
   /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
   runtimeClass?: string;
   /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -654,8 +657,11 @@ export interface InlineWorkflow {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -1216,8 +1222,11 @@ export interface InlineWorkflow {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -1671,8 +1680,11 @@ export interface InlineWorkflow {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -2090,8 +2102,11 @@ export interface WorkflowSpec {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -2652,8 +2667,11 @@ export interface WorkflowSpec {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */
@@ -3107,8 +3125,11 @@ export interface WorkflowSpec {
     graceSecs?: number;
     /** Whether the values of the step's Secrets show as `***` in its logs. Default: true. */
     mask?: boolean;
-    /** With `none`, the default, the Pod reaches only the operator. */
-    network?: "none" | "open";
+    /** With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows. */
+    network?: "none" | "open" | {
+      /** The hosts that it may reach, each with an optional leading `*.` and port. Default ports: 443 and 80. */
+      allow: ReadonlyArray<string>;
+    };
     /** One of the RuntimeClasses that the installer allows. Default: gvisor. */
     runtimeClass?: string;
     /** Whether its Pod may start before it is due. Turn it off if an earlier step changes its image or Secret. Default: true. */

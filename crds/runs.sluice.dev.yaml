@@ -200,11 +200,7 @@ spec:
                           type: boolean
                           x-kubernetes-preserve-unknown-fields: true
                         network:
-                          description: With `none`, the default, the Pod reaches only the operator.
-                          enum:
-                            - none
-                            - open
-                          type: string
+                          description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                           x-kubernetes-preserve-unknown-fields: true
                         runtimeClass:
                           description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
@@ -1681,11 +1677,7 @@ spec:
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
@@ -2922,11 +2914,7 @@ spec:
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           runtimeClass:
                             description: "One of the RuntimeClasses that the installer allows. Default: gvisor."

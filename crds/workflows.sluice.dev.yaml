@@ -172,11 +172,7 @@ spec:
                       type: boolean
                       x-kubernetes-preserve-unknown-fields: true
                     network:
-                      description: With `none`, the default, the Pod reaches only the operator.
-                      enum:
-                        - none
-                        - open
-                      type: string
+                      description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                       x-kubernetes-preserve-unknown-fields: true
                     runtimeClass:
                       description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
@@ -1653,11 +1649,7 @@ spec:
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       runtimeClass:
                         description: "One of the RuntimeClasses that the installer allows. Default: gvisor."
@@ -2894,11 +2886,7 @@ spec:
                         type: boolean
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       runtimeClass:
                         description: "One of the RuntimeClasses that the installer allows. Default: gvisor."

@@ -961,11 +961,7 @@ spec:
                       type: boolean
                       x-kubernetes-preserve-unknown-fields: true
                     network:
-                      description: With `none`, the default, the Pod reaches only the operator.
-                      enum:
-                        - none
-                        - open
-                      type: string
+                      description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                       x-kubernetes-preserve-unknown-fields: true
                     nodeSelector:
                       additionalProperties:
@@ -2502,11 +2498,7 @@ spec:
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       next:
                         description: Steps that follow a success of this one.
@@ -3699,11 +3691,7 @@ spec:
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       nodeSelector:
                         additionalProperties:
@@ -5088,11 +5076,7 @@ spec:
                           type: boolean
                           x-kubernetes-preserve-unknown-fields: true
                         network:
-                          description: With `none`, the default, the Pod reaches only the operator.
-                          enum:
-                            - none
-                            - open
-                          type: string
+                          description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                           x-kubernetes-preserve-unknown-fields: true
                         nodeSelector:
                           additionalProperties:
@@ -6603,11 +6587,7 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           next:
                             description: Steps that follow a success of this one.
@@ -7800,11 +7780,7 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             additionalProperties:
@@ -8699,6 +8675,7 @@ rules:
       - ""
     resourceNames:
       - sluice
+      - sluice-proxy
     resources:
       - services
     verbs:
@@ -9229,6 +9206,148 @@ metadata:
     app.kubernetes.io/name: sluice
   name: sluice-ticket-desk
   namespace: sluice-system
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: proxy
+    app.kubernetes.io/name: sluice
+  name: sluice-proxy
+  namespace: sluice-system
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/component: proxy
+      app.kubernetes.io/name: sluice
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: proxy
+        app.kubernetes.io/name: sluice
+        sidecar.istio.io/inject: "false"
+    spec:
+      automountServiceAccountToken: false
+      containers:
+        - command:
+            - node
+            - --max-semi-space-size=8
+            - /opt/sluice/proxy.mjs
+          env:
+            - name: SLUICE_CONFIG
+              value: '{"clusterRanges":[],"namespace":"sluice-system","outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"privateTargets":[]}'
+            - name: POD_IPS
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.podIPs
+            - name: HOST_IP
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.hostIP
+            - name: UV_THREADPOOL_SIZE
+              value: "32"
+          image: sluice:0.1.0
+          imagePullPolicy: IfNotPresent
+          lifecycle:
+            preStop:
+              sleep:
+                seconds: 2
+          name: proxy
+          ports:
+            - containerPort: 3128
+              name: proxy
+          resources:
+            requests:
+              cpu: 10m
+              memory: 64Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+          startupProbe:
+            failureThreshold: 300
+            periodSeconds: 1
+            tcpSocket:
+              port: proxy
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - mountPath: /etc/sluice/operator
+              name: operator
+              readOnly: true
+            - mountPath: /etc/sluice/credentials
+              name: credentials
+              readOnly: true
+      dnsConfig:
+        options:
+          - name: ndots
+            value: "1"
+      enableServiceLinks: false
+      securityContext:
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      volumes:
+        - name: operator
+          secret:
+            items:
+              - key: ca.crt
+                path: ca.crt
+            secretName: sluice-keys
+        - name: credentials
+          secret:
+            optional: true
+            secretName: sluice-no-credentials
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: proxy
+    app.kubernetes.io/name: sluice
+  name: sluice-proxy
+  namespace: sluice-system
+spec:
+  ports:
+    - name: proxy
+      port: 3128
+  selector:
+    app.kubernetes.io/component: proxy
+    app.kubernetes.io/name: sluice
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/component: proxy
+    app.kubernetes.io/name: sluice
+  name: sluice-proxy
+  namespace: sluice-system
+spec:
+  ingress:
+    - from:
+        - namespaceSelector: {}
+          podSelector:
+            matchLabels:
+              sluice.dev/allow-list: "true"
+      ports:
+        - port: 3128
+          protocol: TCP
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/component: proxy
+      app.kubernetes.io/name: sluice
+  policyTypes:
+    - Ingress
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration

@@ -90,6 +90,18 @@ outbound:
   noProxy: []
   # Certificates in PEM, to trust besides the usual authorities.
   certificateAuthorities: ""
+# The proxy through which steps with an allow-list connect.
+allowProxy:
+  # With 0, steps with an allow-list reach nothing.
+  replicas: 1
+  resources:
+    requests:
+      cpu: 10m
+      memory: 64Mi
+  # Host names and CIDRs that steps may list although their addresses are private or in the cluster.
+  privateTargets: []
+  # CIDRs to treat as private, for a cluster whose Pods, Services or nodes have public addresses.
+  clusterRanges: []
 # Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.
 retention:
   # The default of a Run's `ttlSecsAfterFinished`. 0 keeps Runs.

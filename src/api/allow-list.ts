@@ -1,17 +1,26 @@
 import { z } from 'zod';
+import { GROUP, LABELS } from './names.ts';
 
 /** The proxy through which steps with `network: { allow }` connect. */
 export const ALLOW_PROXY = {
   service: 'sluice-proxy',
   podLabels: { 'app.kubernetes.io/name': 'sluice', 'app.kubernetes.io/component': 'proxy' },
   port: 3128,
+  /** Where its Pod has the operator's authority, and the outbound proxy's credentials. */
+  folders: { operator: '/etc/sluice/operator', credentials: '/etc/sluice/credentials' },
 } as const;
 
-export type NetworkKind = 'none' | 'open' | 'allow';
+type Network = 'none' | 'open' | { allow: string[] };
 
-/** The value of a Pod's network label, by which its NetworkPolicy selects it. */
-export const networkKind = (network: 'none' | 'open' | { allow: string[] } = 'none'): NetworkKind =>
-  typeof network === 'string' ? network : 'allow';
+/** A Pod with an allow-list is a closed one, with a further label whose NetworkPolicy lets it reach the proxy. */
+export const ALLOW_LABELS = { [`${GROUP}/allow-list`]: 'true' };
+
+export function networkLabels(network: Network = 'none'): Record<string, string> {
+  return typeof network === 'string' ? { [LABELS.network]: network } : { [LABELS.network]: 'none', ...ALLOW_LABELS };
+}
+
+export const hasLabels = (labels: Record<string, string> | undefined, wanted: Record<string, string>): boolean =>
+  Object.entries(wanted).every(([key, value]) => labels?.[key] === value);
 
 const LABEL = '[A-Za-z0-9_]([-A-Za-z0-9_]{0,61}[A-Za-z0-9])?';
 const NAME = `(\\*\\.)?${LABEL}(\\.${LABEL})*`;
@@ -36,6 +45,6 @@ export const addressRules = z.strictObject({
   clusterRanges: z
     .array(z.string().regex(new RegExp(`^(${RANGE})$`)))
     .default([])
-    .describe("CIDRs to treat as private, for a cluster whose Pods, Services or nodes have public addresses."),
+    .describe('CIDRs to treat as private, for a cluster whose Pods, Services or nodes have public addresses.'),
 });
 export type AddressRules = z.infer<typeof addressRules>;

@@ -72,7 +72,7 @@ export async function writeApplication(folder: string): Promise<void> {
   await Promise.all([
     build({
       ...common,
-      entryPoints: { operator: 'src/main.ts', 'sandbox-worker': 'src/sandbox/worker.ts' },
+      entryPoints: { operator: 'src/main.ts', proxy: 'src/proxy-main.ts', 'sandbox-worker': 'src/sandbox/worker.ts' },
       outdir: folder,
       outExtension: { '.js': '.mjs' },
       format: 'esm',

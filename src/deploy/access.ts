@@ -1,5 +1,6 @@
 import { JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
+import { ALLOW_PROXY } from '../api/allow-list.ts';
 import { RESOURCES } from '../api/crds.ts';
 import { GROUP, OPERATOR, webhookConfigurationName } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
@@ -56,7 +57,7 @@ const operatorInCluster = (namespace: string) => [
 const OPERATOR_AT_HOME = [
   rule('', ['secrets'], ['get', 'update'], [OPERATOR.keys, OPERATOR.ticketSecret, BUNDLED.name]),
   rule('', ['secrets'], ['create']),
-  rule('', ['services'], ['get'], [OPERATOR.service]),
+  rule('', ['services'], ['get'], [OPERATOR.service, ALLOW_PROXY.service]),
   rule('', ['pods'], ['list']),
   rule('networking.k8s.io', ['networkpolicies'], READ),
   rule('coordination.k8s.io', ['leases'], ['get', 'update'], [OPERATOR.election]),

@@ -6,6 +6,7 @@ import { OPERATOR, webhookConfigurationName } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
 import { publicPath } from '../server/admission/paths.ts';
 import { Access, LibraryAccess } from './access.ts';
+import { ALLOW_PROXY_IN_CHART, AllowProxy } from './allow-proxy.ts';
 import { Definitions } from './definitions.ts';
 import { Mongodb, type MongodbProps } from './mongodb.ts';
 import { monitoringTemplates } from './monitoring/chart.ts';
@@ -201,6 +202,9 @@ export function chartFiles({ version, description }: { version: string; descript
       ),
     ),
     'templates/operator.yaml': MODELS_NAME_NAMESPACES + template((scope) => new Operator(scope, operator)),
+    'templates/proxy.yaml': template(
+      (scope) => new AllowProxy(scope, { namespace, image, pod, ...ALLOW_PROXY_IN_CHART }),
+    ),
     'templates/disruption-budget.yaml': when(
       '.Values.disruptionBudget',
       template((scope) => new DisruptionBudget(scope, { namespace })),

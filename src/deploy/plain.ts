@@ -2,6 +2,7 @@ import { installation } from '../api/installation.ts';
 import { DEFAULT_NAMESPACE as namespace, OPERATOR } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
 import { Access } from './access.ts';
+import { AllowProxy } from './allow-proxy.ts';
 import { Definitions } from './definitions.ts';
 import { Mongodb } from './mongodb.ts';
 import { fromSecret, type PodSettings } from './objects.ts';
@@ -35,6 +36,12 @@ export function plainInstall(version: string): unknown[] {
       storage: { size: mongodb.storage.size },
     }),
     new Operator(scope, { ...shared, image, replicas, resources, config, database }),
+    new AllowProxy(scope, {
+      ...shared,
+      ...values.allowProxy,
+      image,
+      config: JSON.stringify({ clusterRanges: [], namespace, outbound: values.outbound, privateTargets: [] }),
+    }),
     new Webhooks(scope, { namespace }),
   ]);
 }

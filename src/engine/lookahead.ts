@@ -34,7 +34,8 @@ function canChange({ image, env = {}, envFrom, serviceAccount }: StepSettings): 
   return (image !== undefined && !image.includes('@')) || Object.values(env).some((it) => typeof it !== 'string');
 }
 
-const isConnected = ({ network, serviceAccount }: StepSettings) => network === 'open' || serviceAccount !== undefined;
+const isConnected = ({ network, serviceAccount }: StepSettings) =>
+  (network ?? 'none') !== 'none' || serviceAccount !== undefined;
 
 /** Whether a step's commands can reach a registry or an API server. A child Run's may. */
 function hasNetwork({ workflow }: Pinned, step: Step): boolean {

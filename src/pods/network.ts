@@ -1,6 +1,8 @@
 import type { V1PodSpec } from '@kubernetes/client-node';
+import { ALLOW_LABELS, ALLOW_PROXY } from '../api/allow-list.ts';
 import type { Installation } from '../api/installation.ts';
 import { LABELS, OPERATOR } from '../api/names.ts';
+import type { StepSettings } from '../api/workflow.ts';
 
 function policy(
   namespace: string,
@@ -33,6 +35,16 @@ export function networkPolicies(namespace: string, installation: Installation): 
   ];
 }
 
+/** It adds to the policy for closed steps. */
+export function allowListPolicy(namespace: string, installation: Installation): NetworkPolicy {
+  const proxy = {
+    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': installation.namespace } },
+    podSelector: { matchLabels: ALLOW_PROXY.podLabels },
+  };
+  const egress = [{ to: [proxy], ports: [{ protocol: 'TCP', port: ALLOW_PROXY.port }] }];
+  return policy(namespace, 'allow', { [LABELS.network]: 'none', ...ALLOW_LABELS }, { policyTypes: ['Egress'], egress });
+}
+
 export interface Listener {
   address: string;
   port: number;
@@ -52,7 +64,7 @@ export function apiServerPolicy(namespace: string, listeners: Listener[]): Netwo
  * A closed Pod's look-ups would be dropped, and each would hang for half a minute. Nothing listens on its own loopback,
  * so there they fail at once. musl does not notice the refusal, and waits for the timeout.
  */
-export const dnsOf = (network = 'none'): Pick<V1PodSpec, 'dnsPolicy' | 'dnsConfig'> =>
+export const dnsOf = (network?: StepSettings['network']): Pick<V1PodSpec, 'dnsPolicy' | 'dnsConfig'> =>
   network === 'open'
     ? {}
     : { dnsPolicy: 'None', dnsConfig: { nameservers: ['127.0.0.1'], options: [{ name: 'timeout', value: '1' }] } };

@@ -1,4 +1,5 @@
 import type { V1PodSpec } from '@kubernetes/client-node';
+import { networkLabels } from '../api/allow-list.ts';
 import { DEFAULT_GRACE_SECS } from '../api/fields.ts';
 import { LABELS, LEASE_FINALIZER } from '../api/names.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
@@ -58,7 +59,7 @@ export function stepPod(input: StepPodInput) {
   };
   const metadata = ownedBy(run, name, {
     [LABELS.step]: step,
-    [LABELS.network]: settings.network ?? 'none',
+    ...networkLabels(settings.network),
     ...(role && { [LABELS.role]: labelValue(role) }),
     ...accountLabels(settings),
     ...labels,

@@ -7,6 +7,7 @@ import type { Service } from '../api/services.ts';
 import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
 import type { Delivery, KeptArtifact } from './artifacts.ts';
+import type { Connections } from './connections.ts';
 import type { Claim } from './leases.ts';
 import type { Diagnosis } from './recovery.ts';
 import type { Account, ModelCall } from './usage.ts';
@@ -246,8 +247,8 @@ export type Fact =
   | ({ type: 'AttemptStarted'; worker: string; process: string } & AttemptId)
   /** The command or its runner was killed, and the Pod's status may yet say why. */
   | ({ type: 'AttemptKilled'; result: Result } & AttemptId)
-  /** `lingers` means that the attempt's process is not known to have stopped. */
-  | ({ type: 'AttemptEnded'; result: Result; lingers?: true } & AttemptId)
+  /** `lingers` means that the attempt's process is not known to have stopped. `connections` come with an allow-list. */
+  | ({ type: 'AttemptEnded'; result: Result; lingers?: true; connections?: Connections[] } & AttemptId)
   | ({ type: 'GateAnswered'; input: GateInput } & VisitId)
   | { type: 'OutputsRendered'; outputs: Record<string, string>; error?: string };
 

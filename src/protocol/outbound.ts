@@ -4,10 +4,14 @@
  */
 export const PROXY_TUNNEL = { path: '/runner/v1/proxy', protocol: 'sluice-proxy' } as const;
 
-/** How the command of a `network: open` step reaches what is outside the cluster. */
+/** How the command of a step with a network reaches what is outside the cluster. */
 export interface Outbound {
   /** Without a `url`, the way to the proxy is through the operator. */
   proxy?: { url?: string; direct: string[] };
+  /** In place of `proxy`, for a step with an allow-list. */
+  allow?: string[];
+  /** With `allow`, unless the installation lacks that proxy. It takes the same request, with `pass` as the token. */
+  allowProxy?: { url: string; pass: string };
   /** In PEM. */
   authorities?: string;
 }

@@ -123,7 +123,7 @@ export interface Command {
   files?: GivenFile[];
   /** The script's stdin is what a person types into `sluice debug`. */
   readsInput?: boolean;
-  /** Only for a step with `network: open`. */
+  /** Only for a step with a network. */
   outbound?: Outbound;
   transfers?: Transfers;
   /** Folders to put before PATH. */

@@ -2,6 +2,7 @@ import type { VerdictCount } from '../protocol/records.ts';
 import { type BlobOptions, type BlobStore, blobStore } from './blobs/index.ts';
 import { type CacheStore, cacheStore } from './cache.ts';
 import { type CallStore, callStore } from './calls.ts';
+import { type ConnectionStore, connectionStore } from './connections.ts';
 import { connect } from './database.ts';
 import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
@@ -31,6 +32,7 @@ export interface RecordStore {
   blobs: BlobStore;
   cache: CacheStore;
   calls: CallStore;
+  connections: ConnectionStore;
   experiences: ExperienceStore;
   verdicts(namespace: string): Promise<VerdictCount[]>;
   /** Deletes some records of Runs that ended before a time. Returns whether there may be more. */
@@ -66,6 +68,7 @@ export function openRecord(
     blobs,
     cache: cacheStore(database, owned),
     calls: callStore(database),
+    connections: connectionStore(database),
     experiences: experienceStore(database, events, tenantOf),
     verdicts: (namespace) => countVerdicts(database, owned, namespace),
     expire: (before) => expireRecords(database, before),

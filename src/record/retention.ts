@@ -8,6 +8,7 @@ const BATCH = 100;
 const COLLECTIONS = [
   'cache',
   'calls',
+  'connections',
   'damaged',
   'experiences',
   'logs',

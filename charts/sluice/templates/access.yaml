@@ -236,6 +236,7 @@ rules:
       - ""
     resourceNames:
       - sluice
+      - sluice-proxy
     resources:
       - services
     verbs:
@@ -658,6 +659,7 @@ rules:
       - ""
     resourceNames:
       - sluice
+      - sluice-proxy
     resources:
       - services
     verbs:

@@ -962,11 +962,7 @@ spec:
                       type: boolean
                       x-kubernetes-preserve-unknown-fields: true
                     network:
-                      description: With `none`, the default, the Pod reaches only the operator.
-                      enum:
-                        - none
-                        - open
-                      type: string
+                      description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                       x-kubernetes-preserve-unknown-fields: true
                     nodeSelector:
                       additionalProperties:
@@ -2503,11 +2499,7 @@ spec:
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       next:
                         description: Steps that follow a success of this one.
@@ -3700,11 +3692,7 @@ spec:
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       network:
-                        description: With `none`, the default, the Pod reaches only the operator.
-                        enum:
-                          - none
-                          - open
-                        type: string
+                        description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                         x-kubernetes-preserve-unknown-fields: true
                       nodeSelector:
                         additionalProperties:
@@ -5089,11 +5077,7 @@ spec:
                           type: boolean
                           x-kubernetes-preserve-unknown-fields: true
                         network:
-                          description: With `none`, the default, the Pod reaches only the operator.
-                          enum:
-                            - none
-                            - open
-                          type: string
+                          description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                           x-kubernetes-preserve-unknown-fields: true
                         nodeSelector:
                           additionalProperties:
@@ -6604,11 +6588,7 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           next:
                             description: Steps that follow a success of this one.
@@ -7801,11 +7781,7 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           network:
-                            description: With `none`, the default, the Pod reaches only the operator.
-                            enum:
-                              - none
-                              - open
-                            type: string
+                            description: With `none`, the default, the Pod reaches only the operator. With `open`, all that its namespace allows.
                             x-kubernetes-preserve-unknown-fields: true
                           nodeSelector:
                             additionalProperties:

@@ -1,3 +1,4 @@
+import { ALLOW_PROXY, hasLabels } from '../../api/allow-list.ts';
 import { DEFAULT_NAMESPACE, LABELS, OPERATOR } from '../../api/names.ts';
 import { nodeIp } from '../node/addresses.ts';
 
@@ -22,8 +23,8 @@ export interface PodFacts {
 }
 
 export function mayLeave({ metadata: { namespace, labels = {} } }: PodFacts): boolean {
-  const isOperator = Object.entries(OPERATOR.podLabels).every(([name, value]) => labels[name] === value);
-  return (isOperator && namespace === DEFAULT_NAMESPACE) || labels[LABELS.network] === 'open';
+  const isSluices = [OPERATOR, ALLOW_PROXY].some(({ podLabels }) => hasLabels(labels, podLabels));
+  return (isSluices && namespace === DEFAULT_NAMESPACE) || labels[LABELS.network] === 'open';
 }
 
 /** Each built-in chain hands over to one of ours, which can then be replaced as a whole. */

@@ -13,6 +13,7 @@ import type { Observation } from './observation/index.ts';
 import { endOfAttempt } from './pods/endings.ts';
 import { boundTasks } from './runners/assignments.ts';
 import { timeoutOf } from './runners/commands.ts';
+import { withConnections } from './runners/connections.ts';
 import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
 
 /** What a pass begins with. */
@@ -36,7 +37,9 @@ export async function observe(context: Context, observed: Observed): Promise<voi
 async function observeBatch(context: Context, { journal, observation, run, annotated }: Observed): Promise<boolean> {
   const { state } = journal;
   const ended = await Promise.all(
-    endedAttempts(state, observation).map((fact) => explained(context, state.start.run.uid, fact)),
+    endedAttempts(state, observation).map(async (fact) =>
+      withConnections(context, state, await explained(context, state.start.run.uid, fact)),
+    ),
   );
   // Read after the reports, so that no attempt ends before its spending is known.
   const calls = maySpend(state) ? await context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [];

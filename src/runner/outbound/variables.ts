@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
 import type { Outbound } from '../../protocol/outbound.ts';
 import { RUNNER_ENV } from '../../protocol/runner.ts';
+import { findOperator } from '../channel.ts';
 import { startRelay } from './relay.ts';
 
 type Variables = NodeJS.ProcessEnv;
@@ -24,6 +25,10 @@ const SYSTEM_BUNDLES = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/cert
 
 const all = (names: string[], value: string): Variables => Object.fromEntries(names.map((name) => [name, value]));
 
+/** A step with a ServiceAccount calls it directly. */
+const apiServerNames = ({ KUBERNETES_SERVICE_HOST: address }: Variables): string[] =>
+  address ? [address, 'kubernetes.default', 'kubernetes.default.svc', 'kubernetes.default.svc.cluster.local'] : [];
+
 function read(file: string | undefined): string {
   try {
     return file ? readFileSync(file, 'utf8') : '';
@@ -37,9 +42,20 @@ async function proxyVariables({ url, direct }: NonNullable<Outbound['proxy']>, e
   if (PROXY.some((name) => env[name] !== undefined)) return {};
   const operator = URL.parse(process.env[RUNNER_ENV.url] ?? '')?.hostname.replace(/[[\]]/g, '');
   const own = NO_PROXY.flatMap((name) => env[name]?.split(',') ?? []);
-  const hosts = new Set([...direct, env.KUBERNETES_SERVICE_HOST, operator, ...own].filter(Boolean));
+  const hosts = new Set([...direct, ...apiServerNames(env), operator, ...own].filter(Boolean));
   // To most programs a star means every host only if it stands alone.
-  return { ...all(PROXY, url ?? (await startRelay())), ...all(NO_PROXY, hosts.has('*') ? '*' : [...hosts].join()) };
+  return {
+    ...all(PROXY, url ?? (await startRelay(findOperator()))),
+    ...all(NO_PROXY, hosts.has('*') ? '*' : [...hosts].join()),
+  };
+}
+
+/** There is no other way out, so these replace whatever the image or the step names. */
+async function allowVariables(proxy: Outbound['allowProxy'], env: Variables): Promise<Variables> {
+  if (!proxy) throw new Error("network.allow needs the Service sluice-proxy. Apply Sluice's chart again");
+  const direct = ['localhost', '127.0.0.1', '::1', ...apiServerNames(env)].join();
+  const url = await startRelay({ origin: new URL(proxy.url), token: proxy.pass });
+  return { ...all(PROXY, url), ...all(NO_PROXY, direct), NODE_USE_ENV_PROXY: env.NODE_USE_ENV_PROXY ?? '1' };
 }
 
 function authorityVariables(authorities: string, env: Variables, folder: string): Variables {
@@ -54,7 +70,7 @@ function authorityVariables(authorities: string, env: Variables, folder: string)
 
 /** What to add to `env`, so that a command uses the installation's proxy and authorities. `own` is the step's `env`. */
 export async function outboundVariables(
-  { proxy, authorities }: Outbound,
+  { proxy, allow, allowProxy, authorities }: Outbound,
   { env, own }: { env: Variables; own: Variables },
   folder: string,
 ): Promise<Variables> {
@@ -62,5 +78,6 @@ export async function outboundVariables(
   return {
     ...Object.fromEntries(files.filter(([name]) => own[name] === undefined)),
     ...(proxy && (await proxyVariables(proxy, env))),
+    ...(allow && (await allowVariables(allowProxy, env))),
   };
 }

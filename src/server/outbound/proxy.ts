@@ -17,17 +17,18 @@ export interface OutboundProxy {
   authorization(): Promise<string | undefined>;
 }
 
-export function outboundProxy(
-  client: Pick<KubeClient, 'get'>,
-  { namespace, outbound }: { namespace: string; outbound: OutboundSettings },
+interface Home {
+  namespace: string;
+  outbound: OutboundSettings;
+}
+
+/** `read` gives the data of the proxy's Secret, in base64. */
+export function proxyWith(
+  { namespace, outbound }: Home,
+  read: (name: string) => Promise<Record<string, string>>,
 ): OutboundProxy | undefined {
   if (!outbound.proxy) return undefined;
-  const secrets = new LRUCache<string, Record<string, string>>({
-    max: 1,
-    ttl: REMEMBER_MS,
-    allowStaleOnFetchRejection: true,
-    fetchMethod: async (name) => (await client.get<V1Secret>(SECRETS, { namespace, name }))?.data ?? {},
-  });
+  const secrets = new LRUCache({ max: 1, ttl: REMEMBER_MS, allowStaleOnFetchRejection: true, fetchMethod: read });
   return {
     url: new URL(outbound.proxy),
     isFor: (target) => !isDirect(target, directHosts(outbound)),
@@ -45,3 +46,9 @@ export function outboundProxy(
     },
   };
 }
+
+export const outboundProxy = (client: Pick<KubeClient, 'get'>, home: Home): OutboundProxy | undefined =>
+  proxyWith(
+    home,
+    async (name) => (await client.get<V1Secret>(SECRETS, { namespace: home.namespace, name }))?.data ?? {},
+  );

@@ -4,6 +4,7 @@ import { callerOf, isPass } from '../../identity/workers.ts';
 import type { AttemptId } from '../../protocol/events.ts';
 import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../protocol/runner.ts';
 import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
+import { proxyPasses, registerConnections } from '../allow/routes.ts';
 import { registerRunnerBlobs } from '../blobs/runner-routes.ts';
 import { HttpError } from '../errors.ts';
 import { providerKeys } from '../gateway/keys.ts';
@@ -44,6 +45,7 @@ export function registerRunnerRoutes(app: FastifyInstance, services: Services, l
   // Each in a scope of its own, so that nothing that a reader of the Pod can send counts against its runner.
   app.register(async (scope) => registerLogin(scope, services));
   app.register(async (scope) => registerChannel(scope, services, leadership));
+  app.register(async (scope) => registerConnections(scope, services));
   app.register(async (scope) => registerRunnerBlobs(scope, services, leadership));
 }
 
@@ -91,10 +93,13 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     );
   }
 
-  route(RUNNER_PATHS.poll, ({ hub, caller, body, signal }) => {
+  const withProxyPass = proxyPasses(services);
+
+  route(RUNNER_PATHS.poll, async ({ hub, caller, body, signal }) => {
     const { withinMs, pass, ...asked } = messages.poll.parse(body);
     const poll = { ...asked, mayOffer: isPass(pass, caller, asked.process, keys) };
-    return hub.poll(caller, poll, withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal);
+    const until = withinMs ? AbortSignal.any([signal, AbortSignal.timeout(withinMs)]) : signal;
+    return withProxyPass(caller, await hub.poll(caller, poll, until));
   });
 
   route(RUNNER_PATHS.logs, async ({ hub, caller, body, signal }): Promise<LogReceipt> => {

@@ -10,6 +10,7 @@ import type {
 import { KINDS } from '../../workflow/kinds/index.ts';
 import type { Line } from '../line.ts';
 import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.ts';
+import { connectionsText } from './connections.ts';
 import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
 
 type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: Type }>) => string };
@@ -72,9 +73,10 @@ const WORDING: Wording = {
   AttemptWaiting: ({ reason, message }) => (reason ? withMessage(reason, message) : 'the wait is over'),
   AttemptStarted: ({ worker }) => `in ${worker}`,
   AttemptKilled: () => 'by a signal; waiting for the Pod to tell why',
-  AttemptEnded: ({ result }) =>
+  AttemptEnded: ({ result, connections }) =>
     (result.reason ? failure(result) : `exit code ${result.exitCode}`) +
-    (result.agent ? `; ${toolUseText(result.agent)}` : ''),
+    (result.agent ? `; ${toolUseText(result.agent)}` : '') +
+    (connections ? `; ${connectionsText(connections)}` : ''),
   GateAnswered: ({ input }) => outcome({ exitCode: 0, reason: '', input }),
   OutputsRendered: ({ outputs, error }) => brief(error ?? JSON.stringify(outputs)),
   StepDue: ({ cause, failure }) => DUE[cause] + (failure ? `, after the failure of ${failure}` : ''),

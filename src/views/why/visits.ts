@@ -3,6 +3,7 @@ import type { Node } from '../../workflow/graph.ts';
 import { duration, outcome, withMessage } from '../text/format.ts';
 import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts';
 import { type Cause, edgeCause } from './causes.ts';
+import { connectionCauses } from './connections.ts';
 import type { History, Numbered } from './history.ts';
 import { itemValues } from './items.ts';
 
@@ -57,6 +58,8 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
           : [];
       case 'AttemptQueued':
         return retryCauses(history, node, event);
+      case 'AttemptEnded':
+        return connectionCauses(event);
       case 'Diagnosed':
         return verdictCauses(history, node, event);
       case 'ToolCalled':

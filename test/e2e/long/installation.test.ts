@@ -36,7 +36,8 @@ afterAll(async () => {
 test('the plain file has what the chart installs by default', async () => {
   function objectsIn(text) {
     const objects = parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
-    const [config] = objects.find(({ kind }) => kind === 'Deployment').spec.template.spec.containers[0].env;
+    const [config] = objects.find(({ kind, metadata }) => kind === 'Deployment' && metadata.name === 'sluice').spec
+      .template.spec.containers[0].env;
     config.value = installation.parse(JSON.parse(config.value));
     return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
   }

@@ -8,6 +8,7 @@ import { CATALOGUE, installModels } from './models.ts';
 
 const settings = [
   'replicas=2',
+  'allowProxy.privateTargets={*.svc.cluster.local}',
   'libraryNamespace=default',
   'steps.allowRoot=true',
   'steps.startErrorGraceSecs=3',

@@ -118,7 +118,8 @@ test("the cluster and loopback are spared the proxy, and a step's own settings h
       command: { ...command, env: { GIT_SSL_CAINFO: '/own', ...env } },
       env: { KUBERNETES_SERVICE_HOST: '10.96.0.1' },
     });
-  const spared = 'localhost,127.0.0.1,::1,.svc,.cluster.local,10.96.0.1,own.example';
+  const apiServer = '10.96.0.1,kubernetes.default,kubernetes.default.svc,kubernetes.default.svc.cluster.local';
+  const spared = `localhost,127.0.0.1,::1,.svc,.cluster.local,${apiServer},own.example`;
   expect((await show({ NO_PROXY: 'own.example' })).out).toBe(`${open.url}|${open.url}|${spared}|/own\n`);
   expect((await show({ HTTPS_PROXY: 'http://own' })).out).toBe('|http://own||/own\n');
 });

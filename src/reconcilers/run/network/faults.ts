@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { V1NetworkPolicyPeer } from '@kubernetes/client-node';
+import { ALLOW_LABELS, hasLabels } from '../../../api/allow-list.ts';
 import type { Installation } from '../../../api/installation.ts';
 import { LABELS, OPERATOR } from '../../../api/names.ts';
-import { apiServerPolicy, type Listener, networkPolicies } from '../../../pods/network.ts';
+import { allowListPolicy, apiServerPolicy, type Listener, networkPolicies } from '../../../pods/network.ts';
 import { isolating, type Labels, type Policy, type Rule } from '../../../pods/selectors.ts';
 
 /** Why a closed Pod is offered no command. */
@@ -64,7 +65,12 @@ function hidingProbePort(policies: Policy[], installation: Installation): Policy
 /** The policies that Sluice keeps in a namespace for such Pods. */
 export function wantedFor(namespace: string, pods: Labels[], installation: Installation, apiServer: Listener[]) {
   const callsApi = apiServer.length > 0 && pods.some((labels) => labels[LABELS.apiServer]);
-  return [...networkPolicies(namespace, installation), ...(callsApi ? [apiServerPolicy(namespace, apiServer)] : [])];
+  const hasList = pods.some((labels) => hasLabels(labels, ALLOW_LABELS));
+  return [
+    ...networkPolicies(namespace, installation),
+    ...(hasList ? [allowListPolicy(namespace, installation)] : []),
+    ...(callsApi ? [apiServerPolicy(namespace, apiServer)] : []),
+  ];
 }
 
 /** The `wanted` policies that are missing from `policies`, or were changed. */
