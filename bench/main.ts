@@ -3,6 +3,7 @@ import { down, up } from '../src/dev/lifecycle.ts';
 import { clusterNamed } from '../src/dev/places.ts';
 import { withProgress } from '../src/dev/progress.ts';
 import { artifacts } from './artifacts.ts';
+import { cachedPaths } from './cached-paths.ts';
 import { type Row, table } from './figures.ts';
 import { refusal, routing } from './graphs.ts';
 import { gates, logs } from './operator.ts';
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, (stage: Stage) => Promise<Row[]>> = {
   routing,
   logs,
   artifacts,
+  'cached-paths': cachedPaths,
   gates,
 };
 

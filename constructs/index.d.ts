@@ -173,6 +173,19 @@ export interface Step {
   uses?: string;
   /** The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type. */
   with?: Record<string, unknown>;
+  /** Folders that are restored before the command and saved after a success, such as dependencies. */
+  cachedPaths?: ReadonlyArray<{
+    /** A folder; a template. A relative one starts at /workspace, and `~` is the home folder. */
+    path: string;
+    /** A template for the name of the entries that can stand in for one another. */
+    key: string;
+    /** Files or globs whose content before the command joins the key; templates. */
+    keyFiles?: ReadonlyArray<string>;
+    /** A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments. */
+    scope?: string;
+    /** With `scope`: further scopes to restore from, and never to save to; templates. */
+    fallbackScopes?: ReadonlyArray<string>;
+  }>;
   /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
   image?: string;
   /** Compute resources; each quantity is a template. Default: the installer's. */
@@ -1185,6 +1198,19 @@ export interface InlineWorkflow {
       path: string;
       /** Whether this step may start without it. */
       optional?: boolean;
+    }>;
+    /** Folders that are restored before the command and saved after a success, such as dependencies. */
+    cachedPaths?: ReadonlyArray<{
+      /** A folder; a template. A relative one starts at /workspace, and `~` is the home folder. */
+      path: string;
+      /** A template for the name of the entries that can stand in for one another. */
+      key: string;
+      /** Files or globs whose content before the command joins the key; templates. */
+      keyFiles?: ReadonlyArray<string>;
+      /** A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments. */
+      scope?: string;
+      /** With `scope`: further scopes to restore from, and never to save to; templates. */
+      fallbackScopes?: ReadonlyArray<string>;
     }>;
     /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;
@@ -2630,6 +2656,19 @@ export interface WorkflowSpec {
       path: string;
       /** Whether this step may start without it. */
       optional?: boolean;
+    }>;
+    /** Folders that are restored before the command and saved after a success, such as dependencies. */
+    cachedPaths?: ReadonlyArray<{
+      /** A folder; a template. A relative one starts at /workspace, and `~` is the home folder. */
+      path: string;
+      /** A template for the name of the entries that can stand in for one another. */
+      key: string;
+      /** Files or globs whose content before the command joins the key; templates. */
+      keyFiles?: ReadonlyArray<string>;
+      /** A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments. */
+      scope?: string;
+      /** With `scope`: further scopes to restore from, and never to save to; templates. */
+      fallbackScopes?: ReadonlyArray<string>;
     }>;
     /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
     image?: string;

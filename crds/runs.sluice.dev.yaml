@@ -1636,6 +1636,46 @@ spec:
                             description: The step template's arguments. Every string is a template; a lone `{{ }}` keeps its type.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          cachedPaths:
+                            description: Folders that are restored before the command and saved after a success, such as dependencies.
+                            maxItems: 10
+                            type: array
+                            items:
+                              required:
+                                - path
+                                - key
+                              type: object
+                              properties:
+                                path:
+                                  description: A folder; a template. A relative one starts at /workspace, and `~` is the home folder.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                key:
+                                  description: A template for the name of the entries that can stand in for one another.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                keyFiles:
+                                  description: Files or globs whose content before the command joins the key; templates.
+                                  maxItems: 20
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                                scope:
+                                  description: "A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments."
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                fallbackScopes:
+                                  description: "With `scope`: further scopes to restore from, and never to save to; templates."
+                                  maxItems: 5
+                                  type: array
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
                             type: string

@@ -2157,6 +2157,46 @@ spec:
                           - key
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      cachedPaths:
+                        description: Folders that are restored before the command and saved after a success, such as dependencies.
+                        items:
+                          properties:
+                            fallbackScopes:
+                              description: "With `scope`: further scopes to restore from, and never to save to; templates."
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxItems: 5
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            key:
+                              description: A template for the name of the entries that can stand in for one another.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            keyFiles:
+                              description: Files or globs whose content before the command joins the key; templates.
+                              items:
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxItems: 20
+                              type: array
+                              x-kubernetes-preserve-unknown-fields: true
+                            path:
+                              description: A folder; a template. A relative one starts at /workspace, and `~` is the home folder.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            scope:
+                              description: "A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments."
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - path
+                            - key
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 10
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       check:
                         description: A script that runs after the step's own work, and fails the attempt if it fails.
                         type: string
@@ -6245,6 +6285,46 @@ spec:
                             required:
                               - key
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          cachedPaths:
+                            description: Folders that are restored before the command and saved after a success, such as dependencies.
+                            items:
+                              properties:
+                                fallbackScopes:
+                                  description: "With `scope`: further scopes to restore from, and never to save to; templates."
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  maxItems: 5
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                key:
+                                  description: A template for the name of the entries that can stand in for one another.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                keyFiles:
+                                  description: Files or globs whose content before the command joins the key; templates.
+                                  items:
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  maxItems: 20
+                                  type: array
+                                  x-kubernetes-preserve-unknown-fields: true
+                                path:
+                                  description: A folder; a template. A relative one starts at /workspace, and `~` is the home folder.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                scope:
+                                  description: "A template for whose entries these are, such as a branch. Default: those of Runs with the same arguments."
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - path
+                                - key
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 10
+                            type: array
                             x-kubernetes-preserve-unknown-fields: true
                           check:
                             description: A script that runs after the step's own work, and fails the attempt if it fails.

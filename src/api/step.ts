@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { agent, budget, checkout, timeBudget } from './agent.ts';
 import { artifactFields } from './artifacts.ts';
+import { cachedPathFields } from './cached-paths.ts';
 import { duration, name, objectName } from './fields.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
@@ -136,6 +137,7 @@ export const step = z.strictObject({
   recover: z.boolean().optional().describe("Have the Workflow's `recovery` diagnose a failed attempt."),
   ...artifactFields,
   ...useFields,
+  ...cachedPathFields,
   ...stepSettings,
 });
 export type Step = z.infer<typeof step>;

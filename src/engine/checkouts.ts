@@ -26,9 +26,11 @@ export interface Checkouts {
   /** By path. */
   folders: Map<string, Folder>;
   latest?: Checkout;
+  /** Every repository and ref that each step has asked for, as JSON. */
+  sources: Map<string, Set<string>>;
 }
 
-export const noCheckouts = (): Checkouts => ({ folders: new Map() });
+export const noCheckouts = (): Checkouts => ({ folders: new Map(), sources: new Map() });
 
 /** The items of a later visit may come in another order, so a folder passes on by its step alone. */
 const isEarlierVisit = (folder: Folder, task: TaskId): boolean =>
@@ -44,6 +46,8 @@ export function takeFolder({ checkouts }: RunState, task: TaskId, checkout: Chec
     before.checkout.ref === checkout.ref;
   checkouts.folders.set(checkout.path, { ...taskOf(task), checkout, isMade: isKept });
   checkouts.latest = checkout;
+  const sources = checkouts.sources.get(task.step) ?? new Set<string>();
+  checkouts.sources.set(task.step, sources.add(JSON.stringify([checkout.url, checkout.ref])));
   return { isKept };
 }
 

@@ -8,6 +8,7 @@ import { taskOf } from '../engine/tasks.ts';
 import type { Fact, Inputs, RunEvent } from '../protocol/events.ts';
 import { renderArtifacts } from './artifacts.ts';
 import { brief } from './brief.ts';
+import { renderCachedPaths } from './cached-paths.ts';
 import { withCaching } from './caching.ts';
 import { renderCall } from './calls.ts';
 import { evaluateEdges } from './conditions.ts';
@@ -27,7 +28,8 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
   if (step.forEach && item === undefined)
     return renderItems(step.forEach.items, stepRenderer(state, step, ports, { from }));
   const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
-  const carried = await renderArtifacts(state, step, stepRenderer(state, step, masked, { from, ...own }));
+  const shown = stepRenderer(state, step, masked, { from, ...own });
+  const carried = { ...(await renderArtifacts(state, step, shown)), ...(await renderCachedPaths(state, task, shown)) };
   return renderInputs(state.start.pinned, step, stepRenderer(state, step, ports, { from, ...own }), ports, carried);
 }
 

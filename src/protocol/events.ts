@@ -1,5 +1,6 @@
 import type { Budget } from '../api/agent.ts';
 import type { Artifact } from '../api/artifacts.ts';
+import type { CachedPath } from '../api/cached-paths.ts';
 import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
@@ -7,6 +8,7 @@ import type { Service } from '../api/services.ts';
 import type { Abort } from './abort.ts';
 import type { AgentSummary } from './agent.ts';
 import type { Delivery, KeptArtifact } from './artifacts.ts';
+import type { CacheOrigin, CacheUse } from './cached-paths.ts';
 import type { Connections } from './connections.ts';
 import type { Claim } from './leases.ts';
 import type { Diagnosis } from './recovery.ts';
@@ -64,6 +66,7 @@ export interface Result {
   commit?: string;
   agent?: AgentSummary;
   artifacts?: KeptArtifact[];
+  cachedPaths?: CacheUse[];
   /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
   workspaceUntouched?: true;
   /** Recovery's latest verdict in this visit. */
@@ -126,6 +129,9 @@ export interface Inputs {
   workingDir?: string;
   artifacts?: Artifact[];
   deliveries?: Delivery[];
+  cachedPaths?: CachedPath[];
+  /** They join the key of `cache`, so that no result carries what a cached path held into another scope. */
+  cacheScopes?: string[][];
   question?: string;
   /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
   wait?: { secs?: number; until?: number; text?: string };
@@ -205,6 +211,7 @@ export interface RunStarted {
   /** The levels above a child Run, against which its spending also counts. */
   accounts?: Account[];
   recovery?: { pair: string; timeoutSecs: number };
+  cacheOrigin?: CacheOrigin;
   retryOf?: { run: RunIdentity; from?: string };
   /** Its one step takes these inputs, from a step of that Run, and renders none. */
   debug?: { run: RunIdentity; inputs: Inputs; stdin: boolean };

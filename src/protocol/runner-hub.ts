@@ -1,7 +1,7 @@
 import type { RunIdentity } from '../api/pinned.ts';
 import type { ToolCall } from './agent.ts';
 import type { AttemptId, Result } from './events.ts';
-import type { Order, Poll, Receipt, Report } from './runner.ts';
+import type { Command, Order, Poll, Receipt, Report } from './runner.ts';
 import type { Grant } from './usage.ts';
 
 /** Whom a runner's token names. */
@@ -25,6 +25,8 @@ export interface Hub {
   poll(caller: Caller, poll: Asking, signal: AbortSignal): Promise<Order>;
   /** The running attempt that is bound to this process. */
   attemptOf(caller: Caller, process: string, signal: AbortSignal): Promise<AttemptId>;
+  /** That attempt's command. Undefined if it is being stopped. */
+  commandOf(caller: Caller, process: string, signal: AbortSignal): Promise<Command | undefined>;
   /** What that attempt may ask of a model. Undefined if it is no agent's, or is being stopped. */
   grantOf(caller: Caller, process: string, signal: AbortSignal): Promise<Grant | undefined>;
   /** Has the reconciler look at these Runs' spending now. */

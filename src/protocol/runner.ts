@@ -1,5 +1,6 @@
 import type { AgentSpec, AgentSummary } from './agent.ts';
 import type { KeptArtifact, Transfers } from './artifacts.ts';
+import type { CacheUse } from './cached-paths.ts';
 import type { GivenFile } from './environment.ts';
 import type { Probed, ProbeTarget } from './network.ts';
 import type { Outbound } from './outbound.ts';
@@ -203,6 +204,7 @@ export interface Report extends Logs {
   experiences?: string[];
   agent?: AgentSummary;
   artifacts?: KeptArtifact[];
+  cachedPaths?: CacheUse[];
   /** The answer to `watchWorkspace`, if nothing changed. */
   workspaceUntouched?: true;
 }

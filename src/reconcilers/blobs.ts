@@ -4,7 +4,7 @@ import type { Context } from './context.ts';
 
 const PAUSE_MS = 60_000;
 
-/** Collects blobs, moves the logs of ended Runs to S3, and measures the store. No Run waits for any of it. */
+/** Collects blobs and cached paths, moves the logs of ended Runs to S3, and measures the store. No Run waits for any of it. */
 export function blobUpkeep({ record, metrics, log, now }: Pick<Context, 'record' | 'metrics' | 'log' | 'now'>) {
   const stopped = new AbortController();
   const { signal } = stopped;
@@ -25,6 +25,7 @@ export function blobUpkeep({ record, metrics, log, now }: Pick<Context, 'record'
     // Each on its own, so that a backlog of one does not hold up the others.
     async start() {
       void repeat('collect blobs', () => record.blobs.collect(signal));
+      void repeat('expire cached paths', () => record.cachedPaths.expire());
       void repeat('move logs to S3', () => record.moveLogs(now(), signal));
       void repeat('measure the blob store', measure);
     },

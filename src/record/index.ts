@@ -1,6 +1,7 @@
 import type { VerdictCount } from '../protocol/records.ts';
 import { type BlobOptions, type BlobStore, blobStore } from './blobs/index.ts';
 import { type CacheStore, cacheStore } from './cache.ts';
+import { type CachedPathStore, cachedPathStore } from './cached-paths.ts';
 import { type CallStore, callStore } from './calls.ts';
 import { type ConnectionStore, connectionStore } from './connections.ts';
 import { connect } from './database.ts';
@@ -31,6 +32,7 @@ export interface RecordStore {
   owned: OwnedRuns;
   blobs: BlobStore;
   cache: CacheStore;
+  cachedPaths: CachedPathStore;
   calls: CallStore;
   connections: ConnectionStore;
   experiences: ExperienceStore;
@@ -56,7 +58,8 @@ export function openRecord(
   const events = eventStore(database);
   const runs = markingOwners(runStore(database), tenantOf);
   const owned = ownedRuns(database, runs, tenantOf);
-  const blobs = blobStore(database, tenantOf, blobOptions);
+  const blobs = blobStore(database, tenantOf, { ...blobOptions, makeRoom: (...wish) => cachedPaths.makeRoom(...wish) });
+  const cachedPaths: CachedPathStore = cachedPathStore(database, blobs, tenantOf, blobOptions?.now);
   return {
     events,
     leases: leaseStore(database),
@@ -67,6 +70,7 @@ export function openRecord(
     owned,
     blobs,
     cache: cacheStore(database, owned),
+    cachedPaths,
     calls: callStore(database),
     connections: connectionStore(database),
     experiences: experienceStore(database, events, tenantOf),

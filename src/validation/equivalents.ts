@@ -41,6 +41,10 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     inStep('List the exit codes to tolerate, as in "successExitCodes: [1]".'),
   ],
   ['suspend', inStep('Write "gate: { question: TEXT }", or for a duration "wait: { secs: N }".', 'gate')],
+  [
+    'caches cachePaths restore_cache save_cache',
+    inStep('Write "cachedPaths: [{ path: FOLDER, key: NAME, keyFiles: [FILE] }]".'),
+  ],
   ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
   ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],

@@ -72,6 +72,9 @@ function* inStep({ value: step, path }: Placed<Draft<Step>>): Generator<Spot> {
     for (const entry of placed<{ path?: string }>(step[field], [...path, field]))
       yield { source: entry.value.path, path: [...entry.path, 'path'] };
   }
+  for (const entry of placed(step.cachedPaths, [...path, 'cachedPaths'])) {
+    for (const { value: source, path: own } of leavesOf(entry.value, entry.path)) yield { source, path: own };
+  }
   yield* inSettings(step, path);
   yield duration(step.retry?.backoffSecs, [...path, 'retry', 'backoffSecs']);
   yield* inLeases(step.leases, path);

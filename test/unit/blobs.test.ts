@@ -68,7 +68,11 @@ test.each([
 test('the leader shows what the store holds, also while collection fails', async () => {
   const [metrics, warnings] = [new Metrics({ isLeader: () => true, ping: async () => {}, now: Date.now }), []];
   const usage = async () => [{ namespace: 'team', storage: 's3', bytes: 7 }];
-  const record = { blobs: { usage, collect: () => Promise.reject(new Error('away')) }, moveLogs: async () => {} };
+  const record = {
+    blobs: { usage, collect: () => Promise.reject(new Error('away')) },
+    cachedPaths: { expire: async () => {} },
+    moveLogs: async () => {},
+  };
   const upkeep = blobUpkeep({ record, metrics, now: Date.now, log: { warn: (message) => warnings.push(message) } });
   await upkeep.start();
   await tick();

@@ -7,7 +7,7 @@ import { collect, removeUnreferenced } from './collect.ts';
 import { type Storage, type StorageName, tablesOf } from './documents.ts';
 import { gridFsStorage } from './gridfs.ts';
 import type { Owner } from './owners.ts';
-import { blobQuota, type blobVolumeOf } from './quota.ts';
+import { blobQuota, type QuotaOptions } from './quota.ts';
 import { readPart, readRange } from './reading.ts';
 import { copy, heldBy } from './references.ts';
 import type { S3Access } from './s3.ts';
@@ -25,6 +25,10 @@ export interface OpenBlob extends BlobManifest {
 export interface BlobStore {
   /** Where new blobs go. */
   storage: StorageName;
+  /** A namespace's. */
+  quotaBytes: number;
+  /** How much more MongoDB's volume takes of new blobs. With S3 it takes none of them, and this is infinite. */
+  freeOnVolume(): Promise<number>;
   uploads: Uploads;
   /** A whole upload, for content that the operator has itself. */
   put(owner: Owner, content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, isMetered?: boolean): Promise<BlobRef>;
@@ -45,12 +49,11 @@ export interface BlobStore {
   usage(): Promise<Array<{ namespace: string; storage: StorageName; bytes: number }>>;
 }
 
-export interface BlobOptions {
+export interface BlobOptions extends QuotaOptions {
   settings?: BlobSettings;
   /** Needed if the settings name a bucket. */
   s3?: S3Access;
   now?(): number;
-  measure?: typeof blobVolumeOf;
 }
 
 /** Loads the AWS SDK when it is first used. */
@@ -69,10 +72,13 @@ export function blobStore(database: Database, tenantOf: TenantOf, options: BlobO
   const { settings = blobSettings.parse({}), now = Date.now } = options;
   const s3 = settings.s3.bucket ? lazyS3(settings.s3, options.s3) : undefined;
   const tables = tablesOf(database, { gridfs: gridFsStorage(database), s3 }, now);
-  const uploads = uploadsOf(tables, blobQuota(tables, settings, options.measure), tenantOf);
+  const quota = blobQuota(tables, settings, options);
+  const uploads = uploadsOf(tables, quota, tenantOf);
 
   return {
     storage: tables.current,
+    quotaBytes: settings.namespaceMiB * 2 ** 20,
+    freeOnVolume: async () => (s3 ? Infinity : quota.freeOnVolume()),
     uploads,
 
     async put(owner, content, isMetered = true) {

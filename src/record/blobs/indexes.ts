@@ -13,5 +13,6 @@ export const BLOB_INDEXES: Record<string, IndexDescription[]> = {
     { key: { endsWithRun: 1, uid: 1 }, partialFilterExpression: { endsWithRun: true } },
   ],
   'fs.chunks': [{ key: { files_id: 1, n: 1 }, unique: true }],
+  cachedPaths: [{ key: { namespace: 1, namespaceUid: 1, family: 1, savedAt: -1 } }, { key: { usedAt: 1 } }],
   movedLogs: [{ key: { uid: 1 } }],
 };

@@ -28,16 +28,27 @@ export async function blobVolumeOf(db: Db): Promise<Volume | undefined> {
   return { ...volume, reusableBytes: chunks?.free ?? 0 };
 }
 
-type Account = Pick<StoredBlob, 'namespace' | 'namespaceUid' | 'storage'>;
+export type Account = Pick<StoredBlob, 'namespace' | 'namespaceUid' | 'storage'>;
 
 export interface BlobQuota {
   /** Throws if one blob may not be so large. */
   checkSize(bytes: number): void;
+  freeOnVolume(): Promise<number>;
   /** Throws unless there is room for `wanted` bytes, and counts `booked` as used until the next measurement. */
   take(account: Account, wanted: number, booked?: number): Promise<void>;
 }
 
-export function blobQuota(tables: Tables, { maxMiB, namespaceMiB }: BlobSettings, measure = blobVolumeOf): BlobQuota {
+export interface QuotaOptions {
+  measure?: typeof blobVolumeOf;
+  /** Asked to free so many bytes of a namespace's quota before an upload is refused. False if it cannot. */
+  makeRoom?(account: Account, bytes: number): Promise<boolean>;
+}
+
+export function blobQuota(
+  tables: Tables,
+  { maxMiB, namespaceMiB }: BlobSettings,
+  { measure = blobVolumeOf, makeRoom }: QuotaOptions,
+): BlobQuota {
   async function freeIn({ namespace, namespaceUid }: Account): Promise<number> {
     const used = await (await tables.blobs())
       .aggregate<{ bytes: number }>([
@@ -63,16 +74,21 @@ export function blobQuota(tables: Tables, { maxMiB, namespaceMiB }: BlobSettings
 
   async function takeFrom(key: string, context: Account, wanted: number, booked: number): Promise<boolean> {
     // An old measurement may admit, but not refuse: room may have been made since.
-    for (const forceRefresh of [false, true]) {
-      const left = await room.forceFetch(key, { context, forceRefresh });
-      if (left.free < wanted) continue;
-      left.free -= booked;
-      return true;
+    let left = await room.forceFetch(key, { context });
+    const measureAgain = () => room.forceFetch(key, { context, forceRefresh: true });
+    if (left.free < wanted) left = await measureAgain();
+    // What was let go of frees nothing if something else refers to it.
+    while (left.free < wanted && key !== VOLUME && (await makeRoom?.(context, wanted - left.free))) {
+      left = await measureAgain();
     }
-    return false;
+    if (left.free < wanted) return false;
+    left.free -= booked;
+    return true;
   }
 
   return {
+    freeOnVolume,
+
     checkSize(bytes) {
       if (bytes <= maxMiB * MIB) return;
       throw new BlobError(

@@ -24,6 +24,8 @@ export interface BlobClient {
   upload(open: () => AsyncIterable<Uint8Array>, signal: AbortSignal, atLeastBytes?: number): Promise<BlobRef>;
   /** Yields only bytes that it has checked against the digest. */
   download(ref: BlobRef, signal: AbortSignal): AsyncGenerator<Buffer>;
+  /** Another request of the running attempt, as JSON. */
+  post(path: string, body: object, signal: AbortSignal): Promise<unknown>;
 }
 
 async function sendParts(ask: Ask, path: string, content: AsyncIterable<Uint8Array>, signal: AbortSignal) {
@@ -67,6 +69,8 @@ export function blobClient(operator: Operator, processId: string): BlobClient {
   }
 
   return {
+    post: async (path, body, signal) => JSON.parse(String(await ask('POST', path, signal, body))),
+
     async upload(...wish) {
       for (let beginning = 1; ; beginning++) {
         try {

@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { PROCESS_HEADER } from '../../protocol/agent.ts';
+import type { CachedPathOrder } from '../../protocol/cached-paths.ts';
 import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
 import { HttpError } from '../errors.ts';
 import type { Forward, Leadership } from '../runner/forward.ts';
@@ -12,16 +13,24 @@ const ASK_MS = 5000;
 const dismissed = () => new HttpError(410, 'This Pod has no running attempt.');
 const paused = () => new HttpError(503, 'The Run is paused.');
 
+/** What the leader knows of a running attempt. */
+interface Orders {
+  cachedPaths: CachedPathOrder[];
+}
+
+export type Running = Caller & Orders;
+
 /** Returns what gives a request's caller, and refuses it unless that process's attempt is running. */
 export function registerAttemptCheck(
   app: FastifyInstance,
   { leadership, forward }: { leadership: Leadership; forward: Forward },
   authenticate: (request: FastifyRequest) => Caller,
-): (request: FastifyRequest) => Promise<Caller> {
-  const ask = (hub: Hub, caller: Caller, process: string) =>
-    hub.attemptOf(caller, process, AbortSignal.timeout(ASK_MS)).catch((error: unknown) => {
-      throw error instanceof Dismissed ? dismissed() : paused();
-    });
+): (request: FastifyRequest) => Promise<Running> {
+  const ask = (hub: Hub, caller: Caller, process: string): Promise<Orders> =>
+    hub.commandOf(caller, process, AbortSignal.timeout(ASK_MS)).then(
+      (command) => ({ cachedPaths: command?.transfers?.cachedPaths ?? [] }),
+      (error: unknown) => Promise.reject(error instanceof Dismissed ? dismissed() : paused()),
+    );
 
   app.post(ATTEMPT_PATH, async (request) => {
     const hub = leadership.hub();
@@ -33,11 +42,9 @@ export function registerAttemptCheck(
     const [caller, hub] = [authenticate(request), leadership.hub()];
     const body = { process: request.headers[PROCESS_HEADER] };
     const { process } = messages.grant.parse(body);
-    if (hub) await ask(hub, caller, process);
-    else {
-      const { status } = await forward(request, { path: ATTEMPT_PATH, body }, AbortSignal.timeout(2 * ASK_MS));
-      if (status !== 200) throw status === 410 ? dismissed() : paused();
-    }
-    return caller;
+    if (hub) return { ...caller, ...(await ask(hub, caller, process)) };
+    const { status, text } = await forward(request, { path: ATTEMPT_PATH, body }, AbortSignal.timeout(2 * ASK_MS));
+    if (status !== 200) throw status === 410 ? dismissed() : paused();
+    return { ...caller, ...(JSON.parse(text) as Orders) };
   };
 }

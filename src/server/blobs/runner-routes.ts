@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from 
 import { z } from 'zod';
 import { callerOf } from '../../identity/workers.ts';
 import { BLOB_PATHS, type BlobManifest, DIGEST, PART_BYTES } from '../../protocol/blobs.ts';
+import { CACHE_PATHS } from '../../protocol/cached-paths.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import { ownersFor, whileRunning } from '../../record/blobs/index.ts';
 import { HttpError } from '../errors.ts';
@@ -10,7 +11,8 @@ import { limitRate } from '../rate.ts';
 import { forwarder, type Leadership } from '../runner/forward.ts';
 import { bearerOf } from '../runner/login.ts';
 import type { Services } from '../services.ts';
-import { registerAttemptCheck } from './attempts.ts';
+import { type Running, registerAttemptCheck } from './attempts.ts';
+import { cacheRequest } from './cache-messages.ts';
 import { asHttpError, OPAQUE, whileOpen, withinPartTime, write } from './replies.ts';
 import { slots } from './slots.ts';
 
@@ -48,10 +50,10 @@ async function receive({ raw }: FastifyRequest, length: number, hash: string): P
   return data;
 }
 
-/** Serves BLOB_PATHS, in a scope of its own. */
+/** Serves BLOB_PATHS and CACHE_PATHS, in a scope of its own. */
 export async function registerRunnerBlobs(
   app: FastifyInstance,
-  { keys, record: { blobs } }: Pick<Services, 'keys' | 'record'>,
+  { keys, record: { blobs, cachedPaths } }: Pick<Services, 'keys' | 'record'>,
   leadership: Leadership,
   forward = forwarder(keys, leadership),
 ): Promise<void> {
@@ -70,22 +72,22 @@ export async function registerRunnerBlobs(
   const running = registerAttemptCheck(app, { leadership, forward }, authenticate);
   const inSlot = slots();
 
-  type Handle = (run: Caller['run'], request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
+  type Handle = (attempt: Running, request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
   const route = (method: HTTPMethods, url: string, handle: Handle) =>
     app.route({
       method,
       url,
       bodyLimit: JSON_BYTES,
       handler: async (request, reply) =>
-        (await handle((await running(request)).run, request, reply).catch(asHttpError)) ?? {},
+        (await handle(await running(request), request, reply).catch(asHttpError)) ?? {},
     });
   const namedIn = ({ params, query }: FastifyRequest) => ({ ...(query as object), ...(params as object) });
 
-  route('POST', BLOB_PATHS.uploads, async (run, { body }) => ({
+  route('POST', BLOB_PATHS.uploads, async ({ run }, { body }) => ({
     id: await blobs.uploads.begin(whileRunning(run), schemas.begin.parse(body)),
   }));
 
-  route('PUT', `${BLOB_PATHS.uploads}/:id/:index`, async (run, request, reply) => {
+  route('PUT', `${BLOB_PATHS.uploads}/:id/:index`, async ({ run }, request, reply) => {
     const { id, index, hash, length } = schemas.put.parse({
       ...namedIn(request),
       length: request.headers['content-length'],
@@ -96,21 +98,21 @@ export async function registerRunnerBlobs(
     });
   });
 
-  route('POST', `${BLOB_PATHS.uploads}/:id`, async (run, { params, body }) =>
+  route('POST', `${BLOB_PATHS.uploads}/:id`, async ({ run }, { params, body }) =>
     blobs.uploads.finish(whileRunning(run), schemas.upload.parse(params).id, schemas.ref.parse(body)),
   );
 
-  route('DELETE', `${BLOB_PATHS.uploads}/:id`, async (run, { params }) =>
+  route('DELETE', `${BLOB_PATHS.uploads}/:id`, async ({ run }, { params }) =>
     blobs.uploads.abandon(whileRunning(run), schemas.upload.parse(params).id),
   );
 
-  route('GET', `${BLOB_PATHS.blobs}/:digest`, async (run, { params }): Promise<BlobManifest> => {
+  route('GET', `${BLOB_PATHS.blobs}/:digest`, async ({ run }, { params }): Promise<BlobManifest> => {
     const blob = await blobs.open(ownersFor(run), schemas.blob.parse(params).digest);
     if (!blob) throw notHeld();
     return { bytes: blob.bytes, hashes: blob.hashes };
   });
 
-  route('GET', `${BLOB_PATHS.blobs}/:digest/:index`, async (run, request, reply) => {
+  route('GET', `${BLOB_PATHS.blobs}/:digest/:index`, async ({ run }, request, reply) => {
     const [{ digest, index, verify }, open] = [schemas.get.parse(namedIn(request)), whileOpen(reply)];
     await inSlot(run.namespace, open, async () => {
       const data = await blobs.part(ownersFor(run), digest, index, verify);
@@ -120,4 +122,17 @@ export async function registerRunnerBlobs(
       reply.raw.end();
     });
   });
+
+  function cachedPathOf(attempt: Running, body: unknown) {
+    const { index, files } = cacheRequest.parse(body);
+    const order = attempt.cachedPaths[index];
+    if (!order) throw new HttpError(404, 'The step has no such cached path, or is being stopped.');
+    return [attempt.run, order, files] as const;
+  }
+
+  route('POST', CACHE_PATHS.restore, async (attempt, { body }) => cachedPaths.find(...cachedPathOf(attempt, body)));
+
+  route('POST', CACHE_PATHS.save, async (attempt, { body }) =>
+    cachedPaths.save(...cachedPathOf(attempt, body), schemas.ref.parse(body)),
+  );
 }

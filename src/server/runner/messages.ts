@@ -4,6 +4,7 @@ import { LIMITS } from '../../api/limits.ts';
 import { MOST_SERVICES } from '../../api/services.ts';
 import { POLL_MS } from '../../protocol/runner.ts';
 import { BATCH_SAMPLES } from '../../protocol/samples.ts';
+import { cacheUses } from '../blobs/cache-messages.ts';
 import { keptArtifacts } from './artifacts.ts';
 
 /** The record, which viewers can read, holds only a digest of the runner's secret. */
@@ -84,6 +85,7 @@ export const report = logs.extend({
   output: z.string().max(LIMITS.outputBytes).refine(isJson).optional(),
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
   artifacts: keptArtifacts.optional(),
+  cachedPaths: cacheUses.optional(),
   workspaceUntouched: z.literal(true).optional(),
   agent: z
     .object({ ms: z.number().min(0), toolCalls: z.record(z.string(), z.int().min(0)).transform(fewNames) })

@@ -3,6 +3,7 @@ import * as agents from './agents.ts';
 import { conditionsCannotSkipAlwaysRun } from './always-run.ts';
 import * as argumentChecks from './arguments.ts';
 import * as artifacts from './artifacts.ts';
+import * as cachedPaths from './cached-paths.ts';
 import * as checkouts from './checkouts.ts';
 import { conditionsCanGoBothWays } from './conditions.ts';
 import * as environment from './environment.ts';
@@ -33,6 +34,7 @@ export const CHECKS: Check[] = [
     Object.values<Check>,
   ),
   rootIsAllowed,
+  ...Object.values<Check>(cachedPaths),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

@@ -2,6 +2,7 @@ import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import type { Node } from '../../workflow/graph.ts';
 import { duration, outcome, withMessage } from '../text/format.ts';
 import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts';
+import { cacheCauses } from './cached-paths.ts';
 import { type Cause, edgeCause } from './causes.ts';
 import { connectionCauses } from './connections.ts';
 import type { History, Numbered } from './history.ts';
@@ -69,9 +70,14 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
       case 'ChildStarted':
         return [{ text: `${subjectOf(event)} started the Run ${event.child.name}.` }];
       case 'ItemEnded':
-        return [{ text: `${subjectOf(event)} ${outcome(event.result)}.`, causes: valueIn(event) }];
+        return [
+          {
+            text: `${subjectOf(event)} ${outcome(event.result)}.`,
+            causes: [...valueIn(event), ...cacheCauses(event.result)],
+          },
+        ];
       case 'VisitEnded':
-        return [{ text: `It ${outcome(event.result)}.` }];
+        return [{ text: `It ${outcome(event.result)}.` }, ...cacheCauses(event.result)];
       case 'FailureOpened': {
         const isTold =
           history.all(node, 'VisitEnded').findLast(({ seq }) => seq < event.seq)?.result.reason === event.reason;

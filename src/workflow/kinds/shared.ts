@@ -9,7 +9,7 @@ const OF_A_POD = SETTING_NAMES.filter((name) => name !== 'timeoutSecs' && name !
 export const COMMAND_FIELDS: Array<keyof Step> = [
   ...(['successExitCodes', 'mounts', 'packages'] as const),
   ...OF_A_POD,
-  ...(['checkout', 'check', 'timeBudget', 'recover', 'artifacts', 'inputs'] as const),
+  ...(['checkout', 'check', 'timeBudget', 'recover', 'artifacts', 'inputs', 'cachedPaths'] as const),
 ];
 
 export const refusing = (fields: Array<keyof Step>, why: (field: string) => string) =>

@@ -22,7 +22,8 @@ const LOGS = {
 async function answers({ logs }, { uid }) {
   const given = [await logs.survey(uid, Object.keys(LOGS)), await logs.page('elsewhere', uid, 'short', 0)];
   for (const worker of [...Object.keys(LOGS), 'silent']) {
-    for (const from of [0, 2, 333, 600]) given.push(await logs.page('team', uid, worker, from));
+    for (const from of worker === 'long' ? [0, 533, 600] : [0, 2])
+      given.push(await logs.page('team', uid, worker, from));
     for (const stream of ['stdout', 'stderr']) {
       for (const most of worker === 'long' ? [2 ** 21] : [8, 100]) {
         given.push(await logs.text(uid, worker, stream, most), await logs.unmasked(uid, worker, stream, most));

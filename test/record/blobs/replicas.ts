@@ -27,7 +27,7 @@ export const PROCESS = 'the-process';
 /** Passes connections on to a port, as a Service does. `cutAfter` breaks them all once so many more bytes have passed. */
 export async function serviceFor(port) {
   const sockets = new Set();
-  let cut;
+  let cut = { at: Infinity };
   const cutAll = () => {
     for (const socket of sockets) socket.destroy();
   };
@@ -43,15 +43,18 @@ export async function serviceFor(port) {
       from.on('error', () => {}).on('close', () => sockets.delete(from) && to.destroy());
       from.on('data', ({ length }) => {
         service.bytes += length;
-        if (!cut || service.bytes < cut.at) return;
+        if (service.bytes < cut.at) return;
         cut.act();
-        cut = undefined;
+        cut = { at: Infinity };
         cutAll();
       });
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void (server.close(), cutAll()));
+  onTestFinished(() => {
+    server.close();
+    cutAll();
+  });
   const service = {
     port,
     bytes: 0,
@@ -74,8 +77,8 @@ export async function startReplica(record, leader = undefined) {
       );
   const client = { create: async (_kind, { spec }) => ({ status: { allowed: spec.user === 'reader' } }) };
   async function forward({ headers: { authorization } }, { path, body }) {
-    const { statusCode } = await leader.app.inject({ method: 'POST', url: path, headers: { authorization }, body });
-    return { status: statusCode };
+    const answer = await leader.app.inject({ method: 'POST', url: path, headers: { authorization }, body });
+    return { status: answer.statusCode, text: answer.body };
   }
   const app = secureApp(keys);
   answerErrors(app, { warn() {} });
@@ -95,9 +98,10 @@ export async function startReplica(record, leader = undefined) {
     app,
     port,
     address: `127.0.0.1:${port}`,
-    bind: (run) =>
+    bind: (run, command = undefined) =>
       assign(run, {
         kind: 'bound',
+        command,
         ...messages.grant.parse({ process: PROCESS }),
         attempt: { step: 'a', visit: 1, attempt: 1 },
       }),

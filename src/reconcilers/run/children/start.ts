@@ -1,4 +1,5 @@
 import type { Definition, Pinned, RunIdentity } from '../../../api/pinned.ts';
+import { originOfChild } from '../../../engine/cache-scopes.ts';
 import { enclosing, requestIdOf } from '../../../engine/lease-requests.ts';
 import { followsFreshWork } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
@@ -72,6 +73,7 @@ export async function firstEventOf(context: Context, state: RunState, task: Task
       workflowName: name,
       submitter,
       accounts: accountsOf(state, task),
+      cacheOrigin: originOfChild(state, task),
       parent: { run, ...attemptOf(task) },
       ancestors: [...(state.start.ancestors ?? []), { uid: run.uid, ...taskOf(task) }],
     });

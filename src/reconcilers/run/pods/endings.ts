@@ -99,6 +99,7 @@ export function endOfAttempt(task: Task, worker: string, limits: Limits, observa
         ...reported(report, limits.timeoutSecs, pod),
         agent: report.agent,
         artifacts: report.artifacts,
+        cachedPaths: report.cachedPaths,
         workspaceUntouched: report.workspaceUntouched,
       }
     : unreported(task, worker, limits, observation);

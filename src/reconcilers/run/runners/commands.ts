@@ -75,7 +75,7 @@ function ownWork(state: RunState, task: Task, pair: Pair | undefined): Work {
     files: filesOf(state, task),
     cwd: workingDir ?? checkout?.path,
     path: packagePath(step),
-    transfers: transfersOf(step, task.inputs),
+    transfers: transfersOf(state, task),
   };
   if (task.stage !== 'fix')
     return {

@@ -114,6 +114,10 @@ export class RunnerHub implements Hub {
     return this.#await(caller, signal, (assignment) => boundTo(process, assignment).attempt);
   }
 
+  async commandOf(caller: Caller, process: string, signal: AbortSignal): Promise<Command | undefined> {
+    return (await this.#await(caller, signal, (assignment) => boundTo(process, assignment))).command;
+  }
+
   async grantOf(caller: Caller, process: string, signal: AbortSignal): Promise<Grant | undefined> {
     return (await this.#await(caller, signal, (assignment) => boundTo(process, assignment))).grant;
   }
