@@ -61,6 +61,8 @@ export interface Step {
     /** An RFC 3339 time, or a template for one. A time in the past ends the wait at once. */
     until?: string;
   };
+  /** A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed. */
+  if?: string;
   /** Steps that follow a success of this one. */
   next?: ReadonlyArray<string>;
   /** Exit codes besides 0 that count as success. Conditions still see the real code. */
@@ -81,6 +83,12 @@ export interface Step {
     limit: number;
     /** Seconds, or a template for them, between attempts. Default: 0. */
     backoffSecs?: number | string;
+    /** What each further pause is multiplied by. Default: 1. */
+    factor?: number;
+    /** Seconds, or a template for them, that a pause lasts at most. */
+    maxBackoffSecs?: number | string;
+    /** A condition on a failed attempt's result. Where it is false there is no retry. */
+    when?: string;
   };
   /** Held from before the first attempt until the last has stopped; with `forEach`, by each item. */
   leases?: ReadonlyArray<{
@@ -94,7 +102,13 @@ export interface Step {
   /** Does the work once for each item, which templates see as `item`. */
   forEach?: {
     /** A list, or a template that gives one. */
-    items: string | ReadonlyArray<unknown>;
+    items?: string | ReadonlyArray<unknown>;
+    /** In place of `items`: a map of lists, whose every combination is an item. Templates may give either. */
+    matrix?: string | Record<string, unknown>;
+    /** Leaves out the combinations that have all the values of one of these. */
+    exclude?: ReadonlyArray<Record<string, unknown>>;
+    /** Stop the other items once the step can no longer succeed. */
+    failFast?: boolean;
     /** How many items run at once. Default: 10. */
     parallelism?: number;
     /** How many items have to succeed. Default: all. */
@@ -1113,6 +1127,12 @@ export interface InlineWorkflow {
       limit: number;
       /** Seconds, or a template for them, between attempts. Default: 0. */
       backoffSecs?: number | string;
+      /** What each further pause is multiplied by. Default: 1. */
+      factor?: number;
+      /** Seconds, or a template for them, that a pause lasts at most. */
+      maxBackoffSecs?: number | string;
+      /** A condition on a failed attempt's result. Where it is false there is no retry. */
+      when?: string;
     };
     /** Held from before the first attempt until the last has stopped; with `forEach`, by each item. */
     leases?: ReadonlyArray<{
@@ -1126,7 +1146,13 @@ export interface InlineWorkflow {
     /** Does the work once for each item, which templates see as `item`. */
     forEach?: {
       /** A list, or a template that gives one. */
-      items: string | ReadonlyArray<unknown>;
+      items?: string | ReadonlyArray<unknown>;
+      /** In place of `items`: a map of lists, whose every combination is an item. Templates may give either. */
+      matrix?: string | Record<string, unknown>;
+      /** Leaves out the combinations that have all the values of one of these. */
+      exclude?: ReadonlyArray<Record<string, unknown>>;
+      /** Stop the other items once the step can no longer succeed. */
+      failFast?: boolean;
       /** How many items run at once. Default: 10. */
       parallelism?: number;
       /** How many items have to succeed. Default: all. */
@@ -2571,6 +2597,12 @@ export interface WorkflowSpec {
       limit: number;
       /** Seconds, or a template for them, between attempts. Default: 0. */
       backoffSecs?: number | string;
+      /** What each further pause is multiplied by. Default: 1. */
+      factor?: number;
+      /** Seconds, or a template for them, that a pause lasts at most. */
+      maxBackoffSecs?: number | string;
+      /** A condition on a failed attempt's result. Where it is false there is no retry. */
+      when?: string;
     };
     /** Held from before the first attempt until the last has stopped; with `forEach`, by each item. */
     leases?: ReadonlyArray<{
@@ -2584,7 +2616,13 @@ export interface WorkflowSpec {
     /** Does the work once for each item, which templates see as `item`. */
     forEach?: {
       /** A list, or a template that gives one. */
-      items: string | ReadonlyArray<unknown>;
+      items?: string | ReadonlyArray<unknown>;
+      /** In place of `items`: a map of lists, whose every combination is an item. Templates may give either. */
+      matrix?: string | Record<string, unknown>;
+      /** Leaves out the combinations that have all the values of one of these. */
+      exclude?: ReadonlyArray<Record<string, unknown>>;
+      /** Stop the other items once the step can no longer succeed. */
+      failFast?: boolean;
       /** How many items run at once. Default: 10. */
       parallelism?: number;
       /** How many items have to succeed. Default: all. */

@@ -1330,6 +1330,10 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
+                      if:
+                        description: A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.
+                        type: string
+                        x-kubernetes-preserve-unknown-fields: true
                       next:
                         description: Steps that follow a success of this one.
                         type: array
@@ -1395,6 +1399,19 @@ spec:
                           backoffSecs:
                             description: "Seconds, or a template for them, between attempts. Default: 0."
                             x-kubernetes-int-or-string: true
+                          factor:
+                            description: "What each further pause is multiplied by. Default: 1."
+                            minimum: 1
+                            maximum: 100
+                            type: number
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxBackoffSecs:
+                            description: Seconds, or a template for them, that a pause lasts at most.
+                            x-kubernetes-int-or-string: true
+                          when:
+                            description: A condition on a failed attempt's result. Where it is false there is no retry.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       leases:
                         description: Held from before the first attempt until the last has stopped; with `forEach`, by each item.
@@ -1423,12 +1440,25 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                       forEach:
                         description: Does the work once for each item, which templates see as `item`.
-                        required:
-                          - items
                         type: object
                         properties:
                           items:
                             description: A list, or a template that gives one.
+                            x-kubernetes-preserve-unknown-fields: true
+                          matrix:
+                            description: "In place of `items`: a map of lists, whose every combination is an item. Templates may give either."
+                            x-kubernetes-preserve-unknown-fields: true
+                          exclude:
+                            description: Leaves out the combinations that have all the values of one of these.
+                            maxItems: 100
+                            type: array
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          failFast:
+                            description: Stop the other items once the step can no longer succeed.
+                            type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           parallelism:
                             description: "How many items run at once. Default: 10."

@@ -2356,8 +2356,23 @@ spec:
                       forEach:
                         description: Does the work once for each item, which templates see as `item`.
                         properties:
+                          exclude:
+                            description: Leaves out the combinations that have all the values of one of these.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 100
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          failFast:
+                            description: Stop the other items once the step can no longer succeed.
+                            type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           items:
                             description: A list, or a template that gives one.
+                            x-kubernetes-preserve-unknown-fields: true
+                          matrix:
+                            description: "In place of `items`: a map of lists, whose every combination is an item. Templates may give either."
                             x-kubernetes-preserve-unknown-fields: true
                           minSuccess:
                             description: "How many items have to succeed. Default: all."
@@ -2369,8 +2384,6 @@ spec:
                             minimum: 1
                             type: integer
                             x-kubernetes-preserve-unknown-fields: true
-                        required:
-                          - items
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       gate:
@@ -2433,6 +2446,10 @@ spec:
                         maximum: 3600
                         minimum: 0
                         type: integer
+                        x-kubernetes-preserve-unknown-fields: true
+                      if:
+                        description: A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -2607,11 +2624,24 @@ spec:
                           backoffSecs:
                             description: "Seconds, or a template for them, between attempts. Default: 0."
                             x-kubernetes-int-or-string: true
+                          factor:
+                            description: "What each further pause is multiplied by. Default: 1."
+                            maximum: 100
+                            minimum: 1
+                            type: number
+                            x-kubernetes-preserve-unknown-fields: true
                           limit:
                             description: How many more attempts follow a failed first one.
                             maximum: 100
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxBackoffSecs:
+                            description: Seconds, or a template for them, that a pause lasts at most.
+                            x-kubernetes-int-or-string: true
+                          when:
+                            description: A condition on a failed attempt's result. Where it is false there is no retry.
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - limit
@@ -6485,8 +6515,23 @@ spec:
                           forEach:
                             description: Does the work once for each item, which templates see as `item`.
                             properties:
+                              exclude:
+                                description: Leaves out the combinations that have all the values of one of these.
+                                items:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                maxItems: 100
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              failFast:
+                                description: Stop the other items once the step can no longer succeed.
+                                type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
                               items:
                                 description: A list, or a template that gives one.
+                                x-kubernetes-preserve-unknown-fields: true
+                              matrix:
+                                description: "In place of `items`: a map of lists, whose every combination is an item. Templates may give either."
                                 x-kubernetes-preserve-unknown-fields: true
                               minSuccess:
                                 description: "How many items have to succeed. Default: all."
@@ -6498,8 +6543,6 @@ spec:
                                 minimum: 1
                                 type: integer
                                 x-kubernetes-preserve-unknown-fields: true
-                            required:
-                              - items
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           gate:
@@ -6562,6 +6605,10 @@ spec:
                             maximum: 3600
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                          if:
+                            description: A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -6736,11 +6783,24 @@ spec:
                               backoffSecs:
                                 description: "Seconds, or a template for them, between attempts. Default: 0."
                                 x-kubernetes-int-or-string: true
+                              factor:
+                                description: "What each further pause is multiplied by. Default: 1."
+                                maximum: 100
+                                minimum: 1
+                                type: number
+                                x-kubernetes-preserve-unknown-fields: true
                               limit:
                                 description: How many more attempts follow a failed first one.
                                 maximum: 100
                                 minimum: 0
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxBackoffSecs:
+                                description: Seconds, or a template for them, that a pause lasts at most.
+                                x-kubernetes-int-or-string: true
+                              when:
+                                description: A condition on a failed attempt's result. Where it is false there is no retry.
+                                type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             required:
                               - limit
@@ -9171,7 +9231,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"runSecs":0,"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","runUrl":"","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"runSecs":0,"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:

@@ -43,6 +43,8 @@ podAnnotations: {}
 serviceAccountAnnotations: {}
 # False leaves every Pod's user and group IDs to the platform, as OpenShift demands.
 fixedIds: true
+# What templates get as `run.url`, with {namespace} and {name} filled in.
+runUrl: ""
 # error, warn, info or debug.
 logLevel: info
 # Defaults and limits for step Pods.

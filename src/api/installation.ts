@@ -66,6 +66,10 @@ export const installation = z.strictObject({
     .optional(),
   /** Sluice's own image, which holds the runner. */
   image: z.string(),
+  runUrl: z
+    .string()
+    .regex(/^(https?:\/\/\S+)?$/, 'must be an http or https URL')
+    .default(''),
   logLevel: z.enum(['error', 'warn', 'info', 'debug']).default('info'),
   /** False leaves `runAsUser`, `runAsGroup` and `fsGroup` to the platform. */
   fixedIds: z.boolean().default(true),

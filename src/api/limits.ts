@@ -33,6 +33,8 @@ export const LIMITS = {
   retries: 100,
   /** The items of one `forEach`. */
   items: 1000,
+  /** The entries of a matrix's `exclude`. */
+  exclusions: 100,
   /** How many levels of child Runs a Run may have below it. */
   nesting: 8,
   /** A Workflow with every subgraph below it, as JSON. */

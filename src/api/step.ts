@@ -39,6 +39,12 @@ export type Gate = z.infer<typeof gate>;
 const retry = z.strictObject({
   limit: z.int().min(0).max(LIMITS.retries).describe('How many more attempts follow a failed first one.'),
   backoffSecs: duration.optional().describe('Seconds, or a template for them, between attempts. Default: 0.'),
+  factor: z.number().min(1).max(100).optional().describe('What each further pause is multiplied by. Default: 1.'),
+  maxBackoffSecs: duration.optional().describe('Seconds, or a template for them, that a pause lasts at most.'),
+  when: z
+    .string()
+    .optional()
+    .describe("A condition on a failed attempt's result. Where it is false there is no retry."),
 });
 
 const subgraph = z.strictObject({
@@ -60,7 +66,20 @@ const wait = z.strictObject({
 });
 
 const forEach = z.strictObject({
-  items: z.union([z.string(), z.array(z.unknown())]).describe('A list, or a template that gives one.'),
+  items: z
+    .union([z.string(), z.array(z.unknown())])
+    .optional()
+    .describe('A list, or a template that gives one.'),
+  matrix: z
+    .union([z.string(), z.record(z.string(), z.unknown())])
+    .optional()
+    .describe('In place of `items`: a map of lists, whose every combination is an item. Templates may give either.'),
+  exclude: z
+    .array(z.record(z.string(), z.unknown()))
+    .max(LIMITS.exclusions)
+    .optional()
+    .describe('Leaves out the combinations that have all the values of one of these.'),
+  failFast: z.boolean().optional().describe('Stop the other items once the step can no longer succeed.'),
   parallelism: z.int().min(1).optional().describe(`How many items run at once. Default: ${DEFAULT_PARALLELISM}.`),
   minSuccess: z.int().min(0).optional().describe('How many items have to succeed. Default: all.'),
 });
@@ -89,6 +108,12 @@ export const step = z.strictObject({
   name: name.describe('Unique within the Workflow.'),
   description: z.string().optional().describe('What the step is for.'),
   ...kindFields,
+  if: z
+    .string()
+    .optional()
+    .describe(
+      'A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.',
+    ),
   next: z.array(z.string()).optional().describe('Steps that follow a success of this one.'),
   successExitCodes: z
     .array(z.int().min(0).max(255))

@@ -2,8 +2,8 @@ import { LIMITS } from '../api/limits.ts';
 import { faultsOf } from './check.ts';
 import { Fault } from './fault.ts';
 import { parse } from './parse.ts';
+import { type Place, VARIABLES_AT } from './places.ts';
 import { type Node, nodesOf } from './syntax.ts';
-import { VARIABLES } from './vocabulary.ts';
 
 const MOST_PROBLEMS = 20;
 
@@ -14,7 +14,17 @@ export interface Analysis {
   sound?: { root: Node; source: string };
 }
 
-export function analyse(written: string, declared?: readonly string[]): Analysis {
+export interface Setting {
+  place?: Place;
+  /** Steps' names are checked only if they are given. */
+  steps?: readonly string[];
+}
+
+export function analyse(
+  written: string,
+  declared?: readonly string[],
+  { place = 'edge', steps }: Setting = {},
+): Analysis {
   const refuse = (problem: string): Analysis => ({ problems: [problem], reads: new Set() });
   if (written.length > LIMITS.conditionChars) {
     return refuse(
@@ -25,11 +35,11 @@ export function analyse(written: string, declared?: readonly string[]): Analysis
   if (source.trim() === '') return refuse('The condition is empty. Write a test, such as exit_code == 0.');
   try {
     const root = parse(source);
-    const faults = faultsOf(root, source, declared).slice(0, MOST_PROBLEMS);
+    const faults = faultsOf(root, source, declared, place, steps).slice(0, MOST_PROBLEMS);
     const names = nodesOf(root).flatMap((node) => (node.kind === 'variable' ? [node.name] : []));
     return {
       problems: faults.map((fault) => fault.describe(source)),
-      reads: new Set(names.filter((name) => VARIABLES.has(name))),
+      reads: new Set(names.filter((name) => VARIABLES_AT[place].includes(name))),
       sound: faults.length === 0 ? { root, source } : undefined,
     };
   } catch (error) {

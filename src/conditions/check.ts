@@ -1,36 +1,44 @@
 import { didYouMean } from '../api/suggest.ts';
+import { STEP_FIELDS } from '../protocol/scope.ts';
 import { excerpt, Fault, quote } from './fault.ts';
 import { METHOD_HABITS, VARIABLE_HABITS } from './habits.ts';
+import { keyFaults, type Place, VARIABLES_AT } from './places.ts';
 import { type Node, type NodeOf, nodesOf } from './syntax.ts';
 import { isVariable, METHODS, mayBeMap, PROPERTIES, typeOf, VARIABLES } from './vocabulary.ts';
 
 type Declared = readonly string[] | undefined;
 
 /** Everything that is wrong with a condition that parses, in the order of its text. */
-export function faultsOf(root: Node, source: string, declared: Declared): Fault[] {
+export function faultsOf(root: Node, source: string, declared: Declared, place: Place, steps: Declared): Fault[] {
   const nodes = nodesOf(root);
   const hyphenated = nodes.flatMap((node) => hyphenatedKey(node, source, declared) ?? []);
   const others = nodes
-    .flatMap((node) => [nameFault(node, declared), argumentFault(node, declared), ...testsOf(node).map(notBoolean)])
-    .concat(notBoolean(root))
+    .flatMap((node) => [
+      nameFault(node, declared, place),
+      argumentFault(node, declared),
+      ...testsOf(node).map(notBoolean),
+    ])
+    .concat(notBoolean(root), keyFaults(root, steps, place))
     .filter((fault) => fault !== undefined)
     .filter((fault) => !hyphenated.some(({ fault: { at }, end }) => at <= fault.at && fault.at < end));
   return [...hyphenated.map(({ fault }) => fault), ...others].sort((a, b) => a.at - b.at);
 }
 
-function nameFault(node: Node, declared: Declared): Fault | undefined {
-  if (node.kind === 'variable') return variableFault(node, declared);
+function nameFault(node: Node, declared: Declared, place: Place): Fault | undefined {
+  if (node.kind === 'variable') return variableFault(node, declared, place);
   if (node.kind === 'property') return propertyFault(node);
   if (node.kind === 'method' || node.kind === 'function') return callFault(node);
   return undefined;
 }
 
-function variableFault({ name, start }: NodeOf<'variable'>, declared: Declared): Fault | undefined {
-  if (VARIABLES.has(name)) return undefined;
-  const names = [...VARIABLES.keys()];
+function variableFault({ name, start }: NodeOf<'variable'>, declared: Declared, place: Place): Fault | undefined {
+  const names = VARIABLES_AT[place];
+  if (names.includes(name)) return undefined;
+  const ofStep = place === 'if' && STEP_FIELDS.includes(name) && `Name the step, as in steps.NAME.${name}.`;
   const mend = declared?.includes(name)
     ? `Write args.${name} for the argument.`
-    : VARIABLE_HABITS.get(name) ||
+    : ofStep ||
+      VARIABLE_HABITS.get(name) ||
       didYouMean(name, names) ||
       `Put text in double quotes, or use one of ${names.join(', ')}.`;
   return new Fault(start, `Unknown variable ${quote(name)}`, mend);

@@ -12,7 +12,7 @@ export interface Program {
 
 /** Throws an Error whose message is for the user. */
 export function compileCondition(written: string, scope: ConditionScope): Program {
-  const { problems, reads, sound } = analyse(written);
+  const { problems, reads, sound } = analyse(written, undefined, { place: scope.place });
   if (!sound) throw new Error(problems[0]);
   const { code, sites } = generate(sound.root, sound.source);
   const variables = Object.fromEntries([...reads].map((name) => [name, variable(name, scope)]));
@@ -21,6 +21,7 @@ export function compileCondition(written: string, scope: ConditionScope): Progra
 
 function variable(name: string, scope: ConditionScope): Variables[string] {
   if (name === 'output') return { json: scope.outputJson.trim() || '{}' };
+  if (name === 'steps') return { json: scope.stepsJson ?? '{}' };
   const value = scope[name as keyof ConditionScope];
   if (typeof value !== 'string') return { json: JSON.stringify(value) };
   if (value.length <= LIMITS.streamBytes) return value;

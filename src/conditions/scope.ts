@@ -1,3 +1,6 @@
+import type { RunScope } from '../protocol/scope.ts';
+import type { Place } from './places.ts';
+
 /** What a condition can see. A stream that the condition does not read may be left empty. */
 export interface ConditionScope {
   exit_code: number;
@@ -10,6 +13,12 @@ export interface ConditionScope {
   input: Record<string, unknown>;
   /** `output`, as JSON text so that 64-bit integers and `1.0` keep their type. */
   outputJson: string;
+  /** Default: an edge. */
+  place?: Place;
+  run?: RunScope;
+  attempt?: number;
+  /** `steps`, as JSON text. */
+  stepsJson?: string;
 }
 
 export interface ConditionResult {

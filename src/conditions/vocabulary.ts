@@ -13,6 +13,9 @@ export const VARIABLES = new Map<string, Type>([
   ['args', 'map'],
   ['input', 'map'],
   ['output', 'unknown'],
+  ['run', 'map'],
+  ['steps', 'map'],
+  ['attempt', 'number'],
 ]);
 
 /** Each method's result, and its forms: the names of the arguments after the receiver. */

@@ -58,7 +58,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (${IMAGE}) "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (${IMAGE}) "runUrl" (.Values.runUrl | default "") "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   database: fromSecret(ifBundled('"MONGODB_PASSWORD"', '"MONGODB_URI"'), {
     name: ifBundled(`(${PASSWORD_SECRET})`, '.Values.mongodb.existingSecret'),

@@ -81,6 +81,7 @@ export const chartValues = z.strictObject({
   fixedIds: installation.shape.fixedIds.describe(
     "False leaves every Pod's user and group IDs to the platform, as OpenShift demands.",
   ),
+  runUrl: installation.shape.runUrl.describe('What templates get as `run.url`, with {namespace} and {name} filled in.'),
   logLevel: installation.shape.logLevel.describe('error, warn, info or debug.'),
   steps: installation.shape.steps.describe('Defaults and limits for step Pods.'),
   agents: installation.shape.agents.describe('The catalogue: the providers, models and harnesses that agents may use.'),

@@ -1,15 +1,16 @@
 import { RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type Decision, imposed, type Result } from '../protocol/events.ts';
-import { NOT_CLOSED } from '../protocol/network.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { missingInput } from './artifacts.ts';
-import { itemsToStart, resultOfItems } from './fan-out.ts';
+import { FAILED_FAST, isItemOfLostStep, itemsToStart, resultOfItems } from './fan-out.ts';
 import { readyVisitOf } from './ready.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
+import { backoffOf, hasRetriesLeft, isMendable, judgeStage } from './retry-policy.ts';
 import { finish, queueAttempt, queueStage } from './stages.ts';
 import type { RunState, Task } from './state.ts';
+import { awaitedCondition, conditionError } from './step-conditions.ts';
 import { isToBeStopped, STOP_MESSAGES } from './stopping.ts';
 import { attemptOf, callerOf, judge, stepOf, taskOf } from './tasks.ts';
 
@@ -24,24 +25,19 @@ export function deadlineOf(state: RunState, task: Task): number | undefined {
 }
 
 function afterFailure(state: RunState, step: Step, task: Task, result: Result): Decision {
-  // An attempt count of 0 means that nothing ran: a gate, a reused result, a lease or a template.
-  if (task.attempt === 0) return finish(task, result);
-  // Neither another Pod nor a model can mend the cluster.
-  if (result.reason === NOT_CLOSED) return finish(task, result);
-  const retries = task.attempt - 1 - (task.recovery?.attempts ?? 0);
-  if (retries < (step.retry?.limit ?? 0)) return queueAttempt(state, task, task.attempt + 1, task.inputs.backoffSecs);
+  if (!isMendable(task, result)) return finish(task, result);
+  const condition = task.condition?.attempt === task.attempt ? task.condition : undefined;
+  if (condition && 'error' in condition)
+    return finish(task, { ...result, ...conditionError(condition.field, condition.error) });
+  if (hasRetriesLeft(step, task) && condition?.result !== false) {
+    return queueAttempt(state, task, task.attempt + 1, backoffOf(step, task));
+  }
   return step.recover && state.start.recovery ? beginRecovery(state, task) : finish(task, result);
-}
-
-/** The codes that a step tolerates are its script's, not git's. */
-function judgeCheckout(result: Result): Result {
-  if (result.reason || result.exitCode === 0) return result;
-  return { ...result, reason: 'CheckoutFailed', message: 'git could not make the checkout.' };
 }
 
 function afterStage(state: RunState, step: Step, task: Task, outcome: Result): Decision {
   if (task.stage && task.stage !== 'checkout') return afterRecoveryStage(state, task, outcome);
-  const result = task.stage ? judgeCheckout(outcome) : judge(step, outcome);
+  const result = judgeStage(step, task, outcome);
   if (result.reason) return afterFailure(state, step, task, result);
   return task.stage ? queueStage(state, task, task.attempt) : finish(task, result);
 }
@@ -55,10 +51,15 @@ function stopTask(state: RunState, task: Task): Decision[] {
     return task.stopping ? [] : [{ type: 'AttemptStopping', ...attemptOf(task) }];
   }
   if (hasCalls(state, task)) return [];
-  if (task.phase === 'Done' && task.result && !task.stage)
-    return [finish(task, judge(stepOf(state, task), task.result))];
-  const result = imposed('Cancelled', STOP_MESSAGES[state.stop ?? 'Cancelled']);
-  return [finish(task, { ...result, ...(task.binding && { worker: task.binding.worker }) })];
+  const own = task.phase === 'Done' && !task.stage ? task.result : undefined;
+  const result = own
+    ? judge(stepOf(state, task), own)
+    : {
+        ...imposed('Cancelled', STOP_MESSAGES[state.stop ?? 'Cancelled']),
+        ...(task.binding && { worker: task.binding.worker }),
+      };
+  const isFailingFast = result.reason === 'Cancelled' && !state.stop && isItemOfLostStep(state, task);
+  return [finish(task, isFailingFast ? { ...result, message: FAILED_FAST } : result)];
 }
 
 function advanceReady(state: RunState, task: Task, ready: ReadyVisit, now: number): Decision[] {
@@ -78,6 +79,7 @@ function advanceLeasing(state: RunState, task: Task, now: number): Decision[] {
 function advanceTask(state: RunState, task: Task, now: number): Decision[] {
   const step = stepOf(state, task);
   if (isToBeStopped(state, task)) return stopTask(state, task);
+  if (awaitedCondition(state, task)) return [];
   if (task.phase === 'Done' && task.result)
     return hasCalls(state, task) ? [] : [afterStage(state, step, task, task.result)];
   if (task.fan) {

@@ -34,7 +34,7 @@ function skipUnreached(state: RunState): (node: Node) => Decision {
   };
 }
 
-function endingOf(state: RunState): Ending {
+export function endingOf(state: RunState): Ending {
   const { stop, refusal, failures, outputs } = state;
   if (stop)
     return {

@@ -1,8 +1,10 @@
 import { LIMITS } from '../api/limits.ts';
 import { DEFAULT_PARALLELISM, type Step } from '../api/step.ts';
+import { bytesOf } from '../api/text.ts';
 import { type Decision, imposed, type Result, workersOf } from '../protocol/events.ts';
 import { artifactsOfItems } from './artifacts.ts';
-import type { Task } from './state.ts';
+import { clip } from './clip.ts';
+import type { RunState, Task } from './state.ts';
 
 type Fan = NonNullable<Task['fan']>;
 
@@ -13,13 +15,29 @@ const tooLarge = () =>
 function faultOf(items: string[], { results }: Fan): Result | undefined {
   const texts = [...items, ...results.values().map(({ output = '' }) => output)];
   const chars = texts.reduce((sum, text) => sum + text.length, 0);
-  const ofTemplate = results.values().find((result) => result.reason === 'TemplateError');
+  const ofTemplate = results.values().find((result) => ['TemplateError', 'ConditionError'].includes(result.reason));
   if (ofTemplate || chars <= LIMITS.outputBytes) return ofTemplate;
   const inOrder = [...results].sort(([one], [other]) => one - other);
   return { ...tooLarge(), workers: inOrder.flatMap(([, result]) => workersOf(result)) };
 }
 
-export function itemsToStart({ forEach }: Step, { step, visit, inputs }: Task, fan: Fan): Decision[] {
+export const FAILED_FAST = 'Stopped by failFast, as the step could no longer succeed.';
+
+/** Whether a step with `failFast` can no longer succeed. */
+function isLost({ forEach }: Step, items: string[], fan: Fan): boolean {
+  if (!forEach?.failFast) return false;
+  const failures = [...fan.results.values().filter(({ reason }) => reason)];
+  return items.length - failures.length < (forEach.minSuccess ?? items.length) || faultOf(items, fan) !== undefined;
+}
+
+export function isItemOfLostStep(state: RunState, { step, item }: Task): boolean {
+  const visit = item === undefined ? undefined : state.tasks.get(step);
+  return visit?.fan !== undefined && isLost(state.graph.node(step).step, visit.inputs.items ?? [], visit.fan);
+}
+
+export function itemsToStart(definition: Step, { step, visit, inputs }: Task, fan: Fan): Decision[] {
+  if (isLost(definition, inputs.items ?? [], fan)) return [];
+  const { forEach } = definition;
   const room = (forEach?.parallelism ?? DEFAULT_PARALLELISM) - (fan.started - fan.results.size);
   const length = faultOf(inputs.items ?? [], fan) ? 0 : Math.min(room, (inputs.items?.length ?? 0) - fan.started);
   return Array.from({ length }, (_, at) => ({ type: 'ItemStarted', step, visit, item: fan.started + at }));
@@ -34,20 +52,26 @@ function outputOf(items: string[], results: Result[], succeeded: number): string
   return `{"results":[${entries.join(',')}],"succeeded":${succeeded},"failed":${results.length - succeeded}}`;
 }
 
+function firstFailed(items: string[], results: Result[]): string {
+  const item = items[results.findIndex(({ reason }) => reason && reason !== 'Cancelled')];
+  return item === undefined ? '' : ` The first that failed is ${clip(item, 200)}.`;
+}
+
 /** The result of a `forEach`, once its last item has ended. */
-export function resultOfItems({ forEach }: Step, items: string[], fan: Fan): Result | undefined {
+export function resultOfItems(step: Step, items: string[], fan: Fan): Result | undefined {
+  const { forEach } = step;
   if (fan.started > fan.results.size) return undefined;
   const fault = faultOf(items, fan);
-  if (fault || fan.started < items.length) return fault;
+  if (fault || (fan.started < items.length && !isLost(step, items, fan))) return fault;
 
-  const results = items.flatMap((_, at) => fan.results.get(at) ?? []);
+  const results = items.map((_, at) => fan.results.get(at) ?? imposed('Cancelled', FAILED_FAST));
   const workers = results.flatMap(workersOf);
   const succeeded = results.filter((result) => !result.reason).length;
   const output = outputOf(items, results, succeeded);
-  if (Buffer.byteLength(output) > LIMITS.outputBytes) return { ...tooLarge(), workers };
+  if (bytesOf(output) > LIMITS.outputBytes) return { ...tooLarge(), workers };
   const needed = forEach?.minSuccess ?? items.length;
   const gathered = { output, workers, ...artifactsOfItems(fan.results) };
   if (succeeded >= needed) return { exitCode: 0, reason: '', ...gathered };
-  const message = `${succeeded} of ${items.length} items succeeded; it needs ${needed}.`;
+  const message = `${succeeded} of ${items.length} items succeeded; it needs ${needed}.${forEach?.matrix ? firstFailed(items, results) : ''}`;
   return { ...imposed('ItemsFailed', message), ...gathered };
 }

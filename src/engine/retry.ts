@@ -68,7 +68,7 @@ export function historyOf(first: RunEvent, rest: readonly RunEvent[], tidied = n
       const mayHave = mayUndoWork(state, task) || tidied.has(task.child?.uid ?? '');
       if (mayHave) history.cleanUp = { step, key: earlierKey({ step, visit }), seq: state.seq };
     }
-    if (task && (event.type === 'VisitEnded' || event.type === 'ItemEnded')) {
+    if (task && (event.type === 'VisitEnded' || event.type === 'ItemEnded') && !event.result.passedOver) {
       const { step, visit, result } = event;
       const node = state.graph.node(step);
       const isApproval = node.step.gate ? result.input?.acknowledged : asksPerson(pinned, node.step);

@@ -13,6 +13,7 @@ import type {
   RunEvent,
   RunStarted,
   Stage,
+  StepCondition,
   StopReason,
   TaskId,
 } from '../protocol/events.ts';
@@ -65,6 +66,8 @@ export interface Task extends TaskId {
   /** For a `forEach` visit: how many items have started, and the results of those that have ended. */
   fan?: { started: number; results: Map<number, Result> };
   stopping?: boolean;
+  /** The latest evaluation of its `if` or `retry.when`. */
+  condition?: StepCondition;
   /** What the runner reported for a command that was killed, and when. */
   killed?: { result: Result; at: number };
   result?: Result;
@@ -137,6 +140,8 @@ export interface Progress {
   /** Its latest routed visit. */
   latest?: { visit: number; result: Result; fates: Map<number, Fate>; superseded: boolean };
   outcome?: Outcome;
+  /** What its checkout was last cloned at. A later visit may keep that checkout. */
+  commit?: string;
   /** Whether it has had its one visit as an `alwaysRun` step. */
   rescued?: boolean;
   /** Whether its latest visit was that one. */

@@ -26,7 +26,7 @@ function stepsOf(state: RunState, children: Children): StepStatus[] {
       visits,
       ...(reason && { reason }),
       ...(room >= 0 && details),
-      ...(latest && { exitCode: latest.result.exitCode }),
+      ...(latest && !latest.result.passedOver && { exitCode: latest.result.exitCode }),
     };
   });
 }

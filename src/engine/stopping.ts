@@ -1,6 +1,7 @@
 import type { Decision, StopReason } from '../protocol/events.ts';
 import { isSpent } from '../protocol/usage.ts';
 import { reach, successors } from '../workflow/graph.ts';
+import { isItemOfLostStep } from './fan-out.ts';
 import { isRunning, pendingFinalizers, progressOf, runningSteps } from './queries.ts';
 import type { RunState, Task } from './state.ts';
 import { callerOf, isPrelude } from './tasks.ts';
@@ -35,6 +36,7 @@ export function isAbandoned(state: RunState): boolean {
 export function isToBeStopped(state: RunState, task: Task): boolean {
   // A capsule call does not outlive the agent that made it.
   if (task.call !== undefined && callerOf(state, task)?.phase !== 'Running') return true;
+  if (isItemOfLostStep(state, task)) return true;
   if (isPrelude(task)) return state.stop !== undefined || state.refusal !== undefined;
   return state.stop === 'Deleted' || (state.stop !== undefined && !state.graph.node(task.step).step.alwaysRun);
 }

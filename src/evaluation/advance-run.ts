@@ -4,6 +4,7 @@ import { advance } from '../engine/decide.ts';
 import { awaitsOutputs } from '../engine/ending.ts';
 import { conditionsToEvaluate } from '../engine/routing/edges.ts';
 import type { RunState, Task } from '../engine/state.ts';
+import { awaitedCondition } from '../engine/step-conditions.ts';
 import { taskOf } from '../engine/tasks.ts';
 import type { Fact, Inputs, RunEvent } from '../protocol/events.ts';
 import { renderArtifacts } from './artifacts.ts';
@@ -17,6 +18,7 @@ import { outputsUnmasked, renderMasked } from './masked.ts';
 import { renderOutputs } from './outputs.ts';
 import { EvaluationError, messageOf, type Ports } from './ports.ts';
 import { runRenderer } from './renderer.ts';
+import { evaluateStepCondition } from './step-conditions.ts';
 import { stepRenderer } from './step-templates.ts';
 
 /** The paths of artifacts stand in the record as they are, so they are rendered only from the `masked` text. */
@@ -25,8 +27,7 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
   if (task.tool) return renderCall(state, task, ports);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;
-  if (step.forEach && item === undefined)
-    return renderItems(step.forEach.items, stepRenderer(state, step, ports, { from }));
+  if (step.forEach && item === undefined) return renderItems(step.forEach, stepRenderer(state, step, ports, { from }));
   const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
   const shown = stepRenderer(state, step, masked, { from, ...own });
   const carried = { ...(await renderArtifacts(state, step, shown)), ...(await renderCachedPaths(state, task, shown)) };
@@ -57,6 +58,10 @@ async function evaluateNext(state: RunState, ports: Ports): Promise<Fact[]> {
     const verdicts = await evaluateEdges(state, routing, conditionsToEvaluate(state, routing), ports);
     const { node, visit, against } = routing;
     return [{ type: 'ConditionsEvaluated', step: node.name, visit, against, verdicts }];
+  }
+  for (const task of state.tasks.values()) {
+    const awaited = awaitedCondition(state, task);
+    if (awaited) return [await evaluateStepCondition(state, task, awaited, ports)];
   }
   const task = state.tasks.values().find((it) => it.phase === 'Rendering' || it.phase === 'Briefing');
   if (task) return task.phase === 'Briefing' ? [await brief(state, task, ports)] : renderTask(state, task, ports);

@@ -1,6 +1,7 @@
 import { readsOf } from '../engine/routing/edges.ts';
+import { runScope } from '../engine/run-scope.ts';
 import type { Routing, RunState } from '../engine/state.ts';
-import { type ConditionResult, isImposed } from '../protocol/events.ts';
+import { type ConditionOutcome, type ConditionResult, isImposed } from '../protocol/events.ts';
 import type { Stream } from '../protocol/runner.ts';
 import type { Edge } from '../workflow/graph.ts';
 import { unmasking, WITHHELD } from './masked.ts';
@@ -28,6 +29,7 @@ function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge
       args: state.start.pinned.args,
       input: { ...result.input },
       outputJson: result.output ?? '{}',
+      ...(readsOf(edge).has('run') && { run: runScope(state, ports.clockStart, routing) }),
     };
     const outcome = await ports.sandbox.condition(script, scope);
     if (!outcome.ok) return { edge: edge.id, error: outcome.error };
@@ -41,7 +43,7 @@ function evaluator(state: RunState, routing: Routing, ports: Ports): (edge: Edge
 }
 
 /** The real result, explained by what the same condition made of the masked text. */
-function told(real: ConditionResult, shown: ConditionResult): ConditionResult {
+export function told<Outcome extends ConditionOutcome>(real: Outcome, shown: ConditionOutcome): Outcome {
   return 'error' in real
     ? { ...real, error: 'error' in shown ? shown.error : WITHHELD, masked: true }
     : { ...real, values: 'values' in shown ? shown.values : [], masked: true };

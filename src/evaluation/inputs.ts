@@ -1,6 +1,6 @@
 import { LIMITS } from '../api/limits.ts';
 import type { Pinned } from '../api/pinned.ts';
-import { describe } from '../api/problem.ts';
+import { describe, formatProblem } from '../api/problem.ts';
 import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/step.ts';
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
 import { fingerprint } from '../engine/fingerprint.ts';
@@ -9,6 +9,7 @@ import type { Inputs } from '../protocol/events.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { Renderer } from '../workflow/kinds/kind.ts';
+import { type Exclusion, expand, type Matrix, matrixFaults } from '../workflow/matrix.ts';
 import { renderCheckout, renderTimeBudget } from './command.ts';
 import { parseExactly } from './json.ts';
 import { renderLeases } from './leases.ts';
@@ -36,6 +37,7 @@ export async function scriptInputs(workflow: WorkflowSpec, step: Step, render: R
     env: Object.fromEntries(env),
     timeoutSecs: await renderSeconds(render, 'timeoutSecs', settings.timeoutSecs ?? DEFAULT_TIMEOUT_SECS),
     backoffSecs: await renderSeconds(render, 'retry.backoffSecs', step.retry?.backoffSecs),
+    maxBackoffSecs: await renderSeconds(render, 'retry.maxBackoffSecs', step.retry?.maxBackoffSecs),
     pod: await renderPod(settings, render),
     workingDir: settings.workingDir && absolutePath((await render('workingDir', settings.workingDir)).trim()),
   };
@@ -105,8 +107,21 @@ export async function renderInputs(
   return bounded({ ...work, leases, cache: { hash, ttlSecs } });
 }
 
-export async function renderItems(source: unknown, render: Render): Promise<Inputs> {
-  const items = await renderValue(render, 'forEach.items', source, parseExactly);
+type ForEach = NonNullable<Step['forEach']>;
+
+async function renderMatrix(forEach: ForEach, render: Render): Promise<object[]> {
+  const matrix = await renderValue(render, 'forEach.matrix', forEach.matrix, parseExactly);
+  const exclude = (await renderValue(render, 'forEach.exclude', forEach.exclude ?? [])) as Exclusion[];
+  const [fault] = matrixFaults(matrix, exclude);
+  if (fault) throw new EvaluationError(formatProblem({ ...fault, path: ['forEach', ...fault.path] }));
+  return expand(matrix as Matrix, exclude);
+}
+
+export async function renderItems(forEach: ForEach, render: Render): Promise<Inputs> {
+  const items =
+    forEach.matrix === undefined
+      ? await renderValue(render, 'forEach.items', forEach.items, parseExactly)
+      : await renderMatrix(forEach, render);
   if (!Array.isArray(items)) {
     throw new EvaluationError(
       `forEach.items: ${describe(items)} is not a list. For lines of text, use the split filter.`,

@@ -1,8 +1,10 @@
 import type { WorkflowSpec } from '../api/workflow.ts';
+import { checkCondition } from '../conditions/index.ts';
 import { readsOf } from '../engine/routing/edges.ts';
 import type { RunState } from '../engine/state.ts';
 import type { Stream } from '../protocol/runner.ts';
 import { checkTemplate, type TemplateReads } from '../templates/index.ts';
+import { readsOfIf } from './step-conditions.ts';
 
 const STREAMS = ['stdout', 'stderr'] as const;
 
@@ -19,7 +21,8 @@ function readByTemplates(workflow: WorkflowSpec): TemplateReads['streams'] {
     known.get(workflow) ??
     stringsIn(workflow)
       .filter((text) => text.includes('steps'))
-      .flatMap((text) => checkTemplate(text, { mode: 'text' }).reads.streams);
+      .flatMap((text) => checkTemplate(text, { mode: 'text' }).reads.streams)
+      .concat(workflow.steps.flatMap((step) => (step.if === undefined ? [] : readsOfIf(step.if).streams)));
   known.set(workflow, streams);
   return streams;
 }
@@ -30,7 +33,12 @@ export function streamsRead({ graph, start }: RunState, name: string): Stream[] 
   // The edges of a superseded step are read again, against this step's result.
   const edges = [node, ...node.supersedes].flatMap(({ outgoing }) => outgoing).filter(({ condition }) => condition);
   const templates = readByTemplates(start.pinned.workflow).filter(({ step = name }) => step === name);
+  const { when } = node.step.retry ?? {};
+  const ofRetry = when === undefined ? undefined : checkCondition(when, { place: 'retry.when' }).reads;
   return STREAMS.filter(
-    (stream) => templates.some((it) => it.stream === stream) || edges.some((edge) => readsOf(edge).has(stream)),
+    (stream) =>
+      ofRetry?.has(stream) ||
+      templates.some((it) => it.stream === stream) ||
+      edges.some((edge) => readsOf(edge).has(stream)),
   );
 }

@@ -1,6 +1,7 @@
 import { RECOVERY_DEFAULTS } from '../api/agent.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
+import { type Origin, scopeAtStart } from '../engine/run-scope.ts';
 import type { RunStarted } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import {
@@ -26,11 +27,12 @@ export async function prepareStart(
   written: WorkflowSpec,
   given: unknown,
   sandbox: Sandbox,
+  origin: Origin = {},
 ): Promise<RunStarted> {
   const workflow = expand(written);
   const { errors, args, directories, templated } = resolveArguments(workflow, given);
   refuse(errors);
-  const scope = { args, run: { name: run.name, namespace: run.namespace, failures: [] }, from: [], steps: {} };
+  const scope = { args, run: scopeAtStart({ ...origin, run }, Date.now()), from: [], steps: {} };
   const render = renderer(sandbox, async () => scope);
 
   for (const argument of templated) {
@@ -48,6 +50,7 @@ export async function prepareStart(
   return {
     type: 'RunStarted',
     run,
+    ...origin,
     pinned,
     description: workflow.description && (await render('description', workflow.description)).slice(0, 8192),
     timeoutSecs: await renderSeconds(render, 'timeoutSecs', workflow.timeoutSecs),

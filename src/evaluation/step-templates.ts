@@ -21,7 +21,8 @@ async function renderArgument(render: Render, field: string, value: unknown, isT
   );
 }
 
-async function argumentsOf(state: RunState, step: Step, render: Render): Promise<Record<string, unknown>> {
+/** `args`, as the fields from a step's template see it. */
+export async function argumentsOf(state: RunState, step: Step, render: Render): Promise<Record<string, unknown>> {
   const declared = originOf(step)?.arguments ?? [];
   const given: Array<[string, unknown]> = [];
   for (const [name, value] of Object.entries(step.with ?? {})) {

@@ -45,6 +45,7 @@ export const steps: Subject = (owner) => {
     if (event.type === 'GateOpened') starts.delete(event.step);
     if (event.type !== 'VisitEnded') return [];
     const since = take(starts, event.step);
+    if (event.result.passedOver) return [ended('skipped', 1)];
     const count = ended(outcomeOf(event.result), 1);
     if (since === undefined || event.result.reused) return [count];
     return [count, measure('step_duration_seconds', owner, secondsBetween(since, event.at))];

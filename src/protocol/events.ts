@@ -62,6 +62,8 @@ export interface Result {
   /** The child Run that gave this result. */
   child?: RunIdentity;
   reused?: Reuse;
+  /** Its `if` was false, so nothing ran. It is neither a failure nor a success that vouches for anything. */
+  passedOver?: true;
   /** The commit that its checkout began at. */
   commit?: string;
   agent?: AgentSummary;
@@ -137,6 +139,7 @@ export interface Inputs {
   wait?: { secs?: number; until?: number; text?: string };
   timeoutSecs?: number;
   backoffSecs?: number;
+  maxBackoffSecs?: number;
   /** A subgraph's. */
   arguments?: Record<string, unknown>;
   /** A `forEach` visit has nothing but these, each as JSON text. Every item then has inputs of its own. */
@@ -155,9 +158,7 @@ export interface ExplainedValue {
   value: string;
 }
 
-/** `edge` is an index into the graph's edges: first each step's `next`, then `edges`, in the file's order. */
-export type ConditionResult = {
-  edge: number;
+export type ConditionOutcome = {
   /** It read a stream in which a value is masked, so the logs cannot give its result again. */
   masked?: true;
 } & (
@@ -169,6 +170,12 @@ export type ConditionResult = {
     }
   | { error: string }
 );
+
+/** `edge` is an index into the graph's edges: first each step's `next`, then `edges`, in the file's order. */
+export type ConditionResult = { edge: number } & ConditionOutcome;
+
+/** `attempt` is the one that failed, or 0 for an `if`. */
+export type StepCondition = { field: 'if' | 'retry.when'; attempt: number } & ConditionOutcome;
 
 /** `Ignored` is a true condition that cannot tell an imposed ending from a success. */
 export type Fate = 'Followed' | 'False' | 'NotEvaluated' | 'Ignored' | 'Error';
@@ -194,6 +201,8 @@ export interface RunStarted {
   pinned: Pinned;
   workflowName?: string;
   submitter?: string;
+  /** The chart's `runUrl`, filled in. */
+  url?: string;
   /** These two are the Run object's, for a retry after that is deleted. */
   labels?: Record<string, string>;
   ttlSecsAfterFinished?: number;
@@ -237,6 +246,7 @@ export type Fact =
   /** A Pod or child Run that outlived its attempt is now known to run nothing. */
   | { type: 'WorkerStopped'; worker: string; step: string }
   | ({ type: 'ConditionsEvaluated'; against?: string; verdicts: ConditionResult[] } & VisitId)
+  | ({ type: 'StepConditionEvaluated' } & StepCondition & TaskId)
   /** `id` is the runner's, by which it asks for the result. */
   | ({ type: 'ToolCalled'; call: number; id: string; tool: string; arguments: Record<string, unknown> } & TaskId)
   /** A child's call is recorded in each Run above it too, against the subgraph step. */
@@ -316,6 +326,7 @@ const FACTS: Record<Fact['type'], true> = {
   ChildStarted: true,
   WorkerStopped: true,
   ConditionsEvaluated: true,
+  StepConditionEvaluated: true,
   PodCreated: true,
   PodDropped: true,
   PodChanged: true,

@@ -4,7 +4,7 @@ import type { Task } from '../engine/state.ts';
 import { taskKey } from '../engine/tasks.ts';
 import type { Ports } from '../evaluation/ports.ts';
 import { prepareStart } from '../evaluation/start.ts';
-import type { ConditionResult, Ending, RunEvent, Stage, TaskId } from '../protocol/events.ts';
+import type { ConditionOutcome, ConditionResult, Ending, RunEvent, Stage, TaskId } from '../protocol/events.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 import { assumingArtifacts } from './artifacts.ts';
 import { limitOf, type Played, play } from './play.ts';
@@ -52,6 +52,7 @@ function argumentsFor(workflow: WorkflowSpec, { args, directories }: Pinned): Re
 function deedsOf(events: readonly RunEvent[]): Set<string> {
   const deeds = events.flatMap((event) => {
     if (event.type === 'VisitStarted') return `start ${event.step} (visit ${event.visit})`;
+    if (event.type === 'VisitEnded' && event.result.passedOver) return `pass over ${event.step} (visit ${event.visit})`;
     if (event.type !== 'EdgesRouted') return [];
     const followed = event.edges.filter((edge) => edge.fate === 'Followed');
     return followed.map((edge) => `follow ${event.step} → ${edge.to} (after visit ${event.visit})`);
@@ -62,11 +63,18 @@ function deedsOf(events: readonly RunEvent[]): Set<string> {
 /** A condition that read a masked value cannot be evaluated from the logs, so one that is unchanged keeps its result. */
 function withMaskedResults(events: readonly RunEvent[], sandbox: Sandbox): Sandbox {
   const evaluations = new Map<number, ConditionResult>();
-  const known = new Map<string, ConditionResult[]>();
+  const known = new Map<string, ConditionOutcome[]>();
+  const [first] = events;
+  const steps = first?.type === 'RunStarted' ? first.pinned.workflow.steps : [];
   const keyOf = (step: string, visit: number, source = '') => JSON.stringify([step, visit, source]);
   for (const event of events) {
     if (event.type === 'ConditionsEvaluated')
       for (const evaluated of event.verdicts) evaluations.set(evaluated.edge, evaluated);
+    if (event.type === 'StepConditionEvaluated') {
+      const step = steps.find(({ name }) => name === event.step);
+      const key = keyOf(event.step, event.visit, event.field === 'if' ? step?.if : step?.retry?.when);
+      known.set(key, [...(known.get(key) ?? []), event]);
+    }
     if (event.type !== 'EdgesRouted') continue;
     for (const { edge, condition } of event.edges) {
       const [key, evaluated] = [keyOf(event.step, event.visit, condition), evaluations.get(edge)];
@@ -114,7 +122,8 @@ export async function replayEdited(
     return { result: { exitCode: 0, reason: '', input: gate && answerOf(step, gate, {}) }, ms: 1000 };
   }
 
-  const start = await prepareStart(first.run, workflow, argumentsFor(workflow, first.pinned), ports.sandbox);
+  const origin = { workflowName: first.workflowName, submitter: first.submitter, url: first.url };
+  const start = await prepareStart(first.run, workflow, argumentsFor(workflow, first.pinned), ports.sandbox, origin);
   const stop = events.find((event) => event.type === 'StopRequested');
   const edited = await play(start, {
     ...ports,

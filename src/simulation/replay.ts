@@ -5,10 +5,20 @@ import { vetoOf } from '../engine/queries.ts';
 import { conditionsToEvaluate } from '../engine/routing/edges.ts';
 import { vetoText } from '../engine/routing/starts.ts';
 import { begin, type RunState } from '../engine/state.ts';
+import { awaitedCondition } from '../engine/step-conditions.ts';
+import { taskKey } from '../engine/tasks.ts';
 import { evaluateEdges } from '../evaluation/conditions.ts';
 import type { Ports } from '../evaluation/ports.ts';
+import { evaluateStepCondition } from '../evaluation/step-conditions.ts';
 import { differencesOf } from '../protocol/agreement.ts';
-import { type ConditionResult, type Decision, type Fact, isFact, type RunEvent } from '../protocol/events.ts';
+import {
+  type ConditionOutcome,
+  type ConditionResult,
+  type Decision,
+  type Fact,
+  isFact,
+  type RunEvent,
+} from '../protocol/events.ts';
 
 export { replayEdited } from './edited.ts';
 
@@ -26,7 +36,9 @@ export interface Replay {
 const contentOf = (event: Content): Content =>
   event && JSON.parse(JSON.stringify({ ...event, at: undefined, seq: undefined }));
 
-const outcomesOf = (results: ConditionResult[]) => results.map((it) => [it.edge, 'error' in it ? 'error' : it.result]);
+const verdictOf = (outcome: ConditionOutcome) => ('error' in outcome ? 'error' : outcome.result);
+
+const outcomesOf = (results: ConditionResult[]) => results.map((it) => [it.edge, verdictOf(it)]);
 
 /** Today's results of the conditions. One that read a masked value stays as it is, since the logs lack what it saw. */
 async function evaluateAgain(state: RunState, recorded: ConditionResult[], ports: Ports): Promise<ConditionResult[]> {
@@ -64,6 +76,13 @@ export async function replay(events: readonly RunEvent[], ports: Ports): Promise
       const [recorded, derived] = [contentOf(event), contentOf(expected.shift())];
       if (differencesOf(recorded, derived).length > 0) return diverged(recorded, derived);
       counts.decisions += 1;
+    } else if (event.type === 'StepConditionEvaluated') {
+      const task = state.tasks.get(taskKey(event));
+      const awaited = task && awaitedCondition(state, task);
+      const derived =
+        task && awaited && (event.masked ? event : await evaluateStepCondition(state, task, awaited, ports));
+      if (!derived || verdictOf(derived) !== verdictOf(event)) return diverged(contentOf(event), contentOf(derived));
+      counts.conditions += 1;
     } else if (event.type === 'ConditionsEvaluated') {
       const verdicts = await evaluateAgain(state, event.verdicts, ports);
       if (!isDeepStrictEqual(outcomesOf(event.verdicts), outcomesOf(verdicts))) {

@@ -1,11 +1,10 @@
 import { didYouMean } from '../api/suggest.ts';
+import { RUN_FIELDS, STEP_FIELDS } from '../protocol/scope.ts';
 import { describe } from './portable/evaluate.ts';
 import { filterTable, testTable } from './portable/filters.ts';
 import type { Call, Expression, Statement } from './portable/tree.ts';
 import type { TemplateOptions, TemplateReads } from './types.ts';
 
-const STEP_FIELDS = ['stdout', 'stderr', 'exit_code', 'reason', 'output', 'input', 'diagnosis'];
-const RUN_FIELDS = ['name', 'namespace', 'failures'];
 const RESERVED = ['args', 'run', 'from', 'steps'];
 const CALLABLES = { filter: filterTable(), test: testTable() };
 const RAW_ADVICE = ' If the braces are meant for another program, put them between {% raw %} and {% endraw %}.';

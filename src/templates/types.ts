@@ -1,3 +1,5 @@
+import type { RunScope } from '../protocol/scope.ts';
+
 /**
  * How values enter the result: `text` as they are, `script` as shell data. `value` gives JSON text: of the
  * expression's own value if the template is a single `{{ }}`, otherwise of the rendered string.
@@ -7,7 +9,7 @@ export type TemplateMode = 'text' | 'script' | 'value';
 export type TemplateScope = {
   /** An optional argument without a value is absent. */
   args: Record<string, unknown>;
-  run: { name: string; namespace: string; failures: string[] };
+  run: RunScope;
   from: string[];
   /** Only the steps that have run. Templates see `outputJson` parsed, as `output`. */
   steps: Record<
@@ -20,6 +22,7 @@ export type TemplateScope = {
       outputJson: string;
       input: Record<string, unknown>;
       diagnosis?: Record<string, unknown>;
+      commit?: string;
     }
   >;
   /** Templates see it parsed, as `item`. As text, its numbers keep their digits. */

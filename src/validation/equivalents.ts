@@ -16,17 +16,15 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'depends dependencies dependsOn depends_on needs after runAfter requires',
     inStep('A step names what follows it: put "next: [THIS-STEP]" on each step that it waits for.', 'next'),
   ],
-  ['when if condition', inStep(`A condition belongs to an edge, beside "steps": ${EDGE}.`)],
+  ['when condition', inStep(`To pass the step over, write "if". To branch, put a condition on an edge: ${EDGE}.`)],
   ['run command commands cmd source shell', inStep('Write the commands under "script".', 'script')],
   ['container', inStep('Give the step itself "image" and "script".', 'script')],
   [
     'template templateRef',
     inStep('Write a "script", or take one of the Workflow\'s "stepTemplates" with "uses: NAME".', 'script'),
   ],
-  [
-    'withItems withParam withSequence matrix strategy',
-    inStep('Write "forEach: { items: [a, b] }", and read {{ item }}.', 'forEach'),
-  ],
+  ['withItems withParam withSequence', inStep('Write "forEach: { items: [a, b] }", and read {{ item }}.', 'forEach')],
+  ['matrix strategy', inStep('Write "forEach: { matrix: { node: [22, 24] } }", and read {{ item.node }}.', 'forEach')],
   [
     'outputs',
     inStep('For files, write "artifacts: [{ name: NAME, path: PATH }]". For values, write JSON to $SLUICE_OUTPUT.'),

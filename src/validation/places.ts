@@ -77,6 +77,7 @@ function* inStep({ value: step, path }: Placed<Draft<Step>>): Generator<Spot> {
   }
   yield* inSettings(step, path);
   yield duration(step.retry?.backoffSecs, [...path, 'retry', 'backoffSecs']);
+  yield duration(step.retry?.maxBackoffSecs, [...path, 'retry', 'maxBackoffSecs']);
   yield* inLeases(step.leases, path);
   yield { source: step.cache?.key, path: [...path, 'cache', 'key'] };
   yield duration(step.cache?.ttlSecs, [...path, 'cache', 'ttlSecs']);
@@ -104,7 +105,9 @@ export function* placesOf(subject: Subject): Generator<Place> {
   yield { source: spec.instructions, path: ['instructions'], variables: IN_STEP };
   for (const tool of tools) yield* seeing(IN_STEP, inTool(tool));
   for (const step of steps) {
-    yield* seeing(IN_STEP, inValue(step.value.forEach?.items, [...step.path, 'forEach', 'items']));
+    for (const field of ['items', 'matrix', 'exclude'] as const) {
+      yield* seeing(IN_STEP, inValue(step.value.forEach?.[field], [...step.path, 'forEach', field]));
+    }
     yield* seeing('forEach' in step.value ? IN_ITEM : IN_STEP, inStep(step));
   }
   for (const [name, source] of Object.entries(spec.outputs ?? {})) {

@@ -44,7 +44,7 @@ export function attemptsOf(events: RunEvent[]): Attempt[] {
     const current = latest.get(taskKey(event));
     if (!current || current.endedAt !== undefined) continue;
     if (event.type === 'AttemptStarted') current.worker = event.worker;
-    if ('result' in event && event.type !== 'AttemptKilled') {
+    if ('result' in event && event.type !== 'AttemptKilled' && event.type !== 'StepConditionEvaluated') {
       Object.assign(current, { endedAt: event.at, message: event.result.message });
     }
   }

@@ -32,6 +32,8 @@ const step = fc.record({
   alwaysRun: rarely(fc.constant(true), 12),
   join: rarely(fc.constantFrom('all', 'any')),
   timeoutSecs: rarely(fc.constant(10)),
+  // True only until a step has failed, or only once one has.
+  if: rarely(fc.constantFrom('false', 'run.failures == []', 'run.failures != []'), 8),
   supersedes: rarely(fc.nat(99), 10),
   after: fc.array(fc.tuple(fc.nat(99), fc.nat(99)), { minLength: 1, maxLength: 2 }),
   back: rarely(fc.tuple(fc.nat(99), fc.nat(99)), 1),
@@ -80,7 +82,15 @@ test('a step starts only on the latest work, past no refusal, and when nothing b
     SETTINGS,
   );
   // The graphs have to get as far as the rules.
-  const rules = ['EdgesWithdrawn', 'UpstreamRejected', 'Outdated', 'Ignored', 'VisitSuperseded', 'TimedOut'];
+  const rules = [
+    'EdgesWithdrawn',
+    'UpstreamRejected',
+    'Outdated',
+    'Ignored',
+    'VisitSuperseded',
+    'TimedOut',
+    'StepConditionEvaluated',
+  ];
   expect(rules.filter((rule) => !seen.has(rule))).toEqual([]);
 });
 

@@ -2357,8 +2357,23 @@ spec:
                       forEach:
                         description: Does the work once for each item, which templates see as `item`.
                         properties:
+                          exclude:
+                            description: Leaves out the combinations that have all the values of one of these.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 100
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          failFast:
+                            description: Stop the other items once the step can no longer succeed.
+                            type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           items:
                             description: A list, or a template that gives one.
+                            x-kubernetes-preserve-unknown-fields: true
+                          matrix:
+                            description: "In place of `items`: a map of lists, whose every combination is an item. Templates may give either."
                             x-kubernetes-preserve-unknown-fields: true
                           minSuccess:
                             description: "How many items have to succeed. Default: all."
@@ -2370,8 +2385,6 @@ spec:
                             minimum: 1
                             type: integer
                             x-kubernetes-preserve-unknown-fields: true
-                        required:
-                          - items
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       gate:
@@ -2434,6 +2447,10 @@ spec:
                         maximum: 3600
                         minimum: 0
                         type: integer
+                        x-kubernetes-preserve-unknown-fields: true
+                      if:
+                        description: A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.
+                        type: string
                         x-kubernetes-preserve-unknown-fields: true
                       image:
                         description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -2608,11 +2625,24 @@ spec:
                           backoffSecs:
                             description: "Seconds, or a template for them, between attempts. Default: 0."
                             x-kubernetes-int-or-string: true
+                          factor:
+                            description: "What each further pause is multiplied by. Default: 1."
+                            maximum: 100
+                            minimum: 1
+                            type: number
+                            x-kubernetes-preserve-unknown-fields: true
                           limit:
                             description: How many more attempts follow a failed first one.
                             maximum: 100
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxBackoffSecs:
+                            description: Seconds, or a template for them, that a pause lasts at most.
+                            x-kubernetes-int-or-string: true
+                          when:
+                            description: A condition on a failed attempt's result. Where it is false there is no retry.
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - limit
@@ -6486,8 +6516,23 @@ spec:
                           forEach:
                             description: Does the work once for each item, which templates see as `item`.
                             properties:
+                              exclude:
+                                description: Leaves out the combinations that have all the values of one of these.
+                                items:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                maxItems: 100
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              failFast:
+                                description: Stop the other items once the step can no longer succeed.
+                                type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
                               items:
                                 description: A list, or a template that gives one.
+                                x-kubernetes-preserve-unknown-fields: true
+                              matrix:
+                                description: "In place of `items`: a map of lists, whose every combination is an item. Templates may give either."
                                 x-kubernetes-preserve-unknown-fields: true
                               minSuccess:
                                 description: "How many items have to succeed. Default: all."
@@ -6499,8 +6544,6 @@ spec:
                                 minimum: 1
                                 type: integer
                                 x-kubernetes-preserve-unknown-fields: true
-                            required:
-                              - items
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           gate:
@@ -6563,6 +6606,10 @@ spec:
                             maximum: 3600
                             minimum: 0
                             type: integer
+                            x-kubernetes-preserve-unknown-fields: true
+                          if:
+                            description: A condition over `args`, `steps` and `run`. When it is false the step is passed over, and `next` followed.
+                            type: string
                             x-kubernetes-preserve-unknown-fields: true
                           image:
                             description: "The container image; a template. Default: Sluice's own, with sh, bash and git."
@@ -6737,11 +6784,24 @@ spec:
                               backoffSecs:
                                 description: "Seconds, or a template for them, between attempts. Default: 0."
                                 x-kubernetes-int-or-string: true
+                              factor:
+                                description: "What each further pause is multiplied by. Default: 1."
+                                maximum: 100
+                                minimum: 1
+                                type: number
+                                x-kubernetes-preserve-unknown-fields: true
                               limit:
                                 description: How many more attempts follow a failed first one.
                                 maximum: 100
                                 minimum: 0
                                 type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxBackoffSecs:
+                                description: Seconds, or a template for them, that a pause lasts at most.
+                                x-kubernetes-int-or-string: true
+                              when:
+                                description: A condition on a failed attempt's result. Where it is false there is no retry.
+                                type: string
                                 x-kubernetes-preserve-unknown-fields: true
                             required:
                               - limit

@@ -48,6 +48,12 @@ export function castVeto(state: RunState, visit: Visit, unfollowed: Edge[], isRe
   visit.handles = [...visit.handles, veto];
 }
 
+/** A gate or a superseding step that did not run has overruled nothing, so no veto is handled by way of it. */
+export function passOver(visit: Visit): void {
+  const { step, supersedes } = visit.node;
+  visit.handles = step.gate ? [] : visit.handles.filter((veto) => !supersedes.includes(veto.node));
+}
+
 /** `source` is the visit whose result the edge was read against: its own step's, or a superseding one's. */
 export function linkOf(state: RunState, edge: Edge, source: Visit): Link {
   const { before, work, handles, outdatedBy } = source;

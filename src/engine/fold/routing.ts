@@ -1,8 +1,9 @@
+import { CONDITION_FALSE } from '../../protocol/scope.ts';
 import type { Node } from '../../workflow/graph.ts';
 import { withdrawalText } from '../routing/withdrawal.ts';
 import type { Due, RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
-import { beginVisit, castVeto, linkOf } from './lineage.ts';
+import { beginVisit, castVeto, linkOf, passOver } from './lineage.ts';
 import { close, open } from './tasks.ts';
 
 function due(state: RunState, node: Node): Due {
@@ -32,7 +33,9 @@ export const routingHandlers = {
     const node = state.graph.node(event.step);
     close(state, event);
     // An approval is no work: a retry asks for it again, and need not repeat what had succeeded behind it.
-    if (result.reused?.kind !== 'retry' && !result.input?.acknowledged) progress(state, node).isFresh = true;
+    const isWork = !result.input?.acknowledged && !result.passedOver;
+    if (result.reused?.kind !== 'retry' && isWork) progress(state, node).isFresh = true;
+    if (result.commit) progress(state, node).commit = result.commit;
     state.routings.push({ node, visit, result });
   },
 
@@ -63,12 +66,18 @@ export const routingHandlers = {
     const node = state.graph.node(step);
     const source = progress(state, state.graph.node(against ?? step)).visit;
     if (!routing || !source) return;
+    // Its failure or rejection stands, and so does all that is known about that.
+    if (routing.result.passedOver && state.vetoes.has(node)) return;
     const own = progress(state, node);
     const ids = new Set(edges.flatMap(({ edge, fate }) => (fate === 'Followed' ? edge : [])));
     if (against === undefined) {
       const { result } = routing;
       own.latest = { visit, result, fates: new Map(), superseded: false };
-      own.outcome = { phase: 'Succeeded', reason: result.reason, message: result.message };
+      const { reason, message, passedOver } = result;
+      own.outcome = passedOver
+        ? { phase: 'Skipped', reason: CONDITION_FALSE, message }
+        : { phase: 'Succeeded', reason, message };
+      if (passedOver) passOver(source);
       state.vetoes.delete(node);
       const unfollowed = node.outgoing.filter(({ id }) => !ids.has(id));
       if (result.reason) castVeto(state, source, unfollowed, result.reason === 'Rejected');

@@ -1,6 +1,7 @@
 import { imposed, type Result, type TaskId } from '../../protocol/events.ts';
 import { markMade, takeFolder, treeAfter } from '../checkouts.ts';
 import type { RunState } from '../state.ts';
+import { resultOfIf } from '../step-conditions.ts';
 import { taskKey, taskOf } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';
 import { liveNameOf, orphan } from './workers.ts';
@@ -28,6 +29,12 @@ export const taskHandlers = {
   ItemEnded(state, event) {
     close(state, event);
     state.tasks.get(event.step)?.fan?.results.set(event.item, event.result);
+  },
+
+  StepConditionEvaluated(state, event) {
+    update(state, event, { condition: event });
+    const result = event.field === 'if' && resultOfIf(event);
+    if (result) done(state, event, result);
   },
 
   InputsRendered(state, event) {

@@ -21,8 +21,10 @@ function candidates(state: RunState, { node, against }: Routing): Edge[] {
 }
 
 /** After a failure only conditions that ask about it count, so that a crash never passes for silence. */
-function isConsidered(state: RunState, { result }: Routing, edge: Edge): boolean {
-  if (state.stop || result.reason === 'TemplateError') return false;
+function isConsidered(state: RunState, { node, result }: Routing, edge: Edge): boolean {
+  if (state.stop || result.reason === 'TemplateError' || result.reason === 'ConditionError') return false;
+  // A step that was passed over has no result to test, and cannot take back an earlier failure or rejection.
+  if (result.passedOver) return !edge.condition && !state.vetoes.has(node);
   if (result.reason === '') return true;
   const reads = readsOf(edge);
   return reads.has('exit_code') || reads.has('reason') || (result.reason === 'Rejected' && reads.has('input'));
@@ -61,7 +63,7 @@ function consequences(state: RunState, { node, visit, result, against }: Routing
     const message = `The condition on ${node.name} → ${error.to} failed: ${error.error}`;
     return [openFailure(state, node, { visit, reason: 'ConditionError', message, followed: [] })];
   }
-  if (against !== undefined) return [];
+  if (against !== undefined || result.passedOver) return [];
 
   const followed = edges.filter((edge) => edge.fate === 'Followed').map((edge) => edge.edge);
   const succeeded = result.reason === '' || (result.reason === 'Rejected' && followed.length > 0);

@@ -4,6 +4,7 @@ import { finder } from '../../api/library.ts';
 import type { Definition, RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
 import type { Workflow } from '../../api/workflow.ts';
+import { urlOf } from '../../engine/run-scope.ts';
 import { STOP_MESSAGES } from '../../engine/stopping.ts';
 import { messageOf } from '../../evaluation/ports.ts';
 import { prepareStart } from '../../evaluation/start.ts';
@@ -112,7 +113,9 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
 
   let start: RunStarted;
   try {
-    start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox);
+    const url = urlOf(context.installation.runUrl, identity);
+    const origin = { workflowName, submitter: submitterOf(run, context.keys), url };
+    start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox, origin);
     Object.assign(start, budgetsFor(start.budget, run.spec.budget, context.installation.agents));
     Object.assign(start.pinned, { store: definition.store }, Object.keys(subgraphs).length > 0 && { subgraphs });
     Object.assign(start.pinned, await sharingOf(context, identity.namespace, start.pinned));
@@ -120,9 +123,5 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
     return refusal('InvalidArguments', messageOf(error));
   }
   const kept = { labels: run.metadata.labels, ttlSecsAfterFinished: run.spec.ttlSecsAfterFinished };
-  return linkToEarlier(
-    context,
-    { ...start, ...kept, workflowName, submitter: submitterOf(run, context.keys) },
-    run.spec,
-  );
+  return linkToEarlier(context, { ...start, ...kept }, run.spec);
 }

@@ -1,6 +1,7 @@
 import { calculate, compare, operate } from './operators.ts';
 import {
   checkSize,
+  fromJson,
   isMap,
   isNumber,
   isTrue,
@@ -30,8 +31,17 @@ export function filterTable(): Map<string, Callable> {
     input === undefined || input === null || (boolean && !isTrue(input)) ? value : input,
   );
   const json = define('indent?', (input, [indent = 0]) => toJson(input, toNumber(indent)));
-  const general = { default: fallback, d: fallback, tojson: json, dump: json };
+  const general = { default: fallback, d: fallback, tojson: json, dump: json, fromjson: define('', parseJson) };
   return new Map(Object.entries({ ...general, ...textFilters(), ...listFilters(), ...numberFilters() }));
+}
+
+export function parseJson(input: unknown): unknown {
+  if (typeof input !== 'string') throw new Error(`fromjson needs a string, not ${kindOf(input)}.`);
+  try {
+    return fromJson(input);
+  } catch (error) {
+    throw new Error(`the text is not JSON: ${(error as Error).message}`);
+  }
 }
 
 export function textFilters(): Record<string, Callable> {

@@ -34,7 +34,7 @@ export function* stepsHaveOwnCheckouts({ graph, steps }: Subject) {
   const clonings = steps.flatMap(({ value: { name, checkout, forEach }, path }) => {
     if (!name || !checkout || isFaulty(checkout, 'path')) return [];
     // One template gives the same folders only for the same items.
-    const items = variesByItem(checkout.path) ? ` ${JSON.stringify(forEach?.items)}` : '';
+    const items = variesByItem(checkout.path) ? ` ${JSON.stringify(forEach?.items ?? forEach?.matrix)}` : '';
     const written = checkoutPath(checkout.path);
     return [{ node: graph.node(name), folder: written + items, written, items, path }];
   });

@@ -1,6 +1,8 @@
 import { LIMITS } from '../../api/limits.ts';
-import { error, quote } from '../../api/problem.ts';
-import { formOf } from '../forms.ts';
+import { error, isMap, placed, quote } from '../../api/problem.ts';
+import { isTemplate } from '../../templates/portable/tags.ts';
+import { type Exclusion, expand, isSameValue, type Matrix, matrixFaults } from '../../workflow/matrix.ts';
+import { formOf, leavesOf } from '../forms.ts';
 import { isFaulty, type Subject } from '../subject.ts';
 
 function whyNoList(items: string, { declared }: Subject): string | undefined {
@@ -19,6 +21,53 @@ export function* itemsAreAList(subject: Subject) {
     const items = step.forEach?.items;
     const fault = typeof items === 'string' && whyNoList(items, subject);
     if (fault) yield error([...path, 'forEach', 'items'], fault);
+  }
+}
+
+export function* stepsHaveItemsOrAMatrix({ steps }: Subject) {
+  for (const { value, path } of steps) {
+    const { forEach } = value;
+    if (forEach && 'items' in forEach === 'matrix' in forEach) {
+      yield error([...path, 'forEach'], 'It needs one of "items" and "matrix", as in { items: [a, b] }.');
+    } else if (forEach && 'exclude' in forEach && !('matrix' in forEach)) {
+      yield error([...path, 'forEach', 'exclude'], 'It applies only to a "matrix". Leave those items out of the list.');
+    }
+  }
+}
+
+/** A faulty value is reported elsewhere. */
+const isOpen = (value: unknown) => value === undefined || (typeof value === 'string' && isTemplate(value));
+
+const isWritten = (value: unknown) =>
+  leavesOf(value, []).every((leaf) => typeof leaf.value === 'string' && !isOpen(leaf.value));
+
+export function* matricesAreSound(subject: Subject) {
+  for (const { value: step, path: own } of subject.steps) {
+    const { matrix, exclude = [], minSuccess = 0 } = step.forEach ?? {};
+    const path = [...own, 'forEach'];
+    if (leavesOf([matrix, exclude], []).some((leaf) => typeof leaf.value !== 'string')) continue;
+    const faults = [...matrixFaults(matrix, exclude, isOpen)];
+    yield* faults.map((fault) => error([...path, ...fault.path], fault.message));
+    if (faults.length > 0 || !isMap(matrix)) continue;
+    for (const [key, list] of Object.entries(matrix)) {
+      const fault = typeof list === 'string' && whyNoList(list, subject);
+      if (fault) yield error([...path, 'matrix', key], fault);
+    }
+    for (const entry of placed(exclude, [...path, 'exclude'])) {
+      for (const [key, value] of Object.entries(entry.value)) {
+        const list = matrix[key];
+        if (value === undefined || !Array.isArray(list) || !isWritten([list, value])) continue;
+        if (list.some((it) => isSameValue(it, value))) continue;
+        yield error(
+          [...entry.path, key],
+          `The list ${quote(key)} lacks this value. Write it as it stands there, with the same quotes.`,
+        );
+      }
+    }
+    if (!isWritten([matrix, exclude]) || exclude.includes(undefined)) continue;
+    const count = minSuccess > 0 ? expand(matrix as Matrix, exclude as Exclusion[]).length : 0;
+    if (minSuccess > count)
+      yield error([...path, 'minSuccess'], `${minSuccess} of ${count} items can never succeed. Lower it.`);
   }
 }
 

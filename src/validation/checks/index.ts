@@ -21,20 +21,38 @@ import * as references from './references.ts';
 import { rejectionsFollowOnlyEdgesThatNameThem } from './rejections.ts';
 import * as routing from './routing.ts';
 import * as services from './services.ts';
+import * as stepConditions from './step-conditions.ts';
 import * as steps from './steps.ts';
 import * as tools from './tools.ts';
 import { rootIsAllowed } from './user.ts';
 
 /** Each export of these modules is a check, named for what it makes sure of. */
+const MODULES = [
+  argumentChecks,
+  steps,
+  references,
+  routing,
+  expressions,
+  environment,
+  pods,
+  fanOut,
+  leases,
+  files,
+  placement,
+  podMetadata,
+  services,
+  agents,
+  models,
+  tools,
+  checkouts,
+  artifacts,
+  cachedPaths,
+  stepConditions,
+];
+
 export const CHECKS: Check[] = [
-  ...[argumentChecks, steps, references, routing, expressions, environment, pods, fanOut, leases].flatMap(
-    Object.values<Check>,
-  ),
-  ...[files, placement, podMetadata, services, agents, models, tools, checkouts, artifacts].flatMap(
-    Object.values<Check>,
-  ),
+  ...MODULES.flatMap(Object.values<Check>),
   rootIsAllowed,
-  ...Object.values<Check>(cachedPaths),
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

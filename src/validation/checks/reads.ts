@@ -46,7 +46,11 @@ function readersOf([field, key, name]: Path, { nodes }: Graph): Node[] {
 }
 
 /** Tells why one step cannot be counted on to have ended when another first starts. */
-export function orderIn(graph: Graph, { steps }: Subject): (read: Node, reader: Node) => string | undefined {
+export function orderIn(
+  graph: Graph,
+  { steps }: Subject,
+  guard = GUARD,
+): (read: Node, reader: Node) => string | undefined {
   const superseding = new Map(graph.nodes.map((node) => [node.name, [] as Node[]]));
   for (const [index, node] of graph.nodes.entries()) {
     for (const name of steps[index]?.value.supersedes ?? []) superseding.get(name ?? '')?.push(node);
@@ -79,9 +83,9 @@ export function orderIn(graph: Graph, { steps }: Subject): (read: Node, reader: 
     if (earlier.has(read) && (ancestors.has(read) || ended.has(read))) return undefined;
     const [one, other] = [quote(reader.name), quote(read.name)];
     if (read === reader)
-      return `${one} reads its own result, which its first visit lacks. Read another step, or ${GUARD}.`;
+      return `${one} reads its own result, which its first visit lacks. Read another step, or ${guard}.`;
     if (!earlier.has(read))
-      return `${one} reads ${other}, which runs only after it. Read an earlier step, or ${GUARD}.`;
-    return `${one} reads ${other}, but no edge leads from there to it, so it does not wait for it. Add "next: [${reader.name}]" to ${other}, or ${GUARD}.`;
+      return `${one} reads ${other}, which runs only after it. Read an earlier step, or ${guard}.`;
+    return `${one} reads ${other}, but no edge leads from there to it, so it does not wait for it. Add "next: [${reader.name}]" to ${other}, or ${guard}.`;
   };
 }

@@ -45,6 +45,9 @@ const conditionDeed = (evaluated: ConditionResult) =>
     : `find the condition of edge ${evaluated.edge} ${evaluated.result}`;
 
 function deedOf(event: Event | undefined): string {
+  if (event?.type === 'StepConditionEvaluated') {
+    return `find the "${event.field}" of ${label(event)} ${'error' in event ? 'in error' : event.result}`;
+  }
   if (event?.type === 'ConditionsEvaluated') {
     return `${list(event.verdicts.map(conditionDeed)) || 'evaluate no condition'}, after ${label(event)}`;
   }

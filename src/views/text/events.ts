@@ -1,5 +1,6 @@
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import type {
+  ConditionOutcome,
   ConditionResult,
   EdgeFate,
   ExplainedValue,
@@ -29,8 +30,12 @@ const FATES = {
 const fateText = ({ to, fate, condition, error }: EdgeFate) =>
   withMessage(`→ ${to} ${FATES[fate]}${condition ? ` (${brief(condition, 80)})` : ''}`, error);
 
-const conditionText = (result: ConditionResult) =>
-  `edge ${result.edge}: ${'error' in result ? brief(result.error) : [result.result, valuesText(result.values)].filter((it) => it !== '').join(' with ')}`;
+export const verdictOfCondition = (outcome: ConditionOutcome): string =>
+  'error' in outcome
+    ? brief(outcome.error)
+    : [outcome.result, valuesText(outcome.values)].filter((it) => it !== '').join(' with ');
+
+const conditionText = (result: ConditionResult) => `edge ${result.edge}: ${verdictOfCondition(result)}`;
 
 const again = (against?: string) => (against ? `against the result of ${against}: ` : '');
 
@@ -59,6 +64,7 @@ const WORDING: Wording = {
   ItemEnded: ({ result }) => outcome(result),
   RenderFailed: ({ message }) => brief(message, 500),
   ConditionsEvaluated: ({ against, verdicts }) => again(against) + verdicts.map(conditionText).join('; '),
+  StepConditionEvaluated: (event) => `${event.field}: ${verdictOfCondition(event)}`,
   ToolCalled: toolCallText,
   CallEnded: ({ result }) => outcome(result),
   ModelCalled: modelCallText,

@@ -93,6 +93,7 @@ function keptText({ artifacts = [] }: Result): string {
 
 function ownOutcome(result: Result): string {
   const { exitCode, reason, input } = result;
+  if (result.passedOver) return 'was passed over';
   if (input) {
     const comment = input.comment ? ` (${JSON.stringify(brief(input.comment))})` : '';
     return `was answered "${input.option}" by ${input.by}${comment}`;

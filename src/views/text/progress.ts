@@ -43,6 +43,8 @@ export class Progress {
   #outputs: Record<string, string> = {};
   /** The steps that only wait for the clock, and so have no other event to show that they have begun. */
   #timers = new Set<string>();
+  /** The items of the steps that have a matrix. */
+  readonly #combinations = new Map<string, string[]>();
   readonly #questions = new Map<string, string>();
   /** Each task's latest attempt. Whether its exit code counts as a success shows only in what follows it. */
   readonly #attempts = new Map<string, { id: AttemptId; began?: number; result?: Result }>();
@@ -59,6 +61,11 @@ export class Progress {
     return parts.length > 0 ? dim(` [${parts.join(', ')}]`) : '';
   }
 
+  #valuesOf({ step, item, call }: TaskId): Piece {
+    const values = item === undefined || call ? undefined : this.#combinations.get(step)?.[item];
+    return values === undefined ? '' : dim(` ${brief(values, 100)}`);
+  }
+
   lines(event: RunEvent): Line[] {
     if ('step' in event && event.step === MOUNT_CHECK) return [];
     if (isDiagnosing(event) && event.type !== 'ModelCalled' && event.type !== 'AttemptWaiting') return [];
@@ -70,6 +77,8 @@ export class Progress {
     switch (event.type) {
       case 'RunStarted':
         this.#timers = new Set(event.pinned.workflow.steps.filter(endsByItself).map(({ name }) => name));
+        for (const { name, forEach } of event.pinned.workflow.steps)
+          if (forEach?.matrix) this.#combinations.set(name, []);
         [this.#start, this.#name] = [event.at, event.run.name];
         return [
           [
@@ -81,6 +90,8 @@ export class Progress {
         ];
       case 'InputsRendered':
         this.#questions.set(event.step, event.inputs.question ?? '');
+        if (event.inputs.items && this.#combinations.has(event.step))
+          this.#combinations.set(event.step, event.inputs.items);
         if (this.#timers.has(event.step)) {
           return line('yellow', '…', bold(label(event)), ` waits ${eventDetail(event)}`);
         }
@@ -109,7 +120,9 @@ export class Progress {
       case 'AttemptStarted': {
         this.#attempts.set(key, { id: event, began: event.at });
         const pair = this.#pairs.get(key);
-        return event.call ? [] : line('cyan', '▶', bold(label(event)), ` started${pair ? ` with ${pair}` : ''}`);
+        return event.call
+          ? []
+          : line('cyan', '▶', bold(label(event)), this.#valuesOf(event), ` started${pair ? ` with ${pair}` : ''}`);
       }
       case 'ModelCalled':
         this.#calls.push(event);
@@ -137,8 +150,10 @@ export class Progress {
       case 'ItemEnded':
       case 'VisitEnded': {
         this.#attempts.delete(key);
+        if (event.result.passedOver)
+          return line('dim', '-', bold(label(event)), dim(withMessage(' was passed over', event.result.message)));
         const took = this.#costOf(event, latest?.began);
-        const text = [bold(label(latest?.id ?? event)), ` ${outcome(event.result)}`, took];
+        const text = [bold(label(latest?.id ?? event)), this.#valuesOf(event), ` ${outcome(event.result)}`, took];
         return event.result.reason ? line('red', '✗', ...text) : line('green', '✓', ...text);
       }
       case 'FailureRetired':

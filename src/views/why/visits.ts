@@ -1,6 +1,8 @@
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
+import { taskKey } from '../../engine/tasks.ts';
 import type { Node } from '../../workflow/graph.ts';
-import { duration, outcome, withMessage } from '../text/format.ts';
+import { verdictOfCondition } from '../text/events.ts';
+import { brief, duration, outcome, withMessage } from '../text/format.ts';
 import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts';
 import { cacheCauses } from './cached-paths.ts';
 import { type Cause, edgeCause } from './causes.ts';
@@ -34,10 +36,11 @@ function started(history: History, node: Node, start: Start, subject: string): C
       const reading = history.readings(edge).findLast(({ seq, fate }) => seq < start.seq && fate === 'Followed');
       return reading ? [{ edge, reading }] : [];
     });
+  const isPassedOver = history.all(node, 'VisitEnded').some((it) => it.visit === start.visit && it.result.passedOver);
   const because = dueBecause(history, node, start);
   const causes = followed.map(({ edge, reading }) => edgeCause(history, edge, reading));
   return [
-    { text: `${subject} ran because${because ? ` ${because}.` : ':'}`, causes },
+    { text: `${subject} ${isPassedOver ? 'was due' : 'ran'} because${because ? ` ${because}.` : ':'}`, causes },
     ...delay(history, node, start, Math.min(...followed.map(({ reading }) => reading.at))),
   ];
 }
@@ -57,6 +60,13 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
         return event.reason
           ? [{ text: withMessage(`${subjectOf(event)} had to wait (${event.reason})`, event.message) }]
           : [];
+      case 'StepConditionEvaluated': {
+        if ('error' in event) return [];
+        const script = brief((event.field === 'if' ? node.step.if : node.step.retry?.when) ?? '', 500);
+        const whose =
+          event.field === 'if' ? 'Its if' : `After attempt ${event.attempt} of ${taskKey(event)}, retry.when`;
+        return [{ text: `${whose}, \`${script}\`, was ${verdictOfCondition(event)}.` }];
+      }
       case 'AttemptQueued':
         return retryCauses(history, node, event);
       case 'AttemptEnded':

@@ -18,6 +18,7 @@ export const subgraph: StepKind = {
     arguments: (await render.value('subgraph.arguments', subgraph?.arguments ?? {})) as Inputs['arguments'],
     timeoutSecs: await render.seconds('timeoutSecs', timeoutSecs),
     backoffSecs: await render.seconds('retry.backoffSecs', retry?.backoffSecs),
+    maxBackoffSecs: await render.seconds('retry.maxBackoffSecs', retry?.maxBackoffSecs),
   }),
   decisions: IN_ATTEMPTS,
   summary: {

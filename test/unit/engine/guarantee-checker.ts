@@ -14,6 +14,9 @@ function closure(starts, next) {
 
 const ancestorsOf = (visit) => closure([visit], ({ parents }) => parents.map((parent) => parent.visit));
 
+/** A visit that was passed over takes nothing back. */
+const hasRun = ({ result }) => result && !result.passedOver;
+
 class Story {
   /** Each step's visits. */
   visits = new Map();
@@ -41,7 +44,7 @@ class Story {
     }
     if (type === 'VisitEnded') this.latest(step).result = event.result;
     if (type === 'VisitSuperseded' || (type === 'FailureRetired' && event.by !== step)) {
-      this.visits.get(step).findLast(({ result }) => result).isSuperseded = true;
+      this.visits.get(step).findLast(hasRun).isSuperseded = true;
     }
     if (type !== 'EdgesRouted') return;
     const visit = this.latest(event.against ?? step);
@@ -81,7 +84,7 @@ function* outdatedWork(story, starting) {
 function* refusals(story, starting) {
   const ancestors = ancestorsOf(starting);
   for (const [step, visits] of story.visits) {
-    const last = visits.findLast(({ result }) => result);
+    const last = visits.findLast(hasRun);
     if (!last?.result.reason || last.isSuperseded || ancestors.has(last) || step === starting.step) continue;
     const before = new Set([...ancestorsOf(last)].map((visit) => visit.step));
     const isBehind = last.unfollowed.includes(starting.step) || story.ahead(last.unfollowed, before).has(starting.step);

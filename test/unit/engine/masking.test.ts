@@ -42,6 +42,19 @@ async function played(spec, failing = undefined) {
 }
 
 describe('a stream with a masked value', () => {
+  test('is real to `if` and `retry.when`, and masked in what they leave in the record', async () => {
+    const a = { retry: { limit: 1, when: 'stdout.len() == 8' } };
+    const fields = { a, b: { if: 'steps.a.stdout.sub_string(0, 4) == "***"' } };
+    const spec = workflow(['a -> b if exit_code == 1'], fields);
+    const { served } = await played(spec, 'a');
+    expect(ofType(served, 'StepConditionEvaluated')).toMatchObject([
+      { field: 'retry.when', result: true, masked: true, values: [{ value: '3' }] },
+      { field: 'if', result: false, masked: true, values: [{ value: '"***"' }] },
+    ]);
+    expect((await replay(served, asServed)).divergence).toBeUndefined();
+    expect((await replayEdited(served, spec, asServed)).differences).toEqual([]);
+  });
+
   test('is real to conditions, masked in their explanations, and no difference to replay', async () => {
     const spec = workflow([
       'a -> b if parse_int(stdout) > 30000000',

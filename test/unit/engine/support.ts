@@ -28,7 +28,7 @@ const answers = new Map();
 export const remembering = {
   render: sandbox.render,
   condition(source, scope) {
-    const key = JSON.stringify([source, scope.exit_code, scope.reason, scope.visit, scope.input]);
+    const key = JSON.stringify([source, scope.exit_code, scope.reason, scope.visit, scope.input, scope.run?.failures]);
     if (!answers.has(key)) answers.set(key, sandbox.condition(source, scope));
     return answers.get(key);
   },

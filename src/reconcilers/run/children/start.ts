@@ -2,6 +2,7 @@ import type { Definition, Pinned, RunIdentity } from '../../../api/pinned.ts';
 import { originOfChild } from '../../../engine/cache-scopes.ts';
 import { enclosing, requestIdOf } from '../../../engine/lease-requests.ts';
 import { followsFreshWork } from '../../../engine/retry.ts';
+import { urlOf } from '../../../engine/run-scope.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf, stepOf, taskOf } from '../../../engine/tasks.ts';
 import { messageOf } from '../../../evaluation/ports.ts';
@@ -60,7 +61,8 @@ export async function firstEventOf(context: Context, state: RunState, task: Task
   const { name, workflow } = subgraphOf(state, task);
   const { run, submitter, pinned: above } = state.start;
   try {
-    const start = await prepareStart(child, workflow, argumentsOf(state, task), context.sandbox);
+    const origin = { workflowName: name, submitter, url: urlOf(context.installation.runUrl, child) };
+    const start = await prepareStart(child, workflow, argumentsOf(state, task), context.sandbox, origin);
     const pinned = inheritance(state, task, start.pinned);
     const sharing = await sharingOf(context, run.namespace, pinned);
     // A shared workspace puts the child on its parent's node, so it follows the same claims.
@@ -70,8 +72,6 @@ export async function firstEventOf(context: Context, state: RunState, task: Task
       ...start,
       pinned: { ...pinned, ...sharing, singleNodeClaims: [...new Set(claims)] },
       ...(timeoutSecs < Infinity && { timeoutSecs }),
-      workflowName: name,
-      submitter,
       accounts: accountsOf(state, task),
       cacheOrigin: originOfChild(state, task),
       parent: { run, ...attemptOf(task) },
