@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, statfs } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,9 +15,15 @@ async function freePort() {
   return port;
 }
 
+/** Each test makes some forty collections and indexes, and on a disk MongoDB takes seconds to sync their files. */
+async function dataFolder() {
+  const memory = await statfs('/dev/shm').catch(() => undefined);
+  return memory && memory.bavail * memory.bsize > 8 * 2 ** 30 ? '/dev/shm' : tmpdir();
+}
+
 /** A real MongoDB on loopback, set up as the chart's is: a replica set of one, with a user. */
 export async function startMongod(port = undefined, more: string[] = []) {
-  const folder = await mkdtemp(join(tmpdir(), 'sluice-mongod-'));
+  const folder = await mkdtemp(join(await dataFolder(), 'sluice-mongod-'));
   port ??= await freePort();
   const flags = [`--dbpath=${folder}`, `--port=${port}`, '--bind_ip=127.0.0.1', '--replSet=sluice', '--nounixsocket'];
   const server = execa(await installMongod(), [...flags, ...more, '--wiredTigerCacheSizeGB=0.25'], {

@@ -37,5 +37,5 @@ test('bash completes with the script', async () => {
   const script = `eval "$(sluice completion bash)"
     COMP_LINE='sluice --namespace=a dev  --bare'; COMP_POINT=25; _sluice; echo "\${COMPREPLY[@]}"`;
   const env = { PATH: `${join(projectRoot, 'bin')}:${process.env.PATH}` };
-  expect((await execa('bash', ['-c', script], { env })).stdout).toBe('up env down help');
+  expect((await execa('bash', ['-c', script], { env })).stdout).toBe('up env load down help');
 });
