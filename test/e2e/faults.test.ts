@@ -57,7 +57,7 @@ test('a Pod that fills its disk, or whose script kills the runner, is lost for t
   ]);
 });
 
-test('a missing Secret or RuntimeClass fails the step, and a registry that is away is waited for', async () => {
+test('a missing image or Secret fails the step by the start deadline, naming it', async () => {
   const run = await startRun(namespace, 'missing', {
     steps: [
       { name: 'image', image: 'localhost/no-such-image:1', script: 'true' },
@@ -70,12 +70,7 @@ test('a missing Secret or RuntimeClass fails the step, and a registry that is aw
     exitCode: 125,
     message: expect.stringContaining(`no-such-${name}`),
   });
-  const waiting = { phase: 'Waiting', reason: 'StartDelayed', message: expect.stringContaining('no-such-image') };
-  await expect
-    .poll(async () => (await run.status()).steps, { timeout: 120_000 })
-    .toMatchObject([waiting, failed('secret'), failed('class')]);
-  await run.cancel();
-  await run.finished();
+  expect((await run.finished()).steps).toMatchObject(['image', 'secret', 'class'].map(failed));
   await run.leavesNoPods();
 });
 
