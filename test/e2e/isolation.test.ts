@@ -6,7 +6,7 @@ import { RECORDS_PREFIX, TICKET_HEADER } from '../../src/protocol/records.ts';
 import { RUNNER_ENV, RUNNER_PATHS } from '../../src/protocol/runner.ts';
 import { apply, eventually, freshNamespace, getJson, kubectl } from './support/cluster.ts';
 import { forward } from './support/forward.ts';
-import { proofOf } from './support/gateway.ts';
+import { BLOCKED, proofOf } from './support/gateway.ts';
 import { operatorPods, system } from './support/operator.ts';
 import { withDatabase } from './support/record.ts';
 import { sluice, startRun } from './support/runs.ts';
@@ -43,7 +43,7 @@ async function channelOf(pod) {
     statusOf,
     everything: (bearer, pass?) =>
       Promise.all([
-        statusOf(bearer, RUNNER_PATHS.poll, { process, started: false, pass }),
+        statusOf(bearer, RUNNER_PATHS.poll, { process, started: false, pass, probed: BLOCKED }),
         statusOf(bearer, RUNNER_PATHS.logs, { process, chunks }),
         statusOf(bearer, RUNNER_PATHS.report, { process, chunks: [], exitCode: 0 }),
         statusOf(bearer, RUNNER_PATHS.tool, { process, id: 'one', tool: 'any', arguments: {} }),

@@ -8,6 +8,9 @@ import { forward } from './forward.ts';
 import { operatorPods } from './operator.ts';
 import { startRun } from './runs.ts';
 
+/** What the runner of a closed Pod reports of its probe. */
+export const BLOCKED = { outcome: 'blocked', thorough: true, ageMs: 0 };
+
 /** What the kubelet gives that Pod, and otherwise only an administrator can get. */
 export async function proofOf({ metadata: { namespace, name } }, audience = RUNNER_AUDIENCE) {
   const bound = ['--bound-object-kind=Pod', `--bound-object-name=${name}`];
@@ -44,9 +47,8 @@ export async function playRunner(namespace: string, name: string, harness: strin
     });
   const { token, pass } = await (await post(RUNNER_PATHS.login, { process, proof: await proofOf(pod) })).body.json();
   bearer = token;
-  await eventually(
-    async () => (await (await post(RUNNER_PATHS.poll, { process, started: false, pass })).body.json()).kind === 'run',
-  );
+  const poll = { process, started: false, pass, probed: BLOCKED };
+  await eventually(async () => (await (await post(RUNNER_PATHS.poll, poll)).body.json()).kind === 'run');
 
   const open = ({ marker }, { path = '/v1/messages', body = {}, ...options } = {}) => {
     const request = { model: harness.split('#')[1], max_tokens: 500, messages: [{ role: 'user', content: marker }] };
