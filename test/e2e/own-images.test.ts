@@ -81,7 +81,7 @@ describe.concurrent('images of your own', () => {
     await kubectl(['rollout', 'status', '-n', namespace, 'deployment/registry', '--timeout=200s']);
 
     const base = `registry.${namespace}.svc.cluster.local:5000/base:1`;
-    const script = `find /bin ! -name crane ! -name registry ! -type d | tar -cf base.tar -T -
+    const script = `tar -cf base.tar -C / bin/busybox bin/sh
       until crane append --insecure --new_layer base.tar --new_tag ${base}; do sleep 1; done
       crane mutate --insecure --set-platform linux/amd64 --env PATH=/bin ${base}`;
     const seed = { name: 'seed', image: crane, network: 'open', timeoutSecs: 120, script };
