@@ -1,4 +1,5 @@
 import type { Hub } from '../protocol/runner-hub.ts';
+import { blobUpkeep } from './blobs.ts';
 import type { Context } from './context.ts';
 import { leaseController } from './lease/controller.ts';
 import { RunController } from './run/controller.ts';
@@ -15,7 +16,8 @@ export interface Reconcilers {
 export function startReconcilers(context: Context): Reconcilers {
   const leases = leaseController(context, (run) => runs.recall(run));
   const runs: RunController = new RunController(context, leases.service);
-  const controllers = [leases, runs, workflowController(context, (workflow) => runs.wakeUsersOf(workflow))];
+  const workflows = workflowController(context, (workflow) => runs.wakeUsersOf(workflow));
+  const controllers = [leases, runs, workflows, blobUpkeep(context)];
   for (const controller of controllers) void controller.start();
   return {
     hub: runs.hub,
