@@ -3,6 +3,9 @@ import { execa } from 'execa';
 import { expect } from 'vitest';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
 import { type Access, connect, readRun } from '../../../src/cli/cluster/index.ts';
+import { LogReader } from '../../../src/cli/logs/stream.ts';
+import { PODS } from '../../../src/controller/kinds.ts';
+import { parseTaskKey } from '../../../src/views/steps.ts';
 import { apply, eventually, getJson, kubectl } from './cluster.ts';
 
 const SLUICE = fileURLToPath(new URL('../../../bin/sluice', import.meta.url));
@@ -33,13 +36,26 @@ function accessTo(namespace: string) {
   return accesses.get(namespace);
 }
 
+/** What `sluice logs` writes. A process for each look would add minutes to the suite. */
+async function readLogs(namespace: string, run: string, step: string) {
+  const outputs = await Array.fromAsync(new LogReader(accessTo(namespace), false).step(run, parseTaskKey(step)));
+  const textOf = (stream) =>
+    String(
+      Buffer.concat(
+        outputs.flatMap(({ chunk }) => (chunk?.stream === stream ? Buffer.from(chunk.data, 'base64') : [])),
+      ),
+    );
+  return { stdout: textOf('stdout'), stderr: textOf('stderr') };
+}
+
 export const stepOf = (status, name) => status.steps.find((step) => step.name === name);
 
 export const phasesOf = (status) => Object.fromEntries(status.steps.map((step) => [step.name, step.phase]));
 
 /** A Run as its submitter sees it, through kubectl and the command line. */
 export function runNamed(namespace: string, name: string) {
-  const status = async () => (await getJson(namespace, 'run', name)).status;
+  const { cluster } = accessTo(namespace);
+  const status = async () => (await cluster.run(name)).status;
   async function waitFor(condition: string) {
     await kubectl(['wait', '-n', namespace, `run/${name}`, `--for=${condition}`, '--timeout=390s']).catch(
       async (error) => {
@@ -48,7 +64,8 @@ export function runNamed(namespace: string, name: string) {
     );
     return status();
   }
-  const pods = async () => (await getJson(namespace, 'pods', '-l', `sluice.dev/run=${name}`)).items;
+  const pods = async () =>
+    (await cluster.call((client) => client.list(PODS, { namespace, labelSelector: `sluice.dev/run=${name}` }))).items;
   return {
     name,
     status,
@@ -72,7 +89,9 @@ export function runNamed(namespace: string, name: string) {
       return eventually(async () => (await pods()).find(isLive));
     },
     leavesNoPods: () => eventually(async () => expect(await pods()).toEqual([])),
-    logs: (step: string, options = {}) => sluice(namespace, ['logs', name, step], options),
+    /** With `options` for the process, through the real command. */
+    logs: (step: string, options = undefined) =>
+      options ? sluice(namespace, ['logs', name, step], options) : readLogs(namespace, name, step),
     async events(type?: string) {
       const { events } = await readRun(accessTo(namespace), name);
       return events.filter((event) => type === undefined || event.type === type);
