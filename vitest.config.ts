@@ -72,6 +72,16 @@ export default defineConfig({
         },
       },
       {
+        // Minutes of building and checking, for which `npm test` has no time.
+        test: {
+          ...onCluster,
+          name: 'heavy',
+          include: ['test/e2e/heavy/*.test.ts'],
+          maxWorkers: 1,
+          sequence: { groupOrder: 4 },
+        },
+      },
+      {
         // An emulated machine with systemd and cgroup v2. It is too slow for `npm test`.
         test: {
           name: 'cgroup-v2',

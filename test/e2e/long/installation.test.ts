@@ -63,7 +63,7 @@ test('a second installation, for another namespace, shares no object with the fi
 });
 
 test('an upgrade to another image and to one namespace, during a Run, loses nothing', async () => {
-  const { repository, tag, sluice: image } = await builtImages();
+  const { repository, tag, sluice: image } = await builtImages([]);
   const waiting = await startRun(other, 'waiting', { steps: [{ name: 'ask', gate: { question: 'Go' } }] });
   const run = await startRun(served, 'across', {
     steps: [{ name: 'long', script: 'echo before; until [ -e go ]; do sleep 0.2; done; echo after' }],

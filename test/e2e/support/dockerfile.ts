@@ -65,8 +65,8 @@ async function npmOfThisMachine() {
   return { env: [...env, 'NODE_EXTRA_CA_CERTS=/npm-ca.pem'], volumes: [...volumes, `${authorities}:/npm-ca.pem:ro`] };
 }
 
-/** Builds every target in `dir`, on a base that stands for `node:24-trixie-slim`, which cannot be pulled. */
-export async function buildTargets(dir: string) {
+/** Builds the default target and the `others` in `dir`, on a base that stands for `node:24-trixie-slim`, which cannot be pulled. */
+async function buildTargets(dir: string, others: string[]) {
   const tools = await installTools();
   const [program, npm, ...layers] = await Promise.all([
     installBuildah(tools),
@@ -100,9 +100,9 @@ export async function buildTargets(dir: string) {
     return { repository: TARGETS[target], config, layers: manifest.layers.map((it) => ({ ...it, file: blob(it) })) };
   }
   const first = await build('sluice');
-  // The other two go on from that image, where they would build its stage again.
+  // The others go on from that image, where they would build its stage again.
   const onward = '--build-context=sluice=docker-image://localhost/sluice';
-  return [first, ...(await Promise.all(['nix', 'agents'].map((it) => build(it, `--target=${it}`, onward))))];
+  return [first, ...(await Promise.all(others.map((it) => build(it, `--target=${it}`, onward))))];
 }
 
 async function contextTag() {
@@ -112,14 +112,14 @@ async function contextTag() {
   return fingerprint(await Promise.all(files.sort().map((file) => readFile(file, 'utf8'))));
 }
 
-/** Builds the Dockerfile's three targets with buildah and loads them, once for each cluster and state of the source. */
-export async function builtImages() {
+/** Builds the Dockerfile's targets with buildah and loads them, once for each cluster and state of the source. */
+export async function builtImages(others = ['nix', 'agents']) {
   const [cluster, tag] = [clusterNamed(), await contextTag()];
-  const note = join(cluster.dir, `built-${tag}.json`);
+  const note = join(cluster.dir, `built-${[tag, ...others].join('-')}.json`);
   if (!existsSync(note)) {
     const dir = await mkdtemp(join(sluiceHome(), 'buildah-'));
     try {
-      const images = await buildTargets(dir);
+      const images = await buildTargets(dir, others);
       for (const image of images) await importImage(cluster, await installTools(), { ...image, tag });
       await writeFile(note, JSON.stringify(images.map(({ config }) => config)));
     } finally {
