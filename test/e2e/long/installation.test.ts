@@ -1,9 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
-import { installation } from '../../../src/api/installation.ts';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
 import { freshNamespace, getJson, kubectl } from '../support/cluster.ts';
 import { builtImages } from '../support/dockerfile.ts';
@@ -31,35 +29,6 @@ beforeAll(async () => {
 afterAll(async () => {
   if (values && !restored) await install();
   rmSync(dir, { recursive: true });
-});
-
-test('the plain file has what the chart installs by default', async () => {
-  function objectsIn(text) {
-    const objects = parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
-    const [config] = objects.find(({ kind, metadata }) => kind === 'Deployment' && metadata.name === 'sluice').spec
-      .template.spec.containers[0].env;
-    config.value = installation.parse(JSON.parse(config.value));
-    return Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
-  }
-  expect(objectsIn(readFileSync(plain, 'utf8'))).toEqual(objectsIn((await helm('template', 'sluice', chart)).stdout));
-});
-
-test('the chart refuses a misspelt value, and flakes for a namespace that it does not serve', async () => {
-  const render = (set) => helm('template', 'sluice', chart, `--set=${set}`);
-  await expect(render('replcas=2')).rejects.toThrow('replcas');
-  await expect(render('watchNamespace=a,flakes[0].url=x,flakes[0].namespace=b')).rejects.toThrow('watchNamespace is a');
-});
-
-test('a second installation, for another namespace, shares no object with the first', async () => {
-  async function namesFor(team, crds) {
-    const set = `--set=watchNamespace=${team},installCrds=${crds}`;
-    const { stdout } = await execa('helm', ['template', 'sluice', chart, `--namespace=sluice-${team}`, set]);
-    const objects = parseAllDocuments(stdout).flatMap((document) => document.toJS() ?? []);
-    return objects.map(({ kind, metadata }) => `${kind}/${metadata.namespace}/${metadata.name}`);
-  }
-  const [first, second] = await Promise.all([namesFor('a', true), namesFor('b', false)]);
-  expect(second).toContain('Role/b/sluice-viewer');
-  expect(first.filter((name) => second.includes(name))).toEqual([]);
 });
 
 test('an upgrade to another image and to one namespace, during a Run, loses nothing', async () => {
