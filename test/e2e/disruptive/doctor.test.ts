@@ -215,17 +215,17 @@ test('workspaces that are not writable or never bind, Pods without a node, and a
     runsOutOfTime(namespace, 7, { storage: 'WorkspaceNotBound' }),
     runsOutOfTime(third, 7, { sandbox: 'Unschedulable' }),
     eventually(async () => shows(await doctor(within(2), third), { sandbox: 'TimedOut' })),
-    removeNodes(),
   ]);
-  await Promise.all([
-    mend(report.storage, unbound.storage),
-    providerPort(8080),
-    kubectl(['delete', '-n', third, 'limitrange', 'huge']),
-  ]);
+  await mend(report.storage, unbound.storage);
+  const { items } = await getJson(namespace, 'storageclasses');
+  const defaults = items.filter(({ metadata }) => metadata.annotations?.[DEFAULT_CLASS] === 'true');
+  expect(defaults).toMatchObject([{ metadata: { name: 'standard' } }]);
+  // Only now, since removing a node restores the cluster's own default class.
+  await Promise.all([removeNodes(), providerPort(8080), kubectl(['delete', '-n', third, 'limitrange', 'huge'])]);
 });
 
 test('after those mends every check passes, as far as the rights go, and nothing is left even by Ctrl-C', async () => {
-  const answered = await answer(undefined, { text: 'OK' });
+  const answered = await eventually(() => answer(undefined, { text: 'OK' }));
   async function interrupt() {
     await apply(other, {
       apiVersion: 'v1',
