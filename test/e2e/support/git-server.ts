@@ -12,7 +12,7 @@ require('node:http').createServer(async (request, reply) => {
   const { 'content-type': CONTENT_TYPE, 'content-encoding': HTTP_CONTENT_ENCODING } = request.headers;
   const env = { ...process.env, PATH_INFO, QUERY_STRING, CONTENT_TYPE, HTTP_CONTENT_ENCODING, REQUEST_METHOD: request.method,
     GIT_PROJECT_ROOT: '/tmp', GIT_HTTP_EXPORT_ALL: '1', REMOTE_USER: 'user' };
-  const { stdout } = spawnSync('git', ['http-backend'], { input, env });
+  const { stdout } = spawnSync('git', ['http-backend'], { input, env, maxBuffer: Infinity });
   const end = stdout.indexOf('\r\n\r\n');
   const { Status = '200', ...headers } = Object.fromEntries(stdout.toString('utf8', 0, end).split('\r\n').map((line) => line.split(': ')));
   reply.writeHead(parseInt(Status), headers).end(stdout.subarray(end + 4));
