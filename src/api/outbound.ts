@@ -4,8 +4,7 @@ import { z } from 'zod';
 const PROXY_URL = /^(https?:\/\/[^\s/@?#]+\/?)?$/;
 
 /** Certificates with any notes around them, but no other block, such as a private key. */
-const CERTIFICATES =
-  /^(([^-]|-{1,4}[^-])*-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----)*\s*$/;
+const CERTIFICATES = /^(([^-]|-{1,4}[^-])*-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----)*\s*$/;
 
 /** How the gateway and steps reach what is outside the cluster: the chart's `outbound` values. */
 export const outbound = z.strictObject({

@@ -1,14 +1,14 @@
 // Code that a Run executes can write anything into a cached path. So Runs share a scope only if the same people chose
 // that code: they have the same Workflow and arguments, and check out the same things.
 
-import type { Step } from '../api/step.ts';
-import { originOf as templateOf } from '../workflow/step-templates.ts';
 import { createHash } from 'node:crypto';
 import type { CachedPath } from '../api/cached-paths.ts';
+import type { Step } from '../api/step.ts';
 import type { CacheOrigin } from '../protocol/cached-paths.ts';
 import type { RunStarted } from '../protocol/events.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { resolveArguments } from '../validation/arguments.ts';
+import { originOf as templateOf } from '../workflow/step-templates.ts';
 import type { RunState, Task } from './state.ts';
 import { stepOf } from './tasks.ts';
 

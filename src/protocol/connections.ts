@@ -35,7 +35,8 @@ export interface NoteReceipt {
 
 export const REFUSAL_TEXTS: Record<Refusal, string> = {
   NotListed: "the step's network.allow does not list it",
-  PrivateAddress: "its address is private or in the cluster, and the chart's allowProxy.privateTargets does not list it",
+  PrivateAddress:
+    "its address is private or in the cluster, and the chart's allowProxy.privateTargets does not list it",
   UnknownHost: 'its name has no address',
   TooMany: `the record names ${MOST_TARGETS.allowed} allowed and ${MOST_TARGETS.refused} refused hosts for one attempt at most`,
 };

@@ -20,8 +20,10 @@ async function muslLayer() {
     for (const folder of ['bin', 'lib']) await mkdir(join(root, folder));
     await copyFile(join(debian, 'usr/lib/x86_64-linux-musl/bin/mksh'), join(root, 'bin/sh'));
     await copyFile(join(debian, 'usr/lib/x86_64-linux-musl/libc.so'), join(root, 'lib/ld-musl-x86_64.so.1'));
-    for (const name of ['mkfifo', 'sleep']) await copyFile(join(debian, 'usr/lib/klibc/bin', name), join(root, 'bin', name));
-    for await (const file of glob(join(debian, 'usr/lib/klibc-*.so'))) await copyFile(file, join(root, 'lib', basename(file)));
+    for (const name of ['mkfifo', 'sleep'])
+      await copyFile(join(debian, 'usr/lib/klibc/bin', name), join(root, 'bin', name));
+    for await (const file of glob(join(debian, 'usr/lib/klibc-*.so')))
+      await copyFile(file, join(root, 'lib', basename(file)));
     // With gcompat, Alpine answers to glibc's names too. The runner must keep to its own libraries.
     for (const name of ['libc.so.6', 'libm.so.6', 'libpthread.so.0', 'libdl.so.2'])
       await symlink('ld-musl-x86_64.so.1', join(root, 'lib', name));

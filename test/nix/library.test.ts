@@ -135,7 +135,10 @@ test.each([
   ],
   ['{ steps = [ { name = "a"; max_visits = 1; } ]; }', /steps\[0]\.max_visits: .* Did you mean "max-visits"/],
   ['{ steps.a.usr-input.question = "?"; }', 'Did you mean "user-input"?'],
-  ['{ steps.a.retry = { limit = 1; colour = null; }; }', /retry\.colour: .* Choose from: backoff-secs, factor, limit, /],
+  [
+    '{ steps.a.retry = { limit = 1; colour = null; }; }',
+    /retry\.colour: .* Choose from: backoff-secs, factor, limit, /,
+  ],
   ['{ steps.a.env.K.secret-ref = { }; }', /steps\.a\.env\.K\.secret-ref: .* "secret-key-ref"/],
   ['{ steps.a = { always-run = true; alwaysRun = true; }; }', 'always-run: It is also given as "alwaysRun".'],
   ['{ steps.a.gate = { }; }', 'steps.a.gate: It needs "question".'],

@@ -24,7 +24,10 @@ const address = fc.integer({ min: 0, max: 7 }).map((last) => `200.0.0.${last}`);
 const cidr = (...lengths) => fc.tuple(address, fc.constantFrom(...lengths)).map((parts) => parts.join('/'));
 const peer = fc.oneof(
   fc.record({ podSelector: selector('app') }),
-  fc.record({ namespaceSelector: selector('team'), podSelector: selector('app') }, { requiredKeys: ['namespaceSelector'] }),
+  fc.record(
+    { namespaceSelector: selector('team'), podSelector: selector('app') },
+    { requiredKeys: ['namespaceSelector'] },
+  ),
   fc.record({ ipBlock: fc.record({ cidr: cidr(0, 29, 30), except: some(cidr(31, 32)) }) }),
 );
 const [protocol, number] = [fc.constantFrom('TCP', 'UDP'), fc.integer({ min: 1, max: 3 })];
@@ -93,7 +96,10 @@ function isAllowed(policies, all, packet) {
 }
 
 test('the firewall passes exactly the packets that the policies allow', () => {
-  const packets = fc.array(fc.record({ from: address, to: address, protocol, port: number }), { minLength: 30, maxLength: 30 });
+  const packets = fc.array(fc.record({ from: address, to: address, protocol, port: number }), {
+    minLength: 30,
+    maxLength: 30,
+  });
   const seen = new Set();
   fc.assert(
     fc.property(fc.array(policy, { minLength: 1, maxLength: 6 }), pods, packets, (policies, all, sent) => {

@@ -10,7 +10,8 @@ test('Pods take turns to boot, and then all run at once', async () => {
   const limit = 2 * cpus().length;
   const items = Array.from({ length: limit + 2 }, (_, at) => at);
   const script = 'sleep 600';
-  const steps = [{ name: 'meet', forEach: { items, parallelism: items.length }, script }];
+  // A closed step starts only a while after it has booted, once its network is checked.
+  const steps = [{ name: 'meet', forEach: { items, parallelism: items.length }, network: 'open', script }];
   const namespace = await freshNamespace();
   const run = await startRun(namespace, 'ramp', { steps });
   await eventually(async () => (await run.events('AttemptStarted')).length === items.length);

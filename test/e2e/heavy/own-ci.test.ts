@@ -29,7 +29,7 @@ test('examples/ci checks this repository, and a later Run needs no registry', as
   await kubectl(['apply', '-n', namespace, '-f', join(projectRoot, 'examples/ci/ci.yaml')]);
   async function start(name: string) {
     // `npm test` has already run all of the unit tests, so one folder of them is enough.
-    const args = { ...npm, repo: git.url, tests: ['test/unit/dev/'] };
+    const args = { ...npm, repo: git.url, tests: ['test/unit/leases/'] };
     await apply(namespace, resource('Run', name, { workflowRef: { name: 'ci' }, arguments: args }));
     return runNamed(namespace, name);
   }

@@ -6,7 +6,7 @@ import { type Access, connect, readRun } from '../../../src/cli/cluster/index.ts
 import { LogReader } from '../../../src/cli/logs/stream.ts';
 import { PODS } from '../../../src/controller/kinds.ts';
 import { parseTaskKey } from '../../../src/views/steps.ts';
-import { apply, eventually, getJson, kubectl } from './cluster.ts';
+import { apply, eventually, kubectl } from './cluster.ts';
 
 const SLUICE = fileURLToPath(new URL('../../../bin/sluice', import.meta.url));
 

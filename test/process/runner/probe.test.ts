@@ -24,10 +24,13 @@ test.each([
   [true, true, 'reached'],
   [true, false, 'blocked'],
   [false, false, 'unknown'],
-])('where the allowed port answers (%s) and the forbidden one (%s), a probe says %s', async (allowed, forbidden, outcome) => {
-  const target = await targetWhere(allowed, forbidden);
-  expect([await probe(target, false), await probe(target, true)]).toEqual([outcome, outcome]);
-});
+])(
+  'where the allowed port answers (%s) and the forbidden one (%s), a probe says %s',
+  async (allowed, forbidden, outcome) => {
+    const target = await targetWhere(allowed, forbidden);
+    expect([await probe(target, false), await probe(target, true)]).toEqual([outcome, outcome]);
+  },
+);
 
 test('a runner tells what its probe found, and probes again when it is asked to', async (context) => {
   const order = ({ probed }) => !probed.thorough && { kind: 'probe', thorough: true };

@@ -38,11 +38,16 @@ export function freshStore(storage, values = {}) {
   const now = () => Date.now() + ahead;
 
   function open(kind = storage, { measure, mongoHost, outbound: proxy = {}, s3: more, ...limits } = values) {
-    const bucket = kind === 's3' ? { bucket: Bucket, prefix, endpoint: s3.endpoint, existingSecret: 's3', ...more } : {};
+    const bucket =
+      kind === 's3' ? { bucket: Bucket, prefix, endpoint: s3.endpoint, existingSecret: 's3', ...more } : {};
     const blobs = blobSettings.parse({ ...limits, s3: bucket });
     const options = blobOptionsOf(client, { namespace: 'own', outbound: outbound.parse(proxy), blobs });
     // How full this machine's disk is must not matter.
-    const record = openRecord(Object.assign(new URL(uri), mongoHost && { host: mongoHost }).href, async (name) => tenants[name], { ...options, now, measure: measure ?? (async () => {}) });
+    const record = openRecord(
+      Object.assign(new URL(uri), mongoHost && { host: mongoHost }).href,
+      async (name) => tenants[name],
+      { ...options, now, measure: measure ?? (async () => {}) },
+    );
     onTestFinished(record.close);
     return record;
   }
@@ -50,7 +55,10 @@ export function freshStore(storage, values = {}) {
   /** The parts that take up room, as `BLOB/PART`. */
   async function parts(kind = storage) {
     if (kind === 'gridfs') {
-      const chunks = await db.collection('fs.chunks').find({}, { projection: { data: 0 } }).toArray();
+      const chunks = await db
+        .collection('fs.chunks')
+        .find({}, { projection: { data: 0 } })
+        .toArray();
       return chunks.map(({ files_id, n }) => `${files_id}/${n}`).sort();
     }
     const { Contents = [] } = await s3.admin.send(new ListObjectsV2Command({ Bucket, Prefix: `${prefix}/` }));
@@ -65,7 +73,9 @@ export function freshStore(storage, values = {}) {
     }
     const [chunks, [id, n]] = [db.collection('fs.chunks'), part.split('/')];
     const chunk = { files_id: new ObjectId(id), n: Number(n) };
-    return data ? chunks.updateOne(chunk, { $set: { data: new Binary(data) } }, { upsert: true }) : chunks.deleteOne(chunk);
+    return data
+      ? chunks.updateOne(chunk, { $set: { data: new Binary(data) } }, { upsert: true })
+      : chunks.deleteOne(chunk);
   }
 
   const record = open();

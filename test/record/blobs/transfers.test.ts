@@ -56,7 +56,8 @@ describe.each(STORAGES)('in %s', (storage) => {
     const mongoPort = Number(new URL(inject('mongoUri')).port);
     const port = storage === 's3' ? s3.port : mongoPort;
     const service = await serviceFor(port);
-    const values = storage === 's3' ? { s3: { endpoint: `http://${service.address}` } } : { mongoHost: service.address };
+    const values =
+      storage === 's3' ? { s3: { endpoint: `http://${service.address}` } } : { mongoHost: service.address };
     const [{ client }, data, outages] = [await running(storage, values), content(4, 3), []];
     const goAway = () => {
       service.isAway = true;
@@ -141,7 +142,11 @@ test.each(['leader', 'follower'])("the %s serves only a running attempt, and onl
 test('a part with another hash, an empty one and an oversized one are refused', async () => {
   const { leader, blobs, parts } = await running('gridfs');
   const id = await blobs.uploads.begin(whileRunning(run));
-  const headers = { authorization: `Bearer ${tokenOf(run)}`, [PROCESS_HEADER]: PROCESS, 'content-type': 'application/octet-stream' };
+  const headers = {
+    authorization: `Bearer ${tokenOf(run)}`,
+    [PROCESS_HEADER]: PROCESS,
+    'content-type': 'application/octet-stream',
+  };
   for (const [body, hashed = body] of [[small, Buffer.from('other')], [Buffer.alloc(0)], [content(1, 1)]]) {
     const url = `${BLOB_PATHS.uploads}/${id}/0?hash=${hashOf(hashed)}`;
     expect((await leader.app.inject({ method: 'PUT', url, headers, body })).statusCode).toBe(400);

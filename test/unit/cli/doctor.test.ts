@@ -42,7 +42,8 @@ const around = (change = {}) => ({
 
 const probe = (status, more = {}) => ({ calls: [], status: { startedAt: 'then', ...status }, ...more });
 const ran = (kernel = '') => probe({ phase: 'Succeeded', outputs: { kernel } });
-const failed = (reason, message = '', more = {}) => probe({ phase: 'Failed', reason, message: `probe: ${message}` }, more);
+const failed = (reason, message = '', more = {}) =>
+  probe({ phase: 'Failed', reason, message: `probe: ${message}` }, more);
 const waiting = (reason, more = {}) =>
   probe({ phase: 'Waiting', reason, message: 'probe: It waits.', steps: [{ reason }] }, { timedOutSecs: 9, ...more });
 const refused = (message, code = 500) => ({ isAccepted: false, code, message });
@@ -86,7 +87,9 @@ describe('the installation', () => {
 
   test('only the missing CRDs are named', () => {
     expect(judgeCrds(around(), target).status).toBe('ok');
-    expect(judgeCrds(around({ resources: ['runs', 'workflows'] }), target).message).toBe('The cluster lacks leases.sluice.dev.');
+    expect(judgeCrds(around({ resources: ['runs', 'workflows'] }), target).message).toBe(
+      'The cluster lacks leases.sluice.dev.',
+    );
   });
 
   test('a damaged configuration gives no settings, and a later field does no harm', () => {
@@ -96,12 +99,17 @@ describe('the installation', () => {
 
   test('commands reach the same cluster, and there is none for Helm without a release', () => {
     const elsewhere = { ...target, kubeconfig: 'my config', context: 'prod' };
-    expect(reapply(around(), elsewhere)).toEqual(["helm rollback sluice 4 -n home --kubeconfig 'my config' --kube-context prod"]);
-    expect(judgeOperator(around({ operator: deployment(0) }), elsewhere).commands[0]).toMatch(/'my config' --context prod$/);
+    expect(reapply(around(), elsewhere)).toEqual([
+      "helm rollback sluice 4 -n home --kubeconfig 'my config' --kube-context prod",
+    ]);
+    expect(judgeOperator(around({ operator: deployment(0) }), elsewhere).commands[0]).toMatch(
+      /'my config' --context prod$/,
+    );
     expect(judgeWebhook({ isAccepted: true }, around({ release: undefined }), target).commands).toBeUndefined();
   });
 
-  const call = 'Internal error occurred: failed calling webhook "runs.sluice.dev": failed to call webhook: Post "https://s/admit/runs/ab12?timeout=15s": ';
+  const call =
+    'Internal error occurred: failed calling webhook "runs.sluice.dev": failed to call webhook: Post "https://s/admit/runs/ab12?timeout=15s": ';
   test.each([
     [{ isAccepted: true }, {}, 'fault WebhookNotCalled'],
     [refused(`${call}tls: failed to verify certificate: x509: unknown authority`), {}, 'fault WebhookNotTrusted'],
@@ -118,13 +126,19 @@ describe('the installation', () => {
   test.each([
     [{ isAccepted: true }, 'ok Passed'],
     [refused('may not get Runs', 403), 'skipped Forbidden'],
-    [refused('Sluice is not installed in the namespace "home", or does not let you read records.'), 'skipped Forbidden'],
+    [
+      refused('Sluice is not installed in the namespace "home", or does not let you read records.'),
+      'skipped Forbidden',
+    ],
     [refused(`${call}connection refused`), 'skipped Blocked'],
     [refused('The record cannot be read: Authentication failed.'), 'fault MongodbUnavailable'],
     [refused('error trying to reach service: i/o timeout'), 'fault RecordsUnreachable'],
   ])('record %#', (answer, expected) => expect(headline(judgeRecord(answer, around(), target))).toBe(expected));
 
-  const set = (replicas, readyReplicas) => ({ spec: { replicas, selector: { matchLabels: labels } }, status: { readyReplicas } });
+  const set = (replicas, readyReplicas) => ({
+    spec: { replicas, selector: { matchLabels: labels } },
+    status: { readyReplicas },
+  });
   test.each([
     [undefined, undefined],
     ['forbidden', undefined],
@@ -165,9 +179,13 @@ describe('steps', () => {
     expect(headline(judgeSandbox(seen, around(change), target))).toBe(expected);
   });
 
-  test("a class that is replaced keeps its scheduling, and its text stays text in the shell", () => {
+  test('a class that is replaced keeps its scheduling, and its text stays text in the shell', () => {
     const scheduling = { nodeSelector: { pool: "it's $(id) `id`" } };
-    const [command] = judgeSandbox(LINUX, around({ runtimeClass: classOf('runc', 'gvisor', scheduling) }), target).commands;
+    const [command] = judgeSandbox(
+      LINUX,
+      around({ runtimeClass: classOf('runc', 'gvisor', scheduling) }),
+      target,
+    ).commands;
     const { stdout } = execaSync('sh', ['-c', `kubectl() { cat; }; ${command}`]);
     expect(JSON.parse(stdout)).toMatchObject({ handler: 'runsc', scheduling });
   });
@@ -203,24 +221,48 @@ describe('nodes', () => {
     status: { runtimeHandlers: handlers.map((handler) => ({ name: handler })) },
   });
   const taint = (effect) => ({ taints: [{ key: 'sandbox', value: 'yes', effect }] });
-  const all = [node('a'), node('b', { labels: { pool: 'x' } }), node('c', taint('NoSchedule')), node('d', taint('PreferNoSchedule'))];
+  const all = [
+    node('a'),
+    node('b', { labels: { pool: 'x' } }),
+    node('c', taint('NoSchedule')),
+    node('d', taint('PreferNoSchedule')),
+  ];
 
   test.each([
     [undefined, 'abd'],
     [{ nodeSelector: { pool: 'x' } }, 'b'],
     [{ tolerations: [{ key: 'sandbox', value: 'yes' }] }, 'abcd'],
     [{ tolerations: [{ operator: 'Exists' }] }, 'abcd'],
-    [{ tolerations: [{ key: 'sandbox', value: 'no' }, { operator: 'Exists', effect: 'NoExecute' }] }, 'abd'],
+    [
+      {
+        tolerations: [
+          { key: 'sandbox', value: 'no' },
+          { operator: 'Exists', effect: 'NoExecute' },
+        ],
+      },
+      'abd',
+    ],
   ])('under %j steps can land on %s', (scheduling, names) => {
-    expect(eligibleNodes(all, classOf('runsc', 'gvisor', scheduling)).map(({ metadata }) => metadata.name)).toEqual([...names]);
+    expect(eligibleNodes(all, classOf('runsc', 'gvisor', scheduling)).map(({ metadata }) => metadata.name)).toEqual([
+      ...names,
+    ]);
   });
 
   test('only those that report no handlers are tried, and at most ten', () => {
     const reporting = [node('with', { handlers: ['runc', 'runsc'] }), node('without', { handlers: ['runc'] })];
     const silent = Array.from({ length: 12 }, (_, at) => node(`n${at}`));
-    expect([...reporting, silent[0]].map((it) => reportedBy(it, classOf('runsc')).hasHandler)).toEqual([true, false, undefined]);
+    expect([...reporting, silent[0]].map((it) => reportedBy(it, classOf('runsc')).hasHandler)).toEqual([
+      true,
+      false,
+      undefined,
+    ]);
     expect(nodesToTry([...reporting, ...silent], classOf('runsc'))).toEqual(silent.slice(0, 10));
-    expect([GVISOR, LINUX, NO_RUNTIME, waiting('Unschedulable')].map((it) => shownBy(it, true))).toEqual([true, false, false, undefined]);
+    expect([GVISOR, LINUX, NO_RUNTIME, waiting('Unschedulable')].map((it) => shownBy(it, true))).toEqual([
+      true,
+      false,
+      false,
+      undefined,
+    ]);
   });
 
   const selecting = { nodeSelector: { 'sluice.dev/gvisor': 'true' } };
@@ -294,8 +336,10 @@ test("the report spells out others' control characters, and never counts a skipp
     { check: 'model a', status: 'fault', message: 'No\u001b[2J\nok', advice: 'Mend it.', commands: ['true'] },
     { check: 'storage', status: 'skipped', message: 'Blocked.' },
   ];
-  expect(findingLines(findings[0]).map((line) => display(line, process.stdout)).join('\n')).toMatch(
-    /: No\\u001b\[2J\\nok\n {9}Mend it\.\n {11}true$/,
-  );
+  expect(
+    findingLines(findings[0])
+      .map((line) => display(line, process.stdout))
+      .join('\n'),
+  ).toMatch(/: No\\u001b\[2J\\nok\n {9}Mend it\.\n {11}true$/);
   expect(summaryLine(findings)).toBe('0 passed, 1 fault, 0 warnings, 1 not checked.');
 });

@@ -90,9 +90,5 @@ test.each([
     pinned: { workflow: spec, args: {}, directories: {}, ...pinned },
   });
   for (const facts of [[], [{ type: 'InputsRendered', ...onA, inputs }], later]) advance(state, facts, 0);
-  expect(
-    likelyNext(state)
-      .map(poolOf)
-      .join(' '),
-  ).toBe(wants);
+  expect(likelyNext(state).map(poolOf).join(' ')).toBe(wants);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { afterRecoveryStage } from '../../../src/engine/recovery/flow.ts';
 import { imposed } from '../../../src/protocol/events.ts';
 import { NOT_CLOSED } from '../../../src/protocol/network.ts';
-import { afterRecoveryStage } from '../../../src/engine/recovery/flow.ts';
 import { ofType, play, workflow } from './support.ts';
 
 test('a step whose network was not closed is neither retried nor diagnosed', async () => {
@@ -11,7 +11,7 @@ test('a step whose network was not closed is neither retried nor diagnosed', asy
   expect(ofType(events, 'VisitEnded')).toMatchObject([{ result: { reason: NOT_CLOSED } }]);
 });
 
-test.each(['inspect', 'diagnose'])("recovery ends at once if its Pod to %s cannot be closed", (stage) => {
+test.each(['inspect', 'diagnose'])('recovery ends at once if its Pod to %s cannot be closed', (stage) => {
   const task = { step: 'a', visit: 1, attempt: 1, stage };
   expect(afterRecoveryStage({}, task, imposed(NOT_CLOSED, 'The mend.'))).toMatchObject({
     type: 'Diagnosed',

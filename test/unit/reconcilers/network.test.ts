@@ -45,11 +45,18 @@ describe('the policies as they are written', () => {
     ['allows DNS', egress([{ ports: [{ protocol: 'UDP', port: 53 }] }]), WIDER],
     ["allows the operator's port anywhere", egress([{ ports: toOperator.ports }]), WIDER],
     ['allows every port of the operator', egress([{ to: toOperator.to }]), WIDER],
-    ["allows the operator's namesakes", egress([{ ...toOperator, to: [{ podSelector: toOperator.to[0].podSelector }] }]), WIDER],
+    [
+      "allows the operator's namesakes",
+      egress([{ ...toOperator, to: [{ podSelector: toOperator.to[0].podSelector }] }]),
+      WIDER,
+    ],
     ["opens only the runners' port", guarding({ ports: ports(8443) }), HIDDEN],
     ['opens the probe port to fewer', guarding({ ports: ports('api') }, { from: team, ports: ports(8444) }), HIDDEN],
   ])('are refused at once beside one that %s', (_, other, message) =>
-    expect(faultOf([...own, other], step, installed)).toEqual({ isFinal: true, message: expect.stringMatching(message) }),
+    expect(faultOf([...own, other], step, installed)).toEqual({
+      isFinal: true,
+      message: expect.stringMatching(message),
+    }),
   );
 
   test.each([
@@ -73,7 +80,9 @@ describe('the policies as they are written', () => {
     );
     const port = fc.record({ protocol: fc.constantFrom('TCP', 'UDP'), port: fc.constantFrom(8443, 8444) });
     const rule = fc.record({ to: fc.array(peer, { maxLength: 2 }), ports: fc.array(port, { maxLength: 2 }) });
-    const places = ['system', 'team'].flatMap((namespace) => [OPERATOR.podLabels, {}].map((labels) => ({ namespace, labels })));
+    const places = ['system', 'team'].flatMap((namespace) =>
+      [OPERATOR.podLabels, {}].map((labels) => ({ namespace, labels })),
+    );
     const pods = [...places, step].map((it, at) => ({
       ...it,
       address: `10.0.0.${at}`,
@@ -98,7 +107,11 @@ describe('the policies as they are written', () => {
 describe('the verdict on a probe', () => {
   const verdict = ({ outcome = 'blocked', thorough = false, ageMs = 5, ...rest }) =>
     verdictOn({ probed: { outcome, thorough, ageMs }, unchangedMs: Infinity, isNodeProven: true, ...rest });
-  const held = (text) => ({ kind: 'probe', thorough: true, hold: { isFinal: false, message: expect.stringContaining(text) } });
+  const held = (text) => ({
+    kind: 'probe',
+    thorough: true,
+    hold: { isFinal: false, message: expect.stringContaining(text) },
+  });
 
   test.each([
     [{}, { kind: 'closed' }],

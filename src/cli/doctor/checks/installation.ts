@@ -44,7 +44,9 @@ function troubleOf({ metadata, status }: V1Pod): string[] {
 export function troubleAmong(pods: Readable<V1Pod[]>, labels: Record<string, string> = {}): string {
   // An evicted Pod stays until it is collected, long after it was replaced.
   const isMeant = ({ metadata, status }: V1Pod) =>
-    !metadata?.deletionTimestamp && !['Failed', 'Succeeded'].includes(status?.phase ?? '') && Object.entries(labels).every(([key, value]) => metadata?.labels?.[key] === value);
+    !metadata?.deletionTimestamp &&
+    !['Failed', 'Succeeded'].includes(status?.phase ?? '') &&
+    Object.entries(labels).every(([key, value]) => metadata?.labels?.[key] === value);
   const [first] = (known(pods) ?? []).filter(isMeant).flatMap(troubleOf);
   return first ? ` ${first}` : '';
 }
