@@ -10,7 +10,8 @@ const sandbox = createSandbox();
 afterAll(() => sandbox.close());
 
 const operators = Object.keys(PRECEDENCE);
-const atoms = [...VARIABLES.keys(), ...'0 -1 3 9223372036854775807 1.5 "" "é😀" \'a\' true () [] (0..2)'.split(' ')];
+const ofAnEdge = [...VARIABLES.keys()].filter((name) => name !== 'steps' && name !== 'attempt');
+const atoms = [...ofAnEdge, ...'0 -1 3 9223372036854775807 1.5 "" "é😀" \'a\' true () [] (0..2)'.split(' ')];
 const marks = '( ) [ ] { } #{ . ?. ?[ , : ! " \' ` ${ \\ #" "# /* */ // if else 0x 1e __proto__ \n'.split(' ');
 
 test('any text gives problems with a place, or none, and never an exception', async () => {

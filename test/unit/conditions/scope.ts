@@ -5,8 +5,6 @@ export const scope = {
   reason: '',
   step_name: 'verify',
   visit: 1,
-  attempt: 1,
   run: { name: 'ci', namespace: 'team', failures: [], phase: 'Succeeded' },
-  stepsJson: '{}',
   outputJson: '{"id": 9007199254740993, "ratio": 1.0, "none": null, "__proto__": 1, "items": [{"ok": true}]}',
 };
