@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { checkCondition } from '../../src/conditions/index.ts';
+import { VARIABLES_AT } from '../../src/conditions/places.ts';
 import { PRECEDENCE } from '../../src/conditions/syntax.ts';
-import { METHODS, VARIABLES } from '../../src/conditions/vocabulary.ts';
+import { METHODS } from '../../src/conditions/vocabulary.ts';
 import { createSandbox } from '../../src/sandbox/index.ts';
 import { scope } from '../unit/conditions/scope.ts';
 
@@ -10,8 +11,7 @@ const sandbox = createSandbox();
 afterAll(() => sandbox.close());
 
 const operators = Object.keys(PRECEDENCE);
-const ofAnEdge = [...VARIABLES.keys()].filter((name) => name !== 'steps' && name !== 'attempt');
-const atoms = [...ofAnEdge, ...'0 -1 3 9223372036854775807 1.5 "" "é😀" \'a\' true () [] (0..2)'.split(' ')];
+const atoms = [...VARIABLES_AT.edge, ...'0 -1 3 9223372036854775807 1.5 "" "é😀" \'a\' true () [] (0..2)'.split(' ')];
 const marks = '( ) [ ] { } #{ . ?. ?[ , : ! " \' ` ${ \\ #" "# /* */ // if else 0x 1e __proto__ \n'.split(' ');
 
 test('any text gives problems with a place, or none, and never an exception', async () => {
@@ -52,7 +52,10 @@ test('any expression of the grammar parses, and ends in a value or an error of t
     fc.asyncProperty(expression, async (source) => {
       const outcome = await sandbox.condition(`type_of(${source}) != ""`, scope);
       if (outcome.ok) expect(outcome.value.result).toBe(true);
-      else expect(outcome.error).toMatch(/^In `.*`: (?!a value is nested)[a-z"].*\.$|true or false is needed/);
+      else
+        expect(outcome.error).toMatch(
+          /^In `.*`: (?!a value is nested)[a-z"].*\.$|true or false is needed|^Unknown field of run /,
+        );
     }),
     { numRuns: 400 },
   );
