@@ -128,10 +128,11 @@ test('a retry gets a fresh Pod, and the watchdog ends an attempt that ignores SI
       },
       {
         name: 'stuck',
-        timeoutSecs: '{{ 4 }}',
-        graceSecs: 2,
+        timeoutSecs: '{{ 8 }}',
+        // On a busy node the shell may not get to run for seconds. Only `wait` lets a trap interrupt it.
+        graceSecs: 8,
         successExitCodes: [124],
-        script: 'trap "echo term" TERM; while :; do sleep 1 || :; done',
+        script: 'trap "echo term" TERM; while :; do sleep 60 & wait $! || :; done',
       },
     ],
   });
