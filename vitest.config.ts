@@ -72,7 +72,7 @@ export default defineConfig({
         },
       },
       {
-        // Minutes of building and checking, for which `npm test` has no time.
+        // Whole builds, installations and faults, for which `npm test` has no time.
         test: {
           ...onCluster,
           name: 'heavy',
