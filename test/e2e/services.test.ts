@@ -26,16 +26,17 @@ describe.concurrent('beside a step', () => {
   test('PostgreSQL is ready on localhost at the first command, and goes with the step', async () => {
     const [namespace, image] = await Promise.all([freshNamespace(), loadPostgres()]);
     const db = { name: 'db', image: '{{ args.image }}', env: { POSTGRES_PASSWORD: 'test' }, ready: { port: 5432 } };
-    const slow = {
-      name: 'slow',
+    // PostgreSQL opens its port a moment before it takes queries.
+    const queries = {
+      name: 'queries',
       image,
-      command: ['bash', '-c', 'trap exit TERM; sleep 1; touch /tmp/up; sleep 600 & wait'],
-      ready: { command: ['test', '-e', '/tmp/up'] },
+      command: ['bash', '-c', 'trap exit TERM; sleep 600 & wait'],
+      ready: { command: ['pg_isready', '-h', 'localhost', '-U', 'postgres'] },
     };
     const script = `psql -h localhost -U postgres -Atqc 'create table t as select 6 * 7 as n' -c 'select n from t'`;
     const workflow = {
       arguments: [{ name: 'image' }],
-      steps: [{ name: 'test', image, env: { PGPASSWORD: 'test' }, services: [db, slow], script }],
+      steps: [{ name: 'test', image, env: { PGPASSWORD: 'test' }, services: [db, queries], script }],
     };
     const run = await startRun(namespace, 'database', workflow, { image });
     await run.succeeds();
