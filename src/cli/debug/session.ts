@@ -7,20 +7,17 @@ import { outlasting } from '../cluster/errors.ts';
 import { type Access, followRun, readStartedRun } from '../cluster/index.ts';
 import { LogReader, type Output } from '../logs/stream.ts';
 import { writeBytes } from '../logs/write.ts';
+import { namePrefix } from '../run/name-prefix.ts';
 import { Echoes } from './echo.ts';
-
-/** Leaves room in 63 characters for "-debug-" and the five that the API server adds. */
-const LONGEST_STEM = 51;
 
 /** The record outlives the Run. */
 const KEPT_SECS = 600;
 
 export function debugManifest(of: { name: string; namespace: string }, debugOf: DebugOf) {
-  const stem = of.name.slice(0, LONGEST_STEM).replace(/[.-]+$/, '');
   return {
     apiVersion: API_VERSION,
     kind: 'Run',
-    metadata: { namespace: of.namespace, generateName: `${stem}-debug-` },
+    metadata: { namespace: of.namespace, generateName: namePrefix(of.name, 'debug') },
     spec: { debugOf, ttlSecsAfterFinished: KEPT_SECS },
   };
 }

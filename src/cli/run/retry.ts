@@ -4,9 +4,7 @@ import { historyOf, resultsFor } from '../../engine/retry.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import { reach, successors } from '../../workflow/graph.ts';
 import { asWritten } from '../../workflow/step-templates.ts';
-
-/** Leaves room in 63 characters for the five that the API server adds. */
-const LONGEST_STEM = 51;
+import { namePrefix } from './name-prefix.ts';
 
 /** Labels that say who manages an object. With them, a GitOps tool would prune a retry that is not in its source. */
 const OF_MANAGERS =
@@ -34,10 +32,6 @@ export function retryManifest(events: RunEvent[], { given, name, from, live }: R
     );
   }
   if (!events.some(({ type }) => type === 'RunEnded')) throw new Error(`The Run "${run.name}" has not ended yet.`);
-  const stem = run.name
-    .replace(/-retry-\w{5}$/, '')
-    .slice(0, LONGEST_STEM)
-    .replace(/[.-]+$/, '');
   const { labels = {}, ttlSecsAfterFinished } =
     live?.metadata.uid === run.uid ? { ...live.metadata, ...live.spec } : start;
   const spec: RunSpec = {
@@ -51,7 +45,7 @@ export function retryManifest(events: RunEvent[], { given, name, from, live }: R
   const metadata = {
     namespace: run.namespace,
     name,
-    generateName: name ? undefined : `${stem}-retry-`,
+    generateName: name ? undefined : namePrefix(run.name.replace(/-retry-\w{5}$/, ''), 'retry'),
     labels: Object.fromEntries(Object.entries(labels).filter(([key]) => !OF_MANAGERS.test(key))),
   };
   return { apiVersion: API_VERSION, kind: 'Run', metadata, spec };

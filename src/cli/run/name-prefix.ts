@@ -1,0 +1,6 @@
+/** Leaves room in 63 characters for the purpose, and for the five that the API server adds. */
+const LONGEST_STEM = 51;
+
+/** The `generateName` of a Run that is made from another. */
+export const namePrefix = (run: string, purpose: 'retry' | 'debug'): string =>
+  `${run.slice(0, LONGEST_STEM).replace(/[.-]+$/, '')}-${purpose}-`;
