@@ -1,6 +1,6 @@
 import type { Step } from '../api/step.ts';
 import type { Delivery, KeptArtifact } from '../protocol/artifacts.ts';
-import { imposed, type Result } from '../protocol/events.ts';
+import { imposed, type Result } from '../protocol/result.ts';
 import { progressOf } from './queries.ts';
 import type { RunState, Task } from './state.ts';
 

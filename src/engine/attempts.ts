@@ -1,6 +1,7 @@
 import { RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
-import { type Decision, imposed, type Result } from '../protocol/events.ts';
+import type { Decision } from '../protocol/events.ts';
+import { imposed, type Result } from '../protocol/result.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { missingInput } from './artifacts.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Caching } from '../protocol/events.ts';
+import type { Caching } from '../protocol/inputs.ts';
 import type { Task } from './state.ts';
 
 /** What a task's result is cached under. With a checkout that takes the commit, which a kept tree does not have. */

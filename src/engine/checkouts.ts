@@ -1,6 +1,8 @@
 import { quote } from '../api/problem.ts';
 import { isWithin } from '../api/text.ts';
-import type { Checkout, Result, TaskId } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/ids.ts';
+import type { Checkout } from '../protocol/inputs.ts';
+import type { Result } from '../protocol/result.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { reach, successors } from '../workflow/graph.ts';
 import type { RunState, Task } from './state.ts';

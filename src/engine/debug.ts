@@ -4,7 +4,8 @@ import type { DebugOf } from '../api/run.ts';
 import { DEFAULT_TIMEOUT_SECS, type Step } from '../api/step.ts';
 import { didYouMean } from '../api/suggest.ts';
 import { settingsOf } from '../api/workflow.ts';
-import type { Inputs, RunEvent, RunStarted } from '../protocol/events.ts';
+import type { RunEvent, RunStarted } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { quote as shellWord } from '../protocol/shell.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 

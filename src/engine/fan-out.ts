@@ -1,7 +1,8 @@
 import { LIMITS } from '../api/limits.ts';
 import { DEFAULT_PARALLELISM, type Step } from '../api/step.ts';
 import { bytesOf } from '../api/text.ts';
-import { type Decision, imposed, type Result, workersOf } from '../protocol/events.ts';
+import type { Decision } from '../protocol/events.ts';
+import { imposed, type Result, workersOf } from '../protocol/result.ts';
 import { artifactsOfItems } from './artifacts.ts';
 import { clip } from './clip.ts';
 import type { RunState, Task } from './state.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
 import { settingsOf } from '../api/workflow.ts';
-import type { Inputs } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 
 /** A digest of all that decides what a task does. Where the step stands in the graph is no part of it. */
 export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: string[] = []): string {

@@ -1,6 +1,6 @@
 import { DEFAULT_GRACE_SECS } from '../api/fields.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
-import type { TaskId } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/ids.ts';
 import type { RunState, Task } from './state.ts';
 import { settingsFor, stepOf } from './tasks.ts';
 

@@ -1,5 +1,5 @@
 import { RUN_LEASES } from '../api/names.ts';
-import type { TaskId } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/ids.ts';
 import type { LeaseRequest } from '../protocol/leases.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
 import { longestGraceSecs } from './grace.ts';

@@ -1,8 +1,8 @@
 // A step's `retry`: whether a failed attempt gets another, and when.
 import { LIMITS } from '../api/limits.ts';
 import type { Step } from '../api/step.ts';
-import type { Result } from '../protocol/events.ts';
 import { NOT_CLOSED } from '../protocol/network.ts';
+import type { Result } from '../protocol/result.ts';
 import type { Task } from './state.ts';
 import { judge } from './tasks.ts';
 

@@ -1,6 +1,9 @@
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import type { Inputs, Result, RunEvent, RunStarted, TaskId } from '../protocol/events.ts';
+import type { RunEvent, RunStarted } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/ids.ts';
+import type { Inputs } from '../protocol/inputs.ts';
+import type { Result } from '../protocol/result.ts';
 import { type Node, reach, successors } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
 import { fingerprint } from './fingerprint.ts';

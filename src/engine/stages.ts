@@ -1,5 +1,7 @@
 import { MOUNT_CHECK } from '../api/names.ts';
-import type { Decision, Result, Stage } from '../protocol/events.ts';
+import type { Decision } from '../protocol/events.ts';
+import type { Stage } from '../protocol/ids.ts';
+import type { Result } from '../protocol/result.ts';
 import { cachingOf } from './caching.ts';
 import { needsCheckoutStage } from './checkouts.ts';
 import type { RunState, Task } from './state.ts';

@@ -2,22 +2,19 @@ import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Abort } from '../protocol/abort.ts';
 import type {
-  AttemptId,
   ConditionResult,
   DueCause,
   Ending,
   Fate,
-  Inputs,
-  Leasing,
-  Result,
   RunEvent,
   RunStarted,
-  Stage,
   StepCondition,
   StopReason,
-  TaskId,
 } from '../protocol/events.ts';
+import type { AttemptId, Stage, TaskId } from '../protocol/ids.ts';
+import type { Inputs, Leasing } from '../protocol/inputs.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
+import type { Result } from '../protocol/result.ts';
 import type { Usage } from '../protocol/usage.ts';
 import { buildGraph, type Edge, type Graph, type Node } from '../workflow/graph.ts';
 import { apply } from './apply.ts';

@@ -1,5 +1,7 @@
 // A step's own conditions: its `if`, and its `retry.when`.
-import type { Result, StepCondition } from '../protocol/events.ts';
+
+import type { StepCondition } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 import { hasRetriesLeft, isMendable, judgeStage } from './retry-policy.ts';
 import type { RunState, Task } from './state.ts';
 import { stepOf } from './tasks.ts';

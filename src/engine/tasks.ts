@@ -1,7 +1,9 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Step } from '../api/step.ts';
 import { type StepSettings, settingsOf } from '../api/workflow.ts';
-import type { AttemptId, PodInputs, Result, TaskId } from '../protocol/events.ts';
+import type { AttemptId, TaskId } from '../protocol/ids.ts';
+import type { PodInputs } from '../protocol/inputs.ts';
+import type { Result } from '../protocol/result.ts';
 import type { RunState, Task } from './state.ts';
 
 /** A step, item or capsule call, as people read it. A step has one visit at a time, so it also names a task. */

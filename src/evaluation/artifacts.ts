@@ -1,7 +1,7 @@
 import type { Step } from '../api/step.ts';
 import { deliveryOf } from '../engine/artifacts.ts';
 import type { RunState } from '../engine/state.ts';
-import type { Inputs } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { EvaluationError } from './ports.ts';
 import type { Render } from './renderer.ts';
 

@@ -1,7 +1,8 @@
 import { briefOf } from '../engine/recovery/brief.ts';
 import type { RunState, Task } from '../engine/state.ts';
 import { taskOf } from '../engine/tasks.ts';
-import type { Fact, Result } from '../protocol/events.ts';
+import type { Fact } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 import type { Stream } from '../protocol/runner.ts';
 import type { Ports } from './ports.ts';
 

@@ -2,7 +2,7 @@ import type { CachedPath } from '../api/cached-paths.ts';
 import { scopesOf } from '../engine/cache-scopes.ts';
 import type { RunState, Task } from '../engine/state.ts';
 import { stepOf } from '../engine/tasks.ts';
-import type { Inputs } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { EvaluationError } from './ports.ts';
 import type { Render } from './renderer.ts';
 

@@ -2,7 +2,8 @@ import { cachingOf } from '../engine/caching.ts';
 import { treeAfter } from '../engine/checkouts.ts';
 import type { RunState, Task } from '../engine/state.ts';
 import { judge, stepOf, taskKey, taskOf } from '../engine/tasks.ts';
-import type { Fact, Result } from '../protocol/events.ts';
+import type { Fact } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 import type { Ports } from './ports.ts';
 
 const REFUSED_WRITE = /read-only file ?system|\bEROFS\b/i;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../api/limits.ts';
 import { quote } from '../api/problem.ts';
 import type { RunState, Task } from '../engine/state.ts';
-import type { Inputs } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { resolveArguments } from '../validation/index.ts';
 import { toolsOf } from '../workflow/tools.ts';
 import { bounded, scriptInputs } from './inputs.ts';

@@ -1,7 +1,7 @@
 import { catalogue } from '../api/catalogue.ts';
 import { type CheckoutField, checkoutFault, checkoutPath } from '../api/checkout.ts';
 import type { Step } from '../api/step.ts';
-import type { Checkout } from '../protocol/events.ts';
+import type { Checkout } from '../protocol/inputs.ts';
 import { EvaluationError } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';
 

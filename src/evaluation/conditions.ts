@@ -1,7 +1,8 @@
 import { readsOf } from '../engine/routing/edges.ts';
 import { runScope } from '../engine/run-scope.ts';
 import type { Routing, RunState } from '../engine/state.ts';
-import { type ConditionOutcome, type ConditionResult, isImposed } from '../protocol/events.ts';
+import type { ConditionOutcome, ConditionResult } from '../protocol/events.ts';
+import { isImposed } from '../protocol/result.ts';
 import type { Stream } from '../protocol/runner.ts';
 import type { Edge } from '../workflow/graph.ts';
 import { unmasking, WITHHELD } from './masked.ts';

@@ -5,7 +5,7 @@ import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
 import { fingerprint } from '../engine/fingerprint.ts';
 import { absolutePath } from '../pods/files.ts';
-import type { Inputs } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { Renderer } from '../workflow/kinds/kind.ts';

@@ -1,6 +1,6 @@
 import type { LeaseClaims } from '../api/lease.ts';
 import { LIMITS } from '../api/limits.ts';
-import type { Leasing } from '../protocol/events.ts';
+import type { Leasing } from '../protocol/inputs.ts';
 import type { Claim } from '../protocol/leases.ts';
 import { EvaluationError } from './ports.ts';
 import { type Render, renderSeconds } from './renderer.ts';

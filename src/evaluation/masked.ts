@@ -1,7 +1,8 @@
 // Conditions and templates see the real text of a stream. What they leave in the readable record comes from a second
 // evaluation over the masked text, so that no filter or slice can carry a part of a secret there.
 import { isDeepStrictEqual } from 'node:util';
-import type { Fact, Inputs } from '../protocol/events.ts';
+import type { Fact } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
 import { bounded } from './inputs.ts';
 import { EvaluationError, type Ports } from './ports.ts';
 

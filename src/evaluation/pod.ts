@@ -3,7 +3,7 @@ import type { Resources } from '../api/fields.ts';
 import { LIMITS } from '../api/limits.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { digest } from '../pods/names.ts';
-import type { PodInputs } from '../protocol/events.ts';
+import type { PodInputs } from '../protocol/inputs.ts';
 import { imageFault, notQuantity, requestsAboveLimits, tooMuchText } from '../validation/containers.ts';
 import { amountOf } from '../validation/quantity.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';

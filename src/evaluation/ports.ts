@@ -1,7 +1,8 @@
 import { LIMITS } from '../api/limits.ts';
 import type { RunState, Task } from '../engine/state.ts';
 import type { Experience } from '../protocol/agent.ts';
-import { type Inputs, type Result, workersOf } from '../protocol/events.ts';
+import type { Inputs } from '../protocol/inputs.ts';
+import { type Result, workersOf } from '../protocol/result.ts';
 import type { Stream, Unmasked } from '../protocol/runner.ts';
 import type { Sandbox } from '../sandbox/index.ts';
 

@@ -1,5 +1,5 @@
 import { taskKey } from '../engine/tasks.ts';
-import type { Result } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 import { endsByItself } from '../workflow/kinds/index.ts';
 import { measure, secondsBetween } from './definitions.ts';
 import { type Subject, take } from './readers.ts';

@@ -1,157 +1,16 @@
 import type { Budget } from '../api/agent.ts';
-import type { Artifact } from '../api/artifacts.ts';
-import type { CachedPath } from '../api/cached-paths.ts';
-import type { StepFile } from '../api/environment.ts';
-import type { Resources } from '../api/fields.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
-import type { Service } from '../api/services.ts';
 import type { Abort } from './abort.ts';
-import type { AgentSummary } from './agent.ts';
-import type { Delivery, KeptArtifact } from './artifacts.ts';
-import type { CacheOrigin, CacheUse } from './cached-paths.ts';
+import type { CacheOrigin } from './cached-paths.ts';
 import type { Connections } from './connections.ts';
-import type { Claim } from './leases.ts';
+import type { AttemptId, TaskId, VisitId } from './ids.ts';
+import type { Caching, Inputs, Leasing } from './inputs.ts';
 import type { Diagnosis } from './recovery.ts';
+import type { GateInput, Result } from './result.ts';
 import type { Account, ModelCall } from './usage.ts';
 
 /** Stored with every batch of events. A change that older records would not fit needs a new number and a migration. */
 export const EVENT_FORMAT = 1;
-
-/** One pass through a step. */
-export interface VisitId {
-  step: string;
-  visit: number;
-}
-
-/** The work of a visit, or with `item` that of one `forEach` item, counted from 0. */
-export interface TaskId extends VisitId {
-  item?: number;
-  /** One of the capsule calls that this work's agent made, counted from 1. */
-  call?: number;
-}
-
-/** What an attempt runs besides the step's own work, each in a Pod of its own. */
-export type Stage = 'checkout' | 'inspect' | 'diagnose' | 'fix';
-
-export interface AttemptId extends TaskId {
-  attempt: number;
-  /** Absent for the step's own work. */
-  stage?: Stage;
-}
-
-export interface GateInput {
-  acknowledged: boolean;
-  option: string;
-  comment: string;
-  by: string;
-}
-
-/** How an attempt or a visit ended. */
-export interface Result {
-  exitCode: number;
-  /** Empty if the command exited by itself with a code that counts as success. */
-  reason: string;
-  message?: string;
-  /** JSON text, so that 64-bit integers and any key survive storage. */
-  output?: string;
-  input?: GateInput;
-  /** The Pod whose logs are this result's stdout and stderr. */
-  worker?: string;
-  /** For a `forEach`: its items' Pods in order, whose logs together are its stdout and stderr. */
-  workers?: string[];
-  /** The child Run that gave this result. */
-  child?: RunIdentity;
-  reused?: Reuse;
-  /** Its `if` was false, so nothing ran. It is neither a failure nor a success that vouches for anything. */
-  passedOver?: true;
-  /** The commit that its checkout began at. */
-  commit?: string;
-  agent?: AgentSummary;
-  artifacts?: KeptArtifact[];
-  cachedPaths?: CacheUse[];
-  /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
-  workspaceUntouched?: true;
-  /** Recovery's latest verdict in this visit. */
-  diagnosis?: Diagnosis;
-}
-
-/** Where a result came from, if nothing ran for it. Its logs are copied into the Run that reuses it. */
-export interface Reuse extends TaskId {
-  kind: 'cache' | 'retry';
-  run: RunIdentity;
-}
-
-export interface AgentInputs {
-  /** `HARNESS#MODEL`, as are the entries of the two lists. */
-  pair: string;
-  escalate: string[];
-  alternates: string[];
-  prompt: string;
-  instructions: string;
-}
-
-export interface Checkout {
-  url: string;
-  ref?: string;
-  branch?: string;
-  /** Absolute. */
-  path: string;
-}
-
-export interface Leasing {
-  claims: Claim[];
-  timeoutSecs?: number;
-}
-
-/** What a result is cached under. */
-export interface Caching {
-  hash: string;
-  ttlSecs: number;
-}
-
-/** Those of a Pod's fields that are templates, rendered. */
-export interface PodInputs {
-  /** A digest of the rest. Attempts with the same one can take each other's Pods. */
-  variant: string;
-  image?: string;
-  resources?: Resources;
-  files?: StepFile[];
-  services?: Service[];
-}
-
-/** A visit's templates, rendered once for all of its attempts. */
-export interface Inputs {
-  script?: string;
-  env?: Record<string, string>;
-  agent?: AgentInputs;
-  check?: string;
-  checkout?: Checkout;
-  pod?: PodInputs;
-  /** Absolute. */
-  workingDir?: string;
-  artifacts?: Artifact[];
-  deliveries?: Delivery[];
-  cachedPaths?: CachedPath[];
-  /** They join the key of `cache`, so that no result carries what a cached path held into another scope. */
-  cacheScopes?: string[][];
-  question?: string;
-  /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
-  wait?: { secs?: number; until?: number; text?: string };
-  timeoutSecs?: number;
-  backoffSecs?: number;
-  maxBackoffSecs?: number;
-  /** A subgraph's. */
-  arguments?: Record<string, unknown>;
-  /** A `forEach` visit has nothing but these, each as JSON text. Every item then has inputs of its own. */
-  items?: string[];
-  leases?: Leasing;
-  cache?: Caching;
-  /** What the command gets, where the fields above show a masked value as `***`. No route serves it. */
-  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout'> & {
-    /** The masked values, which the command's own logs must not show either. */
-    secrets?: string[];
-  };
-}
 
 export interface ExplainedValue {
   expression: string;
@@ -340,39 +199,3 @@ const FACTS: Record<Fact['type'], true> = {
 };
 
 export const isFact = <E extends Fact | Decision>(event: E): event is Extract<E, Fact> => event.type in FACTS;
-
-/** Endings that Sluice imposes. They never match `successExitCodes`. */
-export const IMPOSED_EXIT_CODES = {
-  TimedOut: 124,
-  PodLost: 125,
-  StartFailed: 125,
-  NetworkNotClosed: 125,
-  ServiceFailed: 125,
-  OOMKilled: 137,
-  LeaseTimeout: 75,
-  LeaseDeadlock: 75,
-  SubgraphFailed: 1,
-  ItemsFailed: 1,
-  Cancelled: 143,
-  InvalidOutput: 1,
-  LogLimit: 1,
-  HarnessFailed: 1,
-  InvalidVerdict: 1,
-  CheckFailed: 1,
-  ArtifactMissing: 1,
-  ArtifactFailed: 1,
-  BudgetExceeded: 1,
-} as const;
-export type ImposedReason = keyof typeof IMPOSED_EXIT_CODES;
-
-export const imposed = (reason: ImposedReason, message: string): Result => ({
-  exitCode: IMPOSED_EXIT_CODES[reason],
-  reason,
-  message,
-});
-
-/** Whether a result's exit code is not the step's own word, as when its command never ran. */
-export const isImposed = ({ reason }: Result): boolean => !['', 'NonZeroExit', 'Rejected'].includes(reason);
-
-/** The Pods whose logs belong to a result. */
-export const workersOf = ({ worker, workers = [] }: Result): string[] => (worker === undefined ? workers : [worker]);

@@ -1,6 +1,7 @@
 import type { RunIdentity } from '../api/pinned.ts';
 import type { ToolCall } from './agent.ts';
-import type { AttemptId, Result } from './events.ts';
+import type { AttemptId } from './ids.ts';
+import type { Result } from './result.ts';
 import type { Command, Order, Poll, Receipt, Report } from './runner.ts';
 import type { Grant } from './usage.ts';
 

@@ -1,6 +1,6 @@
 import type { Budget } from '../api/agent.ts';
 import type { RunIdentity } from '../api/pinned.ts';
-import type { AttemptId } from './events.ts';
+import type { AttemptId } from './ids.ts';
 
 /** Each token is in exactly one of these. */
 export interface Tokens {

@@ -1,5 +1,6 @@
-import type { Caching, Result } from '../protocol/events.ts';
 import { EVENT_FORMAT } from '../protocol/events.ts';
+import type { Caching } from '../protocol/inputs.ts';
+import type { Result } from '../protocol/result.ts';
 import type { Database } from './database.ts';
 import type { OwnedRuns } from './ownership.ts';
 import { fromStored, toStored } from './stored.ts';

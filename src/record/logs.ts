@@ -1,6 +1,6 @@
 import { Binary, BSON } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
-import type { AttemptId } from '../protocol/events.ts';
+import type { AttemptId } from '../protocol/ids.ts';
 import type { LogPage } from '../protocol/records.ts';
 import type { LogChunk, Stream, Unmasked } from '../protocol/runner.ts';
 import { type Database, IN_BATCHES } from './database.ts';

@@ -1,4 +1,4 @@
-import type { TaskId } from '../protocol/events.ts';
+import type { TaskId } from '../protocol/ids.ts';
 import type { VerdictCount } from '../protocol/records.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Database } from './database.ts';

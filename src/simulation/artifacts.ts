@@ -1,6 +1,6 @@
 import type { Step } from '../api/step.ts';
 import { judge } from '../engine/tasks.ts';
-import type { Result } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 
 /** Gives a result the artifacts that its step would have kept. A recorded one may truly have lacked an optional one. */
 export function assumingArtifacts(step: Step | undefined, result: Result, isRecorded = false): Result {

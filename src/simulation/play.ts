@@ -4,7 +4,8 @@ import { begin, type RunState, type Task } from '../engine/state.ts';
 import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
 import { advanceRun } from '../evaluation/advance-run.ts';
 import type { Ports } from '../evaluation/ports.ts';
-import { type Fact, imposed, type Result, type RunEvent, type RunStarted } from '../protocol/events.ts';
+import type { Fact, RunEvent, RunStarted } from '../protocol/events.ts';
+import { imposed, type Result } from '../protocol/result.ts';
 
 export interface Played {
   result: Result;

@@ -7,7 +7,7 @@ import { excerpt } from '../conditions/fault.ts';
 import { foresee, nameOf, type Value } from '../conditions/foresee.ts';
 import { type Node, nodesOf, operandsOf } from '../conditions/syntax.ts';
 import { COMPARISONS, type Type, typeOf } from '../conditions/vocabulary.ts';
-import { IMPOSED_EXIT_CODES } from '../protocol/events.ts';
+import { IMPOSED_EXIT_CODES } from '../protocol/result.ts';
 import { type Exit, textOf } from './exits.ts';
 import { finalNewline } from './newlines.ts';
 import { isFaulty, type Subject } from './subject.ts';

@@ -1,6 +1,7 @@
 import { didYouMean } from '../api/suggest.ts';
 import type { KeptArtifact } from '../protocol/artifacts.ts';
-import type { RunEvent, VisitId } from '../protocol/events.ts';
+import type { RunEvent } from '../protocol/events.ts';
+import type { VisitId } from '../protocol/ids.ts';
 import { requireStep, workflowOf } from './steps.ts';
 
 export type Listed = KeptArtifact & VisitId;

@@ -1,6 +1,7 @@
 import type { Step } from '../api/step.ts';
 import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
-import type { AttemptId, RunEvent, Stage } from '../protocol/events.ts';
+import type { RunEvent } from '../protocol/events.ts';
+import type { AttemptId, Stage } from '../protocol/ids.ts';
 import { kindNameOf, kindOf } from '../workflow/kinds/index.ts';
 import { requireStep, workflowOf } from './steps.ts';
 

@@ -1,5 +1,6 @@
 import type { RunPhase } from '../api/run.ts';
-import type { Result, RunEvent } from '../protocol/events.ts';
+import type { RunEvent } from '../protocol/events.ts';
+import type { Result } from '../protocol/result.ts';
 
 /** One item of a `forEach` visit. */
 export interface Item {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Stage } from '../../protocol/events.ts';
+import type { Stage } from '../../protocol/ids.ts';
 import type { Wanted } from '../../views/attempts.ts';
 import { parseTaskKey } from '../../views/steps.ts';
 import { globalsOf, positiveInteger, wantsJson, wholeNumber } from '../options.ts';

@@ -2,7 +2,7 @@ import type { Metadata } from '../../api/fields.ts';
 import { API_VERSION } from '../../api/names.ts';
 import type { DebugOf } from '../../api/run.ts';
 import { INPUT_BYTES } from '../../protocol/debug.ts';
-import { isImposed } from '../../protocol/events.ts';
+import { isImposed } from '../../protocol/result.ts';
 import { outlasting } from '../cluster/errors.ts';
 import { type Access, followRun, readStartedRun } from '../cluster/index.ts';
 import { LogReader, type Output } from '../logs/stream.ts';

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import type { GateStatus, Run } from '../../api/run.ts';
 import { hasCode, messageOf } from '../../controller/errors.ts';
-import type { RunEvent, VisitId } from '../../protocol/events.ts';
+import type { RunEvent } from '../../protocol/events.ts';
+import type { VisitId } from '../../protocol/ids.ts';
 import { styled } from '../../views/line.ts';
 import { indent, label, linesOf } from '../../views/text/format.ts';
 import { MARGIN } from '../../views/text/progress.ts';

@@ -1,4 +1,5 @@
-import type { RunEvent, TaskId } from '../../protocol/events.ts';
+import type { RunEvent } from '../../protocol/events.ts';
+import type { TaskId } from '../../protocol/ids.ts';
 import type { Node } from '../../workflow/graph.ts';
 import type { Progress, RunState, Task } from '../state.ts';
 import { taskKey } from '../tasks.ts';

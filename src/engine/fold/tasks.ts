@@ -1,4 +1,5 @@
-import { imposed, type Result, type TaskId } from '../../protocol/events.ts';
+import type { TaskId } from '../../protocol/ids.ts';
+import { imposed, type Result } from '../../protocol/result.ts';
 import { markMade, takeFolder, treeAfter } from '../checkouts.ts';
 import type { RunState } from '../state.ts';
 import { resultOfIf } from '../step-conditions.ts';

@@ -1,4 +1,4 @@
-import type { AttemptId, TaskId } from '../../protocol/events.ts';
+import type { AttemptId, TaskId } from '../../protocol/ids.ts';
 import type { RunState, Task } from '../state.ts';
 import { attemptOf, callerOf, poolOf, taskKey } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';

@@ -1,8 +1,10 @@
 import { RECOVERY_DEFAULTS } from '../../api/agent.ts';
-import type { Checkout, Decision, Result } from '../../protocol/events.ts';
+import type { Decision } from '../../protocol/events.ts';
+import type { Checkout } from '../../protocol/inputs.ts';
 import { NOT_CLOSED } from '../../protocol/network.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
 import { addsAttempt, LEADS_TO } from '../../protocol/recovery.ts';
+import type { Result } from '../../protocol/result.ts';
 import { finish, queueAttempt, queueStage } from '../stages.ts';
 import type { RunState, Task } from '../state.ts';
 import { taskOf } from '../tasks.ts';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { API_VERSION, GROUP } from '../../api/names.ts';
 import type { Argument } from '../../api/workflow.ts';
-import type { RunStarted, TaskId } from '../../protocol/events.ts';
+import type { RunStarted } from '../../protocol/events.ts';
+import type { TaskId } from '../../protocol/ids.ts';
 import { formatProblems, resolveArguments } from '../../validation/index.ts';
 import { asWritten } from '../../workflow/step-templates.ts';
 

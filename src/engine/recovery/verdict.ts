@@ -1,6 +1,6 @@
 import { isMap, quote } from '../../api/problem.ts';
-import type { Result } from '../../protocol/events.ts';
 import type { Action, Diagnosis } from '../../protocol/recovery.ts';
+import type { Result } from '../../protocol/result.ts';
 import { clip } from '../clip.ts';
 import { ACTIONS, type Case } from './actions.ts';
 

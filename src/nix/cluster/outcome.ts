@@ -7,8 +7,8 @@ import type { Store } from '../../api/pinned.ts';
 import { listOf, quote } from '../../api/problem.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import { IMPOSED_EXIT_CODES, type Result } from '../../protocol/events.ts';
 import { NOT_CLOSED } from '../../protocol/network.ts';
+import { IMPOSED_EXIT_CODES, type Result } from '../../protocol/result.ts';
 import { checkWorkflow, formatProblems, type Policy, type Problem } from '../../validation/index.ts';
 
 /** A stream is missing if it was too long to read. */

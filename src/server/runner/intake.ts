@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { AttemptId } from '../../protocol/events.ts';
+import type { AttemptId } from '../../protocol/ids.ts';
 import { attemptLimitMessage, type LogChunk } from '../../protocol/runner.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Sample } from '../../protocol/samples.ts';

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LIMITS } from '../../api/limits.ts';
 import { callerOf, isPass } from '../../identity/workers.ts';
-import type { AttemptId } from '../../protocol/events.ts';
+import type { AttemptId } from '../../protocol/ids.ts';
 import { type LogReceipt, POLL_MS, RUNNER_PATHS, withRefusal } from '../../protocol/runner.ts';
 import { type Caller, Dismissed, type Hub } from '../../protocol/runner-hub.ts';
 import { proxyPasses, registerConnections } from '../allow/routes.ts';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../api/limits.ts';
 import type { ToolAnswer } from '../../protocol/agent.ts';
-import type { Result } from '../../protocol/events.ts';
+import type { Result } from '../../protocol/result.ts';
 import type { Stream } from '../../protocol/runner.ts';
 
 const OUTPUT_CHARS = 32 * 1024;

@@ -2,8 +2,10 @@ import type { RunIdentity } from '../../api/pinned.ts';
 import { apply } from '../../engine/apply.ts';
 import { begin, type RunState } from '../../engine/state.ts';
 import { attemptOf, judge, stepOf, taskKey, taskOf } from '../../engine/tasks.ts';
-import type { AttemptId, EdgeFate, Result, RunEvent } from '../../protocol/events.ts';
+import type { EdgeFate, RunEvent } from '../../protocol/events.ts';
+import type { AttemptId } from '../../protocol/ids.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
+import type { Result } from '../../protocol/result.ts';
 import { totalOf } from '../../protocol/usage.ts';
 
 export interface Attempt extends AttemptId {

@@ -4,10 +4,10 @@ import type {
   ConditionResult,
   EdgeFate,
   ExplainedValue,
-  Inputs,
   RecordedEvent,
   RunEvent,
 } from '../../protocol/events.ts';
+import type { Inputs } from '../../protocol/inputs.ts';
 import { KINDS } from '../../workflow/kinds/index.ts';
 import type { Line } from '../line.ts';
 import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.ts';

@@ -1,5 +1,6 @@
 import { taskKey } from '../../engine/tasks.ts';
-import type { AttemptId, Result, Reuse } from '../../protocol/events.ts';
+import type { AttemptId } from '../../protocol/ids.ts';
+import type { Result, Reuse } from '../../protocol/result.ts';
 import { type Line, neutral, type Piece, type Style, styled, textOf } from '../line.ts';
 
 const UNITS = [

@@ -1,7 +1,9 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../../api/names.ts';
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
 import { taskKey } from '../../engine/tasks.ts';
-import type { AttemptId, Result, RunEvent, TaskId } from '../../protocol/events.ts';
+import type { RunEvent } from '../../protocol/events.ts';
+import type { AttemptId, TaskId } from '../../protocol/ids.ts';
+import type { Result } from '../../protocol/result.ts';
 import { endsByItself } from '../../workflow/kinds/index.ts';
 import { type Line, type Piece, type Style, styled } from '../line.ts';
 import { spendingText, toolCallText, verdictText } from './agents.ts';

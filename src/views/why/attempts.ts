@@ -1,5 +1,5 @@
 import { taskKey } from '../../engine/tasks.ts';
-import type { TaskId } from '../../protocol/events.ts';
+import type { TaskId } from '../../protocol/ids.ts';
 import type { Node } from '../../workflow/graph.ts';
 import { spendingText, toolCallText, verdictText } from '../text/agents.ts';
 import { brief, failure, label, outcome } from '../text/format.ts';

@@ -1,5 +1,5 @@
 import type { CacheUse } from '../../protocol/cached-paths.ts';
-import type { Result } from '../../protocol/events.ts';
+import type { Result } from '../../protocol/result.ts';
 import { brief } from '../text/format.ts';
 import type { Cause } from './causes.ts';
 

@@ -1,6 +1,6 @@
 import { type Draft, error, placed, quote, repeats } from '../../api/problem.ts';
 import type { Gate } from '../../api/step.ts';
-import { imposed } from '../../protocol/events.ts';
+import { imposed } from '../../protocol/result.ts';
 import type { ReadyVisit, StepKind } from './kind.ts';
 import { COMMAND_FIELDS, noStreams, refusing } from './shared.ts';
 

@@ -2,7 +2,9 @@ import type { Duration } from '../../api/fields.ts';
 import type { Draft, Finding, Path } from '../../api/problem.ts';
 import type { Step } from '../../api/step.ts';
 import type { WorkflowSpec } from '../../api/workflow.ts';
-import type { AgentInputs, Decision, Inputs, Result } from '../../protocol/events.ts';
+import type { Decision } from '../../protocol/events.ts';
+import type { AgentInputs, Inputs } from '../../protocol/inputs.ts';
+import type { Result } from '../../protocol/result.ts';
 
 /** A field that may hold a template. Its path starts at the step. */
 export interface TemplateField {

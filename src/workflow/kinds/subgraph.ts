@@ -1,4 +1,4 @@
-import type { Inputs } from '../../protocol/events.ts';
+import type { Inputs } from '../../protocol/inputs.ts';
 import type { StepKind } from './kind.ts';
 import { COMMAND_FIELDS, IN_ATTEMPTS, noStreams, refusing } from './shared.ts';
 

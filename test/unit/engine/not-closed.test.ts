@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { afterRecoveryStage } from '../../../src/engine/recovery/flow.ts';
-import { imposed } from '../../../src/protocol/events.ts';
 import { NOT_CLOSED } from '../../../src/protocol/network.ts';
+import { imposed } from '../../../src/protocol/result.ts';
 import { ofType, play, workflow } from './support.ts';
 
 test('a step whose network was not closed is neither retried nor diagnosed', async () => {

@@ -4,7 +4,7 @@ import { ACTIONS } from '../../../src/engine/recovery/actions.ts';
 import { verdictOf } from '../../../src/engine/recovery/verdict.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
-import { imposed } from '../../../src/protocol/events.ts';
+import { imposed } from '../../../src/protocol/result.ts';
 import { replayEdited } from '../../../src/simulation/replay.ts';
 import { simulate } from '../../../src/simulation/simulate.ts';
 import { checkRunSpec } from '../../../src/validation/index.ts';

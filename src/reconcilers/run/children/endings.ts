@@ -2,7 +2,8 @@ import { LIMITS } from '../../../api/limits.ts';
 import type { RunIdentity } from '../../../api/pinned.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf, taskKey } from '../../../engine/tasks.ts';
-import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import { imposed, type Result } from '../../../protocol/result.ts';
 import type { Observation, SeenChild } from '../observation/index.ts';
 
 function resultOf(parent: RunIdentity, task: Task, { run, state }: SeenChild): Result | undefined {

@@ -1,7 +1,8 @@
 import type { Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
-import { type Fact, imposed } from '../../../protocol/events.ts';
+import type { Fact } from '../../../protocol/events.ts';
 import { NOT_CLOSED } from '../../../protocol/network.ts';
+import { imposed } from '../../../protocol/result.ts';
 import type { Observation } from '../observation/index.ts';
 
 /** Some network plugins are a moment late for every Pod; that is not worth calling a wait. */

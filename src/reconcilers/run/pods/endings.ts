@@ -1,6 +1,7 @@
 import type { Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
-import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import { imposed, type Result } from '../../../protocol/result.ts';
 import type { Command } from '../../../protocol/runner.ts';
 import type { Ended } from '../../../protocol/runner-hub.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';

@@ -2,7 +2,8 @@ import { ApiError } from '../../../controller/client.ts';
 import type { Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
 import { mendOfRoot, RootRefused } from '../../../pods/root.ts';
-import { type Fact, imposed } from '../../../protocol/events.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import { imposed } from '../../../protocol/result.ts';
 import { waitOf } from '../scheduling/queued.ts';
 
 /** Refusals that end by themselves, as with a namespace that is a second old or an API server that has just started. */

@@ -1,6 +1,6 @@
 import type { RunState } from '../../../engine/state.ts';
 import { streamsRead } from '../../../evaluation/readers.ts';
-import { type Result, workersOf } from '../../../protocol/events.ts';
+import { type Result, workersOf } from '../../../protocol/result.ts';
 import type { Context } from '../../context.ts';
 
 /**

@@ -1,7 +1,9 @@
 import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { taskOf } from '../../../engine/tasks.ts';
-import type { Inputs, Result, RunEvent } from '../../../protocol/events.ts';
+import type { RunEvent } from '../../../protocol/events.ts';
+import type { Inputs } from '../../../protocol/inputs.ts';
+import type { Result } from '../../../protocol/result.ts';
 import { recordOf } from '../../../record/blobs/index.ts';
 import type { Context } from '../../context.ts';
 import { copyLogs } from './logs.ts';

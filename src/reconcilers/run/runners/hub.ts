@@ -1,6 +1,7 @@
 import type { RunIdentity } from '../../../api/pinned.ts';
 import type { ToolCall } from '../../../protocol/agent.ts';
-import type { AttemptId, Result } from '../../../protocol/events.ts';
+import type { AttemptId } from '../../../protocol/ids.ts';
+import type { Result } from '../../../protocol/result.ts';
 import type { Command, Order, Receipt } from '../../../protocol/runner.ts';
 import type { Asking, Caller, Ended, Hub } from '../../../protocol/runner-hub.ts';
 import { Dismissed } from '../../../protocol/runner-hub.ts';

@@ -2,7 +2,8 @@ import type { Budget } from '../../../api/agent.ts';
 import { type Catalogue, findPair, type Pair, pairsOf } from '../../../api/catalogue.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf, stepOf } from '../../../engine/tasks.ts';
-import { type Fact, imposed, type RunStarted } from '../../../protocol/events.ts';
+import type { Fact, RunStarted } from '../../../protocol/events.ts';
+import { imposed } from '../../../protocol/result.ts';
 import type { Account, Grant, ModelCall } from '../../../protocol/usage.ts';
 
 function tighter(one: Budget | undefined, other: Budget | undefined): Budget | undefined {

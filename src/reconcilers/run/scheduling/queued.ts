@@ -1,7 +1,8 @@
 import { enclosing } from '../../../engine/lease-requests.ts';
 import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import { attemptOf, podKindOf, poolOf, stepOf, taskKey } from '../../../engine/tasks.ts';
-import { type Fact, imposed, type Result } from '../../../protocol/events.ts';
+import type { Fact } from '../../../protocol/events.ts';
+import { imposed, type Result } from '../../../protocol/result.ts';
 import { kindOf } from '../../../workflow/kinds/index.ts';
 import { progressOfHeld } from '../network/held.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';

@@ -1,5 +1,5 @@
 import type { Task } from '../../../engine/state.ts';
-import { imposed, type Result } from '../../../protocol/events.ts';
+import { imposed, type Result } from '../../../protocol/result.ts';
 import type { Observation, SeenPod } from '../observation/index.ts';
 
 const VOLUME_UNAVAILABLE = 'VolumeUnavailable';
