@@ -72,7 +72,7 @@ agents:
   image: ""
   # Each as `{ name, api, baseUrl, keySecret: { name, key } }`.
   providers: []
-  # Each as `{ name, provider, harnesses, price, namespaces, maxOutputTokens }`.
+  # Each as `{ name, provider, harnesses, price, namespaces, maxOutputTokens, contextTokens }`.
   models: []
   # Further harnesses, each as `{ name, command }`.
   harnesses: []

@@ -48,6 +48,8 @@ const model = z.strictObject({
     .optional(),
   /** The most that one call may ask for, which bounds the overshoot of a budget. */
   maxOutputTokens: z.int().positive().default(32_000),
+  /** The context window, output included. A harness shortens its conversation before that is full. */
+  contextTokens: z.int().positive().optional(),
 });
 export type Model = z.infer<typeof model>;
 
@@ -57,7 +59,7 @@ const entries = z.strictObject({
   models: z
     .array(model)
     .default([])
-    .describe('Each as `{ name, provider, harnesses, price, namespaces, maxOutputTokens }`.'),
+    .describe('Each as `{ name, provider, harnesses, price, namespaces, maxOutputTokens, contextTokens }`.'),
   harnesses: z
     .array(z.strictObject({ name: z.string().regex(/^[^#]+$/), command: z.array(z.string()).min(1) }))
     .default([])
