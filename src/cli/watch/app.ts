@@ -119,7 +119,10 @@ class App {
     if (request === 'back') this.#page = this.#below.pop() ?? this.#page;
     else if ('say' in request) this.#say(request.say);
     else if ('ask' in request) void this.#ask(request.ask);
-    else {
+    else if ('show' in request) {
+      this.#below.push(this.#page);
+      this.#page = request.show;
+    } else {
       const above = this.#page instanceof RunPage ? this.#page.path : [];
       this.#below.push(this.#page);
       this.#page = new RunPage(new Feed(this.#access, request.open), above);

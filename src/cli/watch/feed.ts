@@ -20,11 +20,11 @@ export class Feed {
   knowledge?: Knowledge;
   /** Why there is no graph yet, or never will be. */
   excuse = 'Reading…';
-  readonly #access: Access;
+  readonly access: Access;
   readonly #outputs = new LRUCache<string, Output>({ max: KEPT_OUTPUTS });
 
   constructor(access: Access, run: Feed['run']) {
-    this.#access = access;
+    this.access = access;
     this.run = run;
   }
 
@@ -32,12 +32,12 @@ export class Feed {
     if (!this.knowledge) return this.#begin();
     const { story } = this.knowledge;
     if (story.state.ending) return;
-    const { records } = this.#access;
+    const { records } = this.access;
     story.take(await records.events(this.run.uid, story.state.seq));
     const running = [...story.state.tasks.values()].flatMap((task) => (task.phase === 'Running' && task.child) || []);
     const statusOf = async ({ name, uid }: Feed['run']): Promise<[string, RunStatus | undefined]> => [
       name,
-      await withWholeGates(this.#access, uid, (await records.run(uid))?.status),
+      await withWholeGates(this.access, uid, (await records.run(uid))?.status),
     ];
     this.knowledge.children = new Map(await Promise.all(running.slice(0, MOST_CHILDREN).map(statusOf)));
   }
@@ -48,7 +48,7 @@ export class Feed {
     const output = this.#outputs.get(worker) ?? new Output();
     this.#outputs.set(worker, output);
     if (output.progress === 'complete') return false;
-    const { records } = this.#access;
+    const { records } = this.access;
     const [logs, measured] = await Promise.all([
       records.logPage(this.run.uid, worker, output.nextChunk),
       records.samplePage(this.run.uid, worker, (output.samples.at(-1)?.time ?? -1) + 1),
@@ -62,7 +62,7 @@ export class Feed {
   }
 
   async #begin(): Promise<void> {
-    const { cluster, records } = this.#access;
+    const { cluster, records } = this.access;
     const events = await records.events(this.run.uid);
     const [first] = events;
     if (first?.type === 'RunStarted') {

@@ -1,6 +1,7 @@
 import { STEP_LOOKS } from '../../views/graph/looks.ts';
 import { type Line, styled } from '../../views/line.ts';
 import { bold, table } from '../../views/text/format.ts';
+import { STEP_TEXTS } from './step-texts.ts';
 import { wrap } from './text.ts';
 
 const KEYS = [
@@ -9,6 +10,7 @@ const KEYS = [
   ['Enter', "open a Run or a subgraph; enlarge a step's pane"],
   ['Esc', 'go back'],
   ['Tab 1 2 3', 'show the step, its logs or its usage'],
+  ...STEP_TEXTS.map(({ key, help }) => [key, help]),
   ['PgUp PgDn', "scroll the step's pane"],
   ['[ ]', 'the attempt or item before, or after'],
   ['a', 'answer a gate'],

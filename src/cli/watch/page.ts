@@ -6,9 +6,13 @@ import type { Question } from './question.ts';
 
 /** What a page leaves to the application after a key. */
 export type Request =
-  { open: Pick<RunSummary, 'name' | 'uid'> } | { ask: Pick<Question, 'run' | 'gate'> } | { say: string } | 'back';
+  | { open: Pick<RunSummary, 'name' | 'uid'> }
+  | { ask: Pick<Question, 'run' | 'gate'> }
+  | { show: Page }
+  | { say: string }
+  | 'back';
 
-/** One screen: the list, or a Run. */
+/** One screen: the list, a Run or a text. */
 export interface Page {
   readonly pauseMs: number;
   /** Reads what is new. Returns whether there is more to read at once. */

@@ -6,7 +6,9 @@ import { gatesFor } from './list.ts';
 import type { Page, Request } from './page.ts';
 import { runFrame } from './run-frame.ts';
 import { gatesOf, type Snapshot, snapshotOf } from './snapshot.ts';
+import { STEP_TEXTS } from './step-texts.ts';
 import { wrap } from './text.ts';
+import { TextPage } from './text-page.ts';
 import { FIRST_VIEW, press, type View } from './view.ts';
 
 export class RunPage implements Page {
@@ -42,6 +44,7 @@ export class RunPage implements Page {
       snapshot.status.gates && 'a answer',
       view.zoom === 'detail' ? '↑↓ scroll' : '↑↓ step',
       snapshot.attempt?.child ? 'Enter open' : 'z zoom',
+      ...STEP_TEXTS.filter(({ of }) => of(this.#selection(snapshot))).map(({ key, name }) => `${key} ${name}`),
       'Tab pane',
       snapshot.attempts.length > 1 && '[] attempt',
       view.selected !== undefined && !snapshot.story.state.ending && 'f follow',
@@ -62,8 +65,17 @@ export class RunPage implements Page {
       const gate = gatesFor(candidates, user)[0] ?? candidates[0];
       return gate ? { ask: { run: this.#feed.run, gate } } : { say: 'No gate is open.' };
     }
+    const offer = STEP_TEXTS.find((it) => it.key === key);
+    if (offer) {
+      const text = offer.of(this.#selection(snapshot));
+      return text ? { show: new TextPage(text) } : { say: `The step ${snapshot.node.name} has no ${offer.name}.` };
+    }
     this.#view = press(this.#view, key, snapshot, this.#page);
     return undefined;
+  }
+
+  #selection(snapshot: Snapshot) {
+    return { access: this.#feed.access, run: this.#feed.run, snapshot };
   }
 
   #snapshot(): Snapshot | undefined {
