@@ -6,18 +6,22 @@ export const MCP_SERVER = 'sluice';
 export const PLACEHOLDER_KEY = 'held-by-the-gateway';
 /** The step's watchdog is what limits a capsule, so a harness has to wait longer than any. */
 export const TOOL_TIMEOUT_SECS = 7 * 24 * 3600;
+/** Longer than the gateway lets a stream be silent, so that its limit is the only one. */
+export const SILENCE_MS = 660_000;
 
 export interface Setting {
   spec: AgentSpec;
   /** The step's, with the request for a verdict. */
   instructions: string;
-  /** An empty folder for the harness's own files. */
+  /** A folder for the harness's own files. It holds nothing but a conversation to resume. */
   home: string;
   cwd: string;
   /** Up to, but without, `/v1`. */
   baseUrl: string;
   /** Absent when there are no tools to serve. */
   mcpUrl?: string;
+  /** Present when the conversation is kept. `resume` names the one to go on with, whose files are in `home`. */
+  conversation?: { folder: string; resume?: string };
 }
 
 export interface Invocation {

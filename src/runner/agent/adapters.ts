@@ -12,7 +12,7 @@ const BUILT_IN = new Map([
 
 /** A harness that the installer added. docs/reference/harnesses.md has its contract. */
 const ownCommand = (argv: string[]): Adapter => ({
-  invoke: ({ spec, instructions, baseUrl, mcpUrl = '' }) => ({
+  invoke: ({ spec, instructions, baseUrl, mcpUrl = '', conversation }) => ({
     argv,
     env: {
       SLUICE_MODEL: spec.model,
@@ -23,6 +23,7 @@ const ownCommand = (argv: string[]): Adapter => ({
       SLUICE_OUTPUT_SCHEMA: spec.outputSchema ? JSON.stringify(spec.outputSchema) : '',
       SLUICE_TOOLS: spec.builtIns.join(','),
       SLUICE_MCP_URL: mcpUrl,
+      SLUICE_CONVERSATION: conversation?.folder ?? '',
     },
   }),
 });

@@ -5,6 +5,7 @@ import {
   MCP_SERVER,
   ownNames,
   PLACEHOLDER_KEY,
+  SILENCE_MS,
   TOOL_TIMEOUT_SECS,
   toolUse,
 } from './adapter.ts';
@@ -52,13 +53,15 @@ function read(line: unknown): Happening[] {
 export const claudeCode: Adapter = {
   apis: ['anthropic-messages'],
   read,
-  invoke({ spec, instructions, home, baseUrl, mcpUrl }) {
+  invoke({ spec, instructions, home, baseUrl, mcpUrl, conversation }) {
     const tools = ownNames(TOOLS, spec);
     const mcpServers = mcpUrl ? { [MCP_SERVER]: { type: 'http', url: mcpUrl } } : {};
     return {
       argv: [
         ...['claude', '--print', `--model=${spec.model}`, '--output-format=stream-json', '--verbose'],
-        ...['--setting-sources', '', '--disable-slash-commands', '--no-session-persistence'],
+        ...['--setting-sources', '', '--disable-slash-commands'],
+        ...(conversation ? [] : ['--no-session-persistence']),
+        ...(conversation?.resume ? [`--resume=${conversation.resume}`] : []),
         ...['--strict-mcp-config', '--mcp-config', `${home}/mcp.json`],
         ...['--permission-mode=dontAsk', '--tools', tools.join(',')],
         ...['--allowedTools', [...tools, `mcp__${MCP_SERVER}`].join(',')],
@@ -70,6 +73,10 @@ export const claudeCode: Adapter = {
         ANTHROPIC_BASE_URL: baseUrl,
         CLAUDE_CONFIG_DIR: home,
         CLAUDE_CODE_MAX_RETRIES: '4',
+        // The runner holds a request for as long as the provider is busy.
+        API_TIMEOUT_MS: String(2 ** 31 - 1),
+        API_FORCE_IDLE_TIMEOUT: '0',
+        CLAUDE_STREAM_IDLE_TIMEOUT_MS: String(SILENCE_MS),
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
         CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',

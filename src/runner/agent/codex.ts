@@ -6,6 +6,7 @@ import {
   MCP_SERVER,
   PLACEHOLDER_KEY,
   type Setting,
+  SILENCE_MS,
   TOOL_TIMEOUT_SECS,
 } from './adapter.ts';
 
@@ -72,6 +73,7 @@ function configOf({ spec: { model, builtIns }, instructions, cwd, baseUrl, mcpUr
         wire_api: 'responses',
         request_max_retries: 2,
         stream_max_retries: 2,
+        stream_idle_timeout_ms: SILENCE_MS,
       },
     },
     developer_instructions: instructions,
@@ -105,7 +107,12 @@ export const codex: Adapter = {
   lacksFileTools: true,
   withheld: ({ builtIns }) => [...RESOURCE_TOOLS, ...(builtIns.includes('edit') ? [] : ['apply_patch'])],
   invoke: (setting) => ({
-    argv: ['codex', 'exec', '--json', '--strict-config', '--skip-git-repo-check', '--ephemeral', '-'],
+    argv: [
+      ...['codex', 'exec', '--json', '--strict-config', '--skip-git-repo-check'],
+      ...(setting.conversation ? [] : ['--ephemeral']),
+      ...(setting.conversation?.resume ? ['resume', setting.conversation.resume] : []),
+      '-',
+    ],
     files: { 'config.toml': stringify(configOf(setting)) },
     env: { CODEX_HOME: setting.home, SLUICE_MODEL_KEY: PLACEHOLDER_KEY },
   }),

@@ -11,6 +11,8 @@ export interface Ending {
   failure?: string;
   /** How its last call to the model failed, if it did. */
   apiError?: string;
+  /** The model's `maxOutputTokens`, if its last answer ended there. */
+  cutAt?: number;
   toolsMissing?: boolean;
   /** The end of its stderr. */
   complaint?: string;
@@ -18,8 +20,7 @@ export interface Ending {
 
 export const TOOLS_MISSING = "The harness did not connect to the step's tools.";
 
-/** Why the harness counts as failed, if it does. Its exit code alone proves nothing. */
-export function faultOf(ending: Ending): string | undefined {
+function causeOf(ending: Ending): string | undefined {
   const { exitCode, result, lingered, refusal, failure, apiError, toolsMissing, complaint } = ending;
   const said = complaint ? ` It said: ${complaint}` : '';
   if (refusal) return refusal;
@@ -28,4 +29,11 @@ export function faultOf(ending: Ending): string | undefined {
   if (exitCode !== 0 && !lingered) return `The harness ended with exit code ${exitCode}.${said}`;
   if (result === undefined) return `The harness ended without a final message.${said}`;
   return toolsMissing ? TOOLS_MISSING : undefined;
+}
+
+/** Why the harness counts as failed, if it does. Its exit code alone proves nothing, and nor does half an answer. */
+export function faultOf(ending: Ending): string | undefined {
+  if (ending.cutAt === undefined || ending.refusal) return causeOf(ending);
+  // The harness's own words would blame its settings, which the user cannot change.
+  return `The model's last answer was cut at ${ending.cutAt} tokens. Ask for a shorter one, or raise the model's maxOutputTokens in the catalogue.`;
 }

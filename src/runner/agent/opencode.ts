@@ -70,7 +70,8 @@ function read(line: unknown): Happening[] {
 
 function configOf({ spec, home, baseUrl, mcpUrl }: Setting) {
   const allowed = [...ownNames(TOOLS, spec), `${MCP_SERVER}_*`, 'external_directory'];
-  const options = { baseURL: `${baseUrl}/v1`, apiKey: PLACEHOLDER_KEY };
+  // The runner holds a request for as long as the provider is busy, and the gateway ends a silent stream.
+  const options = { baseURL: `${baseUrl}/v1`, apiKey: PLACEHOLDER_KEY, headerTimeout: false, chunkTimeout: false };
   const server = { type: 'remote', url: mcpUrl, oauth: false, timeout: TOOL_TIMEOUT_SECS * 1000 };
   return {
     share: 'disabled',
@@ -91,7 +92,10 @@ function configOf({ spec, home, baseUrl, mcpUrl }: Setting) {
 function invoke(setting: Setting): Invocation {
   return {
     // Without a title it would ask a model for one.
-    argv: ['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${setting.spec.model}`],
+    argv: [
+      ...['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${setting.spec.model}`],
+      ...(setting.conversation?.resume ? [`--session=${setting.conversation.resume}`] : []),
+    ],
     files: { 'instructions.md': setting.instructions },
     env: {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(configOf(setting)),
