@@ -25,6 +25,11 @@ const pairs = z.array(z.string()).max(20);
 export const agent = z.strictObject({
   harness: z.string().describe("`HARNESS#MODEL`, from the installer's catalogue; a template."),
   prompt: z.string().describe('The task; a template.'),
+  continue: name
+    .optional()
+    .describe(
+      "An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.",
+    ),
   instructions: z.string().optional().describe("Added to the system prompt, after the Workflow's; a template."),
   tools: z
     .array(z.string())
