@@ -15,6 +15,8 @@ export interface Step {
     harness: string;
     /** The task; a template. */
     prompt: string;
+    /** An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one. */
+    continue?: string;
     /** Added to the system prompt, after the Workflow's; a template. */
     instructions?: string;
     /** All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none. */
@@ -1071,6 +1073,8 @@ export interface InlineWorkflow {
       harness: string;
       /** The task; a template. */
       prompt: string;
+      /** An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one. */
+      continue?: string;
       /** Added to the system prompt, after the Workflow's; a template. */
       instructions?: string;
       /** All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none. */
@@ -2541,6 +2545,8 @@ export interface WorkflowSpec {
       harness: string;
       /** The task; a template. */
       prompt: string;
+      /** An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one. */
+      continue?: string;
       /** Added to the system prompt, after the Workflow's; a template. */
       instructions?: string;
       /** All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none. */

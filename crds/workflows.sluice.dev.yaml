@@ -1215,6 +1215,10 @@ spec:
                             description: The task; a template.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          continue:
+                            description: An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           instructions:
                             description: Added to the system prompt, after the Workflow's; a template.
                             type: string

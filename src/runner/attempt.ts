@@ -106,6 +106,7 @@ export class Attempt {
       run,
       log: (stream, data) => capture.take(stream, Buffer.from(data)),
       mask: (text) => capture.mask(text),
+      secrets: () => capture.secrets(),
     };
   }
 }

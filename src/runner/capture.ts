@@ -57,6 +57,12 @@ export class Capture {
     return this.#learn() ? maskText(this.#secrets, text) : '';
   }
 
+  /** What is added to these is masked from then on, even for a step with `mask: false`. */
+  secrets(): Secrets {
+    if (!this.#learn()) throw new Error('$SLUICE_MASK cannot be read, so what to mask is not known.');
+    return this.#secrets;
+  }
+
   /** What is held back is lost too, since it may be the beginning of a secret. */
   cut(interruption: Interruption, message: string): void {
     if (this.#isCut) return;

@@ -1,4 +1,5 @@
 import type { Report, Stream } from '../protocol/runner.ts';
+import type { Secrets } from './mask/secrets.ts';
 
 export type Outcome = Omit<Report, 'process' | 'chunks'>;
 
@@ -30,6 +31,8 @@ export interface Host {
   log(stream: Stream, data: Buffer | string): void;
   /** Masks text that is about to be shortened for the log. */
   mask?(text: string): string;
+  /** What is masked, with all that $SLUICE_MASK has now. Throws if that cannot be read. */
+  secrets?(): Secrets;
 }
 
 export const outputFile = (folder: string): string => `${folder}/output.json`;

@@ -2058,6 +2058,10 @@ spec:
                             maxItems: 20
                             type: array
                             x-kubernetes-preserve-unknown-fields: true
+                          continue:
+                            description: An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           escalate:
                             description: Stronger pairs, in order, that recovery may move to; templates.
                             items:
@@ -6216,6 +6220,10 @@ spec:
                                   x-kubernetes-preserve-unknown-fields: true
                                 maxItems: 20
                                 type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              continue:
+                                description: An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.
+                                type: string
                                 x-kubernetes-preserve-unknown-fields: true
                               escalate:
                                 description: Stronger pairs, in order, that recovery may move to; templates.

@@ -21,6 +21,10 @@ export class Secrets {
     return this.#forms.size === 0;
   }
 
+  values(): string[] {
+    return [...this.#values];
+  }
+
   add(value: string): void {
     if (this.#values.has(value)) return;
     this.#values.add(value);
