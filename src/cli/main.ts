@@ -20,6 +20,7 @@ import { registerRetry } from './commands/retry.ts';
 import { registerRun } from './commands/run.ts';
 import { registerSimulate } from './commands/simulate.ts';
 import { registerSplit } from './commands/split.ts';
+import { registerUsage } from './commands/usage.ts';
 import { registerVerdicts } from './commands/verdicts.ts';
 import { registerWatch } from './commands/watch.ts';
 import { registerWhy } from './commands/why.ts';
@@ -43,6 +44,7 @@ const COMMANDS = [
   registerDebug,
   registerReplay,
   registerSplit,
+  registerUsage,
   registerVerdicts,
   registerExperiences,
   registerLint,

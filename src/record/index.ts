@@ -15,6 +15,7 @@ import { markingOwners, type OwnedRuns, ownedRuns } from './ownership.ts';
 import { expireRecords } from './retention.ts';
 import { type RunStore, runStore } from './runs.ts';
 import { type SampleStore, sampleStore } from './samples.ts';
+import { type ReadSpending, spendingReader } from './spending.ts';
 import type { TenantOf } from './tenant.ts';
 import { countVerdicts } from './verdicts.ts';
 
@@ -36,6 +37,7 @@ export interface RecordStore {
   calls: CallStore;
   connections: ConnectionStore;
   experiences: ExperienceStore;
+  spending: ReadSpending;
   verdicts(namespace: string): Promise<VerdictCount[]>;
   /** Deletes some records of Runs that ended before a time. Returns whether there may be more. */
   expire(before: number): Promise<boolean>;
@@ -74,6 +76,7 @@ export function openRecord(
     calls: callStore(database),
     connections: connectionStore(database),
     experiences: experienceStore(database, events, tenantOf),
+    spending: spendingReader(database, tenantOf),
     verdicts: (namespace) => countVerdicts(database, owned, namespace),
     expire: (before) => expireRecords(database, before),
     moveLogs: async (now, signal) => (blobs.storage === 's3' ? moveLogs(database, blobs, now, signal) : undefined),

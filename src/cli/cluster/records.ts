@@ -19,6 +19,7 @@ import {
 import type { RunFilter } from '../../protocol/run-filter.ts';
 import type { LogChunk } from '../../protocol/runner.ts';
 import type { SamplePage } from '../../protocol/samples.ts';
+import type { UsageQuery, UsageReport } from '../../protocol/usage-report.ts';
 import type { Cluster } from './cluster.ts';
 import { Outage } from './errors.ts';
 
@@ -88,6 +89,13 @@ export class Records {
   async experiences(limit: number, workflow = ''): Promise<Experience[]> {
     const query = new URLSearchParams({ workflow, limit: String(Math.min(limit, MOST_ENTRIES)) });
     return (await this.#read<Experience[]>(`experiences?${query}`)) ?? [];
+  }
+
+  async usage(wanted: UsageQuery): Promise<UsageReport> {
+    const query = new URLSearchParams(Object.entries(wanted).filter(([, value]) => value));
+    const report = await this.#read<UsageReport>(`usage?${query}`);
+    if (!report) throw new Error('The operator is older than this command, and cannot sum usage. Upgrade it.');
+    return report;
   }
 
   async verdicts(): Promise<VerdictCount[]> {

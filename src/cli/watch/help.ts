@@ -17,6 +17,7 @@ const KEYS = [
   ['f', 'follow the active step again'],
   ['z', "both panes, the graph alone, the step's pane alone"],
   ['t', 'the steps as a table'],
+  ['u', "on the list: the namespace's tokens and cost"],
   ['q', 'quit; the Run goes on'],
 ] as const;
 

@@ -5,6 +5,7 @@ import { type Access, summaryOf } from '../cluster/index.ts';
 import { gatesFor, listFrame, ranked } from './list.ts';
 import type { Page, Request } from './page.ts';
 import { clamp } from './text.ts';
+import { UsagePage } from './usage-page.ts';
 
 const RECORDED_RUNS = 200;
 
@@ -39,10 +40,11 @@ export class ListPage implements Page {
     this.#page = size.height - 2;
     const { namespace } = this.#access.cluster;
     const lines = listFrame({ namespace, runs: this.#shown, user, selected: this.#index(), now: Date.now() }, size);
-    return { lines, keys: '↑↓ select  Enter open  a answer  ? help  q quit' };
+    return { lines, keys: '↑↓ select  Enter open  a answer  u usage  ? help  q quit' };
   }
 
   press(key: string, user: User | undefined): Request | undefined {
+    if (key === 'u') return { show: new UsagePage(this.#access) };
     const run = this.#shown[this.#index()];
     if (!run) return undefined;
     if (key === 'return') return { open: run };

@@ -1,10 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { pairsOf } from '../../api/catalogue.ts';
 import { messageOf } from '../../controller/errors.ts';
 import { holderOf } from '../../identity/tickets.ts';
 import { DIGEST } from '../../protocol/blobs.ts';
 import { INPUT_BYTES, INPUT_CHUNKS, INPUT_HEADER } from '../../protocol/debug.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../protocol/records.ts';
+import { USAGE_GROUPINGS } from '../../protocol/usage-report.ts';
 import { recordOf } from '../../record/blobs/index.ts';
 import { sendBlob } from '../blobs/download.ts';
 import { HttpError } from '../errors.ts';
@@ -13,6 +15,7 @@ import type { Services } from '../services.ts';
 import { accessCheck } from './access.ts';
 import { filterQuery, libraryOf } from './listing.ts';
 import { readable } from './readable.ts';
+import { usageReport } from './usage.ts';
 
 const MOST_ENTRIES = 1000;
 
@@ -26,6 +29,7 @@ const blobParams = params.extend({ digest: z.string().regex(DIGEST, 'must be the
 
 const query = z.object({
   ...filterQuery,
+  by: z.enum(USAGE_GROUPINGS).default('workflow'),
   from: z.coerce.number().int().min(0).default(0),
   limit: z.coerce.number().int().min(1).max(MOST_ENTRIES).default(100),
   workflow: z
@@ -86,6 +90,10 @@ export async function registerRecords(
 
   route('/experiences', ({ namespace, workflow, limit }) => record.experiences.list(namespace, { workflow, limit }));
   route('/verdicts', ({ namespace }) => record.verdicts(namespace));
+  route('/usage', ({ namespace, by, since, workflow }) => {
+    const wanted = { by, since, workflow };
+    return usageReport(record.spending(namespace, wanted), wanted, pairsOf(installation.agents, namespace));
+  });
   route('/library', () => libraryOf(client, installation).names());
   route('/library/:run', ({ run: name }) => libraryOf(client, installation).workflow(name));
   route('/runs', ({ namespace, limit, phases, workflow, selector, since }) =>
