@@ -43,6 +43,8 @@ export const LIMITS = {
   flakeBytes: 1 * MIB,
   /** An agent's outputSchema, as JSON. Validation compiles it. */
   schemaBytes: 32 * KIB,
+  /** An agent's messages, as they are stored for a step that continues them. */
+  conversationBytes: 32 * MIB,
   /** What one attempt may post, and how many of the newest a template sees. */
   experiences: 50,
   experienceChars: 4 * KIB,

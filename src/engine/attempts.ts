@@ -5,6 +5,7 @@ import { imposed, type Result } from '../protocol/result.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { missingInput } from './artifacts.ts';
+import { unusableConversation } from './conversations.ts';
 import { FAILED_FAST, isItemOfLostStep, itemsToStart, resultOfItems } from './fan-out.ts';
 import { readyVisitOf } from './ready.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
@@ -87,7 +88,7 @@ function advanceTask(state: RunState, task: Task, now: number): Decision[] {
     const result = resultOfItems(step, task.inputs.items ?? [], task.fan);
     return result ? [finish(task, result)] : itemsToStart(step, task, task.fan);
   }
-  const lack = task.phase === 'Rendered' && missingInput(task);
+  const lack = task.phase === 'Rendered' && (missingInput(task) ?? unusableConversation(task));
   if (lack) return [finish(task, lack)];
   if (task.phase === 'Rendered' && task.inputs.leases) return [{ type: 'LeasesRequested', ...taskOf(task) }];
   if (task.phase === 'Leasing') return advanceLeasing(state, task, now);

@@ -4,6 +4,7 @@ import type { Stage } from '../protocol/ids.ts';
 import type { Result } from '../protocol/result.ts';
 import { cachingOf } from './caching.ts';
 import { needsCheckoutStage } from './checkouts.ts';
+import { conversationLeft } from './conversations.ts';
 import type { RunState, Task } from './state.ts';
 import { isPrelude, taskOf } from './tasks.ts';
 
@@ -21,6 +22,7 @@ export function finish(task: Task, outcome: Result): Decision {
   const { step, visit, item, call, recovery } = task;
   const result = {
     ...outcome,
+    ...conversationLeft(task, outcome),
     ...(task.tree?.commit && { commit: task.tree.commit }),
     ...(recovery?.diagnosis && { diagnosis: { ...recovery.diagnosis, manifests: undefined } }),
   };

@@ -19,6 +19,7 @@ import type { Usage } from '../protocol/usage.ts';
 import { buildGraph, type Edge, type Graph, type Node } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
 import { type Checkouts, noCheckouts, type Tree } from './checkouts.ts';
+import type { Conversations } from './conversations.ts';
 
 /** The work of a visit, or of one of its items, that is under way. */
 export interface Task extends TaskId {
@@ -139,6 +140,7 @@ export interface Progress {
   outcome?: Outcome;
   /** What its checkout was last cloned at. A later visit may keep that checkout. */
   commit?: string;
+  conversations?: Conversations;
   /** Whether it has had its one visit as an `alwaysRun` step. */
   rescued?: boolean;
   /** Whether its latest visit was that one. */

@@ -1,5 +1,6 @@
 import { cachingOf } from '../engine/caching.ts';
 import { clashOf } from '../engine/checkouts.ts';
+import { conversationInputs, withPairsThatContinue } from '../engine/conversations.ts';
 import { advance } from '../engine/decide.ts';
 import { awaitsOutputs } from '../engine/ending.ts';
 import { conditionsToEvaluate } from '../engine/routing/edges.ts';
@@ -28,17 +29,23 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
   if (task.tool) return renderCall(state, task, ports);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;
-  if (step.forEach && item === undefined) return renderItems(step.forEach, stepRenderer(state, step, ports, { from }));
+  const conversation = conversationInputs(state, task);
+  if (step.forEach && item === undefined)
+    return { ...(await renderItems(step.forEach, stepRenderer(state, step, ports, { from }))), ...conversation };
   const own = item === undefined ? {} : { itemJson: state.tasks.get(task.step)?.inputs.items?.[item] ?? 'null' };
   const shown = stepRenderer(state, step, masked, { from, ...own });
-  const carried = { ...(await renderArtifacts(state, step, shown)), ...(await renderCachedPaths(state, task, shown)) };
+  const carried = {
+    ...(await renderArtifacts(state, step, shown)),
+    ...(await renderCachedPaths(state, task, shown)),
+    ...conversation,
+  };
   return renderInputs(state.start.pinned, step, stepRenderer(state, step, ports, { from, ...own }), ports, carried);
 }
 
 async function renderTask(state: RunState, task: Task, ports: Ports): Promise<Fact[]> {
   const id = taskOf(task);
   try {
-    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own, ports));
+    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own, ports).then(withPairsThatContinue));
     const clash = inputs.checkout && clashOf(state, task, inputs.checkout.path);
     if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
     const result = task.tool

@@ -1,6 +1,7 @@
 import type { Artifact } from '../api/artifacts.ts';
 import type { BlobRef } from './blobs.ts';
 import type { CachedPathOrder } from './cached-paths.ts';
+import type { ConversationOrder } from './conversations.ts';
 
 /** A tar archive in the blob store. In the result of a whole `forEach`, `item` says whose it is. */
 export interface Archive extends BlobRef {
@@ -28,6 +29,7 @@ export interface Transfers {
   deliveries?: Delivery[];
   artifacts?: Artifact[];
   cachedPaths?: CachedPathOrder[];
+  conversation?: ConversationOrder;
   /** The exit codes besides 0 that count as success. */
   passes: number[];
   /** For the transfers before the command, and again for those after it. The command's own timeout counts neither. */

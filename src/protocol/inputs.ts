@@ -4,6 +4,7 @@ import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import type { Service } from '../api/services.ts';
 import type { Delivery } from './artifacts.ts';
+import type { Continuation } from './conversations.ts';
 import type { Claim } from './leases.ts';
 
 export interface AgentInputs {
@@ -49,6 +50,9 @@ export interface Inputs {
   script?: string;
   env?: Record<string, string>;
   agent?: AgentInputs;
+  /** Some step may continue its agent's conversation, which is therefore stored. */
+  keepsConversation?: true;
+  continues?: Continuation;
   check?: string;
   checkout?: Checkout;
   pod?: PodInputs;

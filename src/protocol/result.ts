@@ -2,6 +2,7 @@ import type { RunIdentity } from '../api/pinned.ts';
 import type { AgentSummary } from './agent.ts';
 import type { KeptArtifact } from './artifacts.ts';
 import type { CacheUse } from './cached-paths.ts';
+import type { KeptConversation } from './conversations.ts';
 import type { TaskId } from './ids.ts';
 import type { Diagnosis } from './recovery.ts';
 
@@ -33,6 +34,8 @@ export interface Result {
   /** The commit that its checkout began at. */
   commit?: string;
   agent?: AgentSummary;
+  /** One, or for a `forEach` one for each item. */
+  conversations?: KeptConversation[];
   artifacts?: KeptArtifact[];
   cachedPaths?: CacheUse[];
   /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
@@ -64,6 +67,7 @@ export const IMPOSED_EXIT_CODES = {
   LogLimit: 1,
   HarnessFailed: 1,
   InvalidVerdict: 1,
+  ContinueFailed: 1,
   CheckFailed: 1,
   ArtifactMissing: 1,
   ArtifactFailed: 1,

@@ -1,6 +1,7 @@
 import type { AgentSpec, AgentSummary } from './agent.ts';
 import type { KeptArtifact, Transfers } from './artifacts.ts';
 import type { CacheUse } from './cached-paths.ts';
+import type { StoredConversation } from './conversations.ts';
 import type { GivenFile } from './environment.ts';
 import type { Probed, ProbeTarget } from './network.ts';
 import type { Outbound } from './outbound.ts';
@@ -188,6 +189,7 @@ export type Interruption =
   | 'LogLimit'
   | 'HarnessFailed'
   | 'InvalidVerdict'
+  | 'ContinueFailed'
   | 'ArtifactMissing'
   | 'ArtifactFailed'
   | 'CheckFailed';
@@ -203,6 +205,7 @@ export interface Report extends Logs {
   /** The lines of $SLUICE_EXPERIENCES, and what an agent posted. */
   experiences?: string[];
   agent?: AgentSummary;
+  conversation?: StoredConversation;
   artifacts?: KeptArtifact[];
   cachedPaths?: CacheUse[];
   /** The answer to `watchWorkspace`, if nothing changed. */

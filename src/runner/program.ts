@@ -36,4 +36,6 @@ export interface Host {
 }
 
 export const outputFile = (folder: string): string => `${folder}/output.json`;
+/** For the files of an agent's conversation. The folder above it is what the blob store keeps. */
+export const conversationFolder = (folder: string): string => `${folder}/conversation/files`;
 export const experiencesFile = (folder: string): string => `${folder}/experiences`;

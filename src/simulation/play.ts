@@ -6,6 +6,7 @@ import { advanceRun } from '../evaluation/advance-run.ts';
 import type { Ports } from '../evaluation/ports.ts';
 import type { Fact, RunEvent, RunStarted } from '../protocol/events.ts';
 import { imposed, type Result } from '../protocol/result.ts';
+import { assumingConversation } from './conversations.ts';
 
 export interface Played {
   result: Result;
@@ -36,8 +37,9 @@ function endOfAttempt(task: Task, world: World): Timed {
   if (task.stopping) return ended(0, imposed('Cancelled', 'The Run was stopped.'));
   const { result, ms } = world.outcomeOf(task);
   const limitMs = limitOf(task);
-  if (ms <= limitMs) return ended(ms, result);
-  return ended(limitMs, { ...imposed('TimedOut', `Stopped after ${limitMs / 1000} s.`), worker: result.worker });
+  if (ms <= limitMs) return ended(ms, assumingConversation(task, result));
+  const timedOut = { ...imposed('TimedOut', `Stopped after ${limitMs / 1000} s.`), worker: result.worker };
+  return ended(limitMs, assumingConversation(task, timedOut));
 }
 
 /** What will happen next to a task, and when. */

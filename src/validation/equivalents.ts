@@ -43,6 +43,10 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'caches cachePaths restore_cache save_cache',
     inStep('Write "cachedPaths: [{ path: FOLDER, key: NAME, keyFiles: [FILE] }]".'),
   ],
+  [
+    'resume session sessionId continueFrom conversation memory',
+    { beside: 'prompt', mend: 'To go on with the conversation of a step, write "continue: STEP".' },
+  ],
   ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
   ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],

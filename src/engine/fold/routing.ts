@@ -1,5 +1,6 @@
 import { CONDITION_FALSE } from '../../protocol/scope.ts';
 import type { Node } from '../../workflow/graph.ts';
+import { conversationsAfter } from '../conversations.ts';
 import { withdrawalText } from '../routing/withdrawal.ts';
 import type { Due, RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
@@ -31,6 +32,8 @@ export const routingHandlers = {
   VisitEnded(state, event) {
     const { visit, result } = event;
     const node = state.graph.node(event.step);
+    const task = state.tasks.get(event.step);
+    if (task?.inputs.keepsConversation) progress(state, node).conversations = conversationsAfter(state, task, result);
     close(state, event);
     // An approval is no work: a retry asks for it again, and need not repeat what had succeeded behind it.
     const isWork = !result.input?.acknowledged && !result.passedOver;

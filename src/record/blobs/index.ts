@@ -14,7 +14,7 @@ import type { S3Access } from './s3.ts';
 import { type Uploads, uploadsOf } from './uploads.ts';
 
 export { BlobError } from './errors.ts';
-export { entryOf, type Owner, ownersFor, recordOf, whileRunning } from './owners.ts';
+export { conversationsOf, entryOf, type Owner, ownersFor, recordOf, whileRunning } from './owners.ts';
 
 export interface OpenBlob extends BlobManifest {
   /** The bytes from `from` up to, but without, `to`, each checked before it is yielded. */

@@ -27,8 +27,11 @@ export const whileRunning = ({ namespace, uid }: Run): Owner => ({
 /** The logs of a Run's record. They hold unmasked text, so no route serves them as blobs. */
 export const logsOf = ({ namespace, uid }: Run): Owner => ({ namespace, name: `logs/${uid}`, uid });
 
+/** A Run's agents' conversations. They hold unmasked text, so only the Run's Pods can read them. */
+export const conversationsOf = ({ namespace, uid }: Run): Owner => ({ namespace, name: `conversations/${uid}`, uid });
+
 /** Anything else, such as a cached path. It holds its references until it is released. */
 export const entryOf = (namespace: string, id: string): Owner => ({ namespace, name: `entry/${namespace}/${id}` });
 
 /** Whose blobs a Run's Pods may download. */
-export const ownersFor = (run: Run): Owner[] => [recordOf(run), whileRunning(run)];
+export const ownersFor = (run: Run): Owner[] => [recordOf(run), whileRunning(run), conversationsOf(run)];

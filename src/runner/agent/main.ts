@@ -7,8 +7,9 @@ import type { AgentSpec } from '../../protocol/agent.ts';
 import type { Command } from '../../protocol/runner.ts';
 import { findOperator, openChannel } from '../channel.ts';
 import { type Host, type Outcome, outputFile } from '../program.ts';
-import type { Adapter } from './adapter.ts';
+import type { Adapter, Setting } from './adapter.ts';
 import { adapterFor } from './adapters.ts';
+import { closeConversation, openConversation } from './conversations/index.ts';
 import { type Ending, faultOf, TOOLS_MISSING } from './ending.ts';
 import { fileTools } from './files.ts';
 import { runHarness } from './harness.ts';
@@ -24,6 +25,8 @@ interface Session {
   tools: Tool[];
   transcript: Transcript;
   cwd: string;
+  home: string;
+  conversation: Setting['conversation'];
   host: Host;
   secret: string;
 }
@@ -40,7 +43,17 @@ async function whileServing<T>(listener: RequestListener, work: (url: string) =>
 }
 
 /** Runs the harness with its two ways out, the gateway and the tools, on loopback. */
-async function converse({ spec, adapter, tools, transcript, cwd, host, secret }: Session): Promise<Ending> {
+async function converse({
+  spec,
+  adapter,
+  tools,
+  transcript,
+  cwd,
+  home,
+  conversation,
+  host,
+  secret,
+}: Session): Promise<Ending> {
   const stop = new AbortController();
   let refusal: string | undefined;
   function onRefusal(message: string): void {
@@ -58,7 +71,7 @@ async function converse({ spec, adapter, tools, transcript, cwd, host, secret }:
   };
   return whileServing(route, async (baseUrl) => {
     const mcpUrl = tools.length > 0 ? `${baseUrl}/mcp` : undefined;
-    const setting = { spec, instructions: instructionsOf(spec), home: `${host.folder}/harness`, cwd, baseUrl, mcpUrl };
+    const setting = { spec, instructions: instructionsOf(spec), home, conversation, cwd, baseUrl, mcpUrl };
     const ending = await runHarness(adapter, setting, { host, transcript, stop, isCallingModel: () => relay.open > 0 });
     return { ...ending, refusal, apiError: relay.apiError, toolsMissing: mcp.unseen };
   });
@@ -79,9 +92,13 @@ export async function runAgent(spec: AgentSpec, command: Command, host: Host, se
   ];
   const transcript = new Transcript((line) => host.log('stderr', `${line}\n`), host.mask);
 
-  const ending = await converse({ spec, adapter, tools, transcript, cwd, host, secret });
+  const [home, order] = [`${host.folder}/harness`, command.transfers?.conversation];
+  const place = { spec, home, cwd, folder: host.folder };
+  const conversation = order && (await openConversation(order, place));
+  const ending = await converse({ spec, adapter, tools, transcript, cwd, home, conversation, host, secret });
+  const kept = order && (await closeConversation(order, place));
   const agent = { ms: Date.now() - startedAt, toolCalls: Object.fromEntries(transcript.toolCalls) };
-  const done = { agent, ...(experiences.length > 0 && { experiences }) };
+  const done = { agent, ...kept, ...(experiences.length > 0 && { experiences }) };
   const message = faultOf(ending);
   if (message) return { ...done, exitCode: ending.exitCode, interruption: 'HarnessFailed', message };
   const { output, fault } = judge(ending.result ?? '');

@@ -5,7 +5,7 @@ import type { Host } from '../program.ts';
 /** What a transfer works with. */
 export interface Carrier {
   blobs: BlobClient;
-  host: Pick<Host, 'folder' | 'log' | 'mask'>;
+  host: Pick<Host, 'folder' | 'log' | 'mask' | 'secrets'>;
   signal: AbortSignal;
 }
 

@@ -3,17 +3,18 @@
 import type { Transfers } from '../../protocol/artifacts.ts';
 import { blobClient } from '../blobs/index.ts';
 import { findOperator } from '../channel.ts';
-import type { Host, Outcome } from '../program.ts';
+import type { Outcome } from '../program.ts';
 import { storeArtifacts } from './artifacts.ts';
 import { restorePaths, savePaths } from './cached-paths.ts';
 import type { Carrier } from './carrier.ts';
+import { restoreConversation, storeConversation } from './conversation.ts';
 import { deliver } from './deliveries.ts';
 
 /** A step waits less long for what it can do without. */
 const CACHE_SECS = 600;
 
 export interface Surroundings {
-  host: Pick<Host, 'folder' | 'log' | 'mask'>;
+  host: Carrier['host'];
   /** The runner's process secret. */
   secret: string;
   /** Aborts when the step is stopped or its Pod shuts down. Its reason is the attempt's outcome. */
@@ -26,7 +27,7 @@ export async function withTransfers(
   { host, secret, stopped }: Surroundings,
   work: () => Promise<Outcome>,
 ): Promise<Outcome> {
-  const { deliveries = [], artifacts = [], cachedPaths = [], passes, timeoutSecs } = transfers;
+  const { deliveries = [], artifacts = [], cachedPaths = [], conversation, passes, timeoutSecs } = transfers;
   const blobs = blobClient(findOperator(), secret);
 
   function carrier(secs = timeoutSecs): Carrier {
@@ -35,7 +36,8 @@ export async function withTransfers(
     return { blobs, host, signal: AbortSignal.any([stopped, late.signal]) };
   }
 
-  const fault = await deliver(deliveries, carrier());
+  const fault =
+    (await deliver(deliveries, carrier())) ?? (conversation && (await restoreConversation(conversation, carrier())));
   if (stopped.aborted) return stopped.reason;
   if (fault) return { exitCode: 1, ...fault };
   // After the inputs, which may hold the key files.
@@ -49,6 +51,7 @@ export async function withTransfers(
   const hasUnpacked = deliveries.length > 0 || uses.some(({ hit }) => hit);
   const outcome = {
     ...worked,
+    ...(conversation && !stopped.aborted && (await storeConversation(conversation, worked, carrier()))),
     ...(hasUnpacked && { workspaceUntouched: undefined }),
     ...(uses.length > 0 && { cachedPaths: uses }),
   };

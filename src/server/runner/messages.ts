@@ -6,6 +6,7 @@ import { POLL_MS } from '../../protocol/runner.ts';
 import { BATCH_SAMPLES } from '../../protocol/samples.ts';
 import { cacheUses } from '../blobs/cache-messages.ts';
 import { keptArtifacts } from './artifacts.ts';
+import { storedConversation } from './conversations.ts';
 
 /** The record, which viewers can read, holds only a digest of the runner's secret. */
 const process = z
@@ -73,6 +74,7 @@ export const report = logs.extend({
       'LogLimit',
       'HarnessFailed',
       'InvalidVerdict',
+      'ContinueFailed',
       'ArtifactMissing',
       'ArtifactFailed',
       'CheckFailed',
@@ -84,6 +86,7 @@ export const report = logs.extend({
     .optional(),
   output: z.string().max(LIMITS.outputBytes).refine(isJson).optional(),
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
+  conversation: storedConversation.optional(),
   artifacts: keptArtifacts.optional(),
   cachedPaths: cacheUses.optional(),
   workspaceUntouched: z.literal(true).optional(),

@@ -15,6 +15,7 @@ import { serveProxyTunnel } from '../outbound/tunnel.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { keepArtifacts } from './artifacts.ts';
+import { keepConversation } from './conversations.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
 import { nextInput } from './input.ts';
@@ -110,8 +111,9 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
   });
 
   route(RUNNER_PATHS.report, async ({ hub, caller, body, signal }) => {
-    const { chunks, ...ended } = messages.report.parse(body);
-    const attempt = await hub.attemptOf(caller, ended.process, signal);
+    const { chunks, ...reported } = messages.report.parse(body);
+    const attempt = await hub.attemptOf(caller, reported.process, signal);
+    const ended = await keepConversation(record.blobs, caller, reported);
     const refusal = await intake.logs(caller, attempt, chunks);
     await keepExperiences(caller, attempt, ended.experiences);
     return hub.report(caller, await keepArtifacts(record.blobs, caller, withRefusal(ended, refusal)), signal);

@@ -6,6 +6,7 @@ import * as artifacts from './artifacts.ts';
 import * as cachedPaths from './cached-paths.ts';
 import * as checkouts from './checkouts.ts';
 import { conditionsCanGoBothWays } from './conditions.ts';
+import * as conversations from './conversations.ts';
 import * as environment from './environment.ts';
 import * as expressions from './expressions.ts';
 import * as fanOut from './fan-out.ts';
@@ -43,6 +44,7 @@ const MODULES = [
   services,
   agents,
   models,
+  conversations,
   tools,
   checkouts,
   artifacts,

@@ -7,6 +7,7 @@ import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts
 import { cacheCauses } from './cached-paths.ts';
 import { type Cause, edgeCause } from './causes.ts';
 import { connectionCauses } from './connections.ts';
+import { continuationCauses } from './conversations.ts';
 import type { History, Numbered } from './history.ts';
 import { itemValues } from './items.ts';
 
@@ -67,6 +68,8 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
           event.field === 'if' ? 'Its if' : `After attempt ${event.attempt} of ${taskKey(event)}, retry.when`;
         return [{ text: `${whose}, \`${script}\`, was ${verdictOfCondition(event)}.` }];
       }
+      case 'InputsRendered':
+        return continuationCauses(node, event);
       case 'AttemptQueued':
         return retryCauses(history, node, event);
       case 'AttemptEnded':

@@ -1,5 +1,6 @@
 // The smallest harness: the prompt from stdin, the step's tools over MCP, and the final message to stdout.
 // `mini-at-once=N` in the prompt makes it send every request N times at once.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 
 const { SLUICE_MODEL: model, SLUICE_MODEL_URL: url, SLUICE_INSTRUCTIONS: system, SLUICE_MCP_URL: mcpUrl } = process.env;
@@ -84,15 +85,18 @@ const key = process.env.SLUICE_MODEL_KEY;
 const credentials = { 'x-api-key': key, authorization: `Bearer ${key}` };
 const copies = { length: Number(/mini-at-once=(\d+)/.exec(prompt)?.[1] ?? 1) };
 
+const kept = process.env.SLUICE_CONVERSATION && `${process.env.SLUICE_CONVERSATION}/history.json`;
+
 async function converse() {
   const tools = mcpUrl ? (await mcp('tools/list', {})).tools : [];
-  const history = [{ role: 'user', content: prompt }];
+  const history = [...(kept && existsSync(kept) ? JSON.parse(readFileSync(kept)) : []), { role: 'user', content: prompt }];
   for (;;) {
     const ask = () => post(url + api.path, credentials, { model, ...api.request(history, tools) });
     const [answer] = await Promise.all(Array.from(copies, ask));
     const { entries, calls, said } = api.read(JSON.parse(answer));
-    if (calls.length === 0) return said;
     history.push(...entries);
+    if (kept) writeFileSync(kept, JSON.stringify(history));
+    if (calls.length === 0) return said;
     for (const { id, name, input } of calls)
       history.push(api.result(id, mcpUrl ? await use(name, input) : 'No tools.'));
   }

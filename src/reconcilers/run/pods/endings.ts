@@ -1,5 +1,6 @@
 import type { Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
+import { harnessOf } from '../../../protocol/conversations.ts';
 import type { Fact } from '../../../protocol/events.ts';
 import { imposed, type Result } from '../../../protocol/result.ts';
 import type { Command } from '../../../protocol/runner.ts';
@@ -99,6 +100,7 @@ export function endOfAttempt(task: Task, worker: string, limits: Limits, observa
     ? {
         ...reported(report, limits.timeoutSecs, pod),
         agent: report.agent,
+        conversations: report.conversation && [{ ...report.conversation, harness: harnessOf(task.pair ?? '') }],
         artifacts: report.artifacts,
         cachedPaths: report.cachedPaths,
         workspaceUntouched: report.workspaceUntouched,

@@ -1,10 +1,11 @@
 import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { taskOf } from '../../../engine/tasks.ts';
+import { blobsOf } from '../../../protocol/conversations.ts';
 import type { RunEvent } from '../../../protocol/events.ts';
 import type { Inputs } from '../../../protocol/inputs.ts';
 import type { Result } from '../../../protocol/result.ts';
-import { recordOf } from '../../../record/blobs/index.ts';
+import { conversationsOf, recordOf } from '../../../record/blobs/index.ts';
 import type { Context } from '../../context.ts';
 import { copyLogs } from './logs.ts';
 
@@ -34,7 +35,7 @@ export async function earlierOf(context: Context, state: RunState, task: Task): 
   return retried.get(state)?.get(earlierKey(task));
 }
 
-/** A result that spares a task its work. Its logs and artifacts are copied, so that the Run's record stands alone. */
+/** A result that spares a task its work. Its logs and blobs are copied, so that the Run's record stands alone. */
 export async function recall(
   context: Context,
   state: RunState,
@@ -50,6 +51,8 @@ export async function recall(
       : undefined);
   if (!result?.reused) return undefined;
   const { artifacts, reused } = result;
+  const stored = blobsOf(result.conversations);
+  if (!(await record.blobs.copy([conversationsOf(reused.run)], conversationsOf(run), stored))) return undefined;
   const hasArtifacts = !artifacts || (await record.blobs.copy([recordOf(reused.run)], recordOf(run), artifacts));
   return hasArtifacts && (await copyLogs(context, state, task.step, result)) ? result : undefined;
 }

@@ -1,7 +1,15 @@
+import { LIMITS } from '../../../api/limits.ts';
 import { scopesOf } from '../../../engine/cache-scopes.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { stepOf } from '../../../engine/tasks.ts';
 import { TRANSFER_SECS, type Transfers } from '../../../protocol/artifacts.ts';
+import { blobsOf, type ConversationOrder } from '../../../protocol/conversations.ts';
+
+/** Every attempt begins with the conversation as the visit found it, as it does with the checkout. A fix has no agent. */
+function conversationOf({ stage, inputs: { keepsConversation, continues } }: Task): ConversationOrder | undefined {
+  const [restore] = blobsOf(continues?.kept && [continues.kept]);
+  return keepsConversation && !stage ? { restore, maxBytes: LIMITS.conversationBytes } : undefined;
+}
 
 /** Undefined if there is nothing to carry, which spares the runner a bundle. */
 export function transfersOf(state: RunState, task: Task): Transfers | undefined {
@@ -10,7 +18,8 @@ export function transfersOf(state: RunState, task: Task): Transfers | undefined 
     const { path, key, keyFiles = [] } = entry;
     return { path, key, keyFiles, scopes: scopesOf(state, task, entry) };
   });
-  if (!artifacts?.length && !deliveries?.length && !cachedPaths?.length) return undefined;
+  const conversation = conversationOf(task);
+  if (!conversation && !artifacts?.length && !deliveries?.length && !cachedPaths?.length) return undefined;
   const passes = stepOf(state, task).successExitCodes ?? [];
-  return { artifacts, deliveries, cachedPaths, passes, timeoutSecs: TRANSFER_SECS };
+  return { artifacts, deliveries, cachedPaths, conversation, passes, timeoutSecs: TRANSFER_SECS };
 }

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { asLines, type Format, linesOfNewest } from './format.ts';
+
+const CALLS = ['function_call', 'function_call_output', 'custom_tool_call', 'custom_tool_call_output'] as const;
+
+/** The developer's messages are the earlier step's instructions, and other items can offer tools. */
+const item = z.union([
+  z.looseObject({ type: z.literal('message'), role: z.enum(['user', 'assistant']) }),
+  z.looseObject({ type: z.enum([...CALLS, 'reasoning', 'compaction']) }),
+]);
+
+const items = z.array(z.unknown()).transform((all) => all.flatMap((it) => item.safeParse(it).data ?? []));
+
+const entry = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('response_item'), payload: item }),
+  z.object({ type: z.literal('compacted'), payload: z.object({ replacement_history: items }) }),
+]);
+
+/** Without a record of an earlier turn's settings, Codex states the present ones, with the instructions, anew. */
+export const codex: Format<z.infer<typeof entry>> = {
+  read: (home) => linesOfNewest(home, 'sessions/*/*/*/rollout-*.jsonl'),
+  entry,
+  write(entries, { cwd, id, now }) {
+    const timestamp = now.toISOString();
+    const history = entries
+      .slice(
+        Math.max(
+          0,
+          entries.findLastIndex(({ type }) => type === 'compacted'),
+        ),
+      )
+      .flatMap((it) => (it.type === 'compacted' ? it.payload.replacement_history : [it.payload]));
+    const origin = { originator: 'codex_exec', cli_version: '', source: 'exec', model_provider: 'gateway' };
+    const lines = asLines([
+      { timestamp, type: 'session_meta', payload: { id, session_id: id, timestamp, cwd, ...origin } },
+      ...history.map((payload) => ({ timestamp, type: 'response_item', payload })),
+    ]);
+    const [day, second] = [timestamp.slice(0, 10).replaceAll('-', '/'), timestamp.slice(0, 19).replaceAll(':', '-')];
+    return { resume: id, files: { [`sessions/${day}/rollout-${second}-${id}.jsonl`]: lines } };
+  },
+};
