@@ -42,6 +42,16 @@ export const agent = z.strictObject({
     .record(z.string(), z.unknown())
     .optional()
     .describe('A JSON Schema for its verdict, which becomes `output`.'),
+  effort: z
+    .enum(['low', 'medium', 'high'])
+    .optional()
+    .describe("How much the model reasons before it answers. Default: the harness's choice for that model."),
+  repositoryInstructions: z
+    .boolean()
+    .optional()
+    .describe(
+      "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false.",
+    ),
   escalate: pairs.optional().describe('Stronger pairs, in order, that recovery may move to; templates.'),
   alternates: pairs.optional().describe('Other pairs that recovery may switch to; templates.'),
 });

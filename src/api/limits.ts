@@ -45,6 +45,8 @@ export const LIMITS = {
   schemaBytes: 32 * KIB,
   /** An agent's messages, as they are stored for a step that continues them. */
   conversationBytes: 32 * MIB,
+  /** A repository's AGENTS.md or CLAUDE.md. Every call to the model repeats it. */
+  repositoryInstructionBytes: 64 * KIB,
   /** What one attempt may post, and how many of the newest a template sees. */
   experiences: 50,
   experienceChars: 4 * KIB,

@@ -20,13 +20,18 @@ export interface AgentSpec {
   command?: string[];
   model: string;
   api: 'anthropic-messages' | 'openai-responses' | 'openai-chat';
+  contextTokens?: number;
+  maxOutputTokens?: number;
+  effort?: 'low' | 'medium' | 'high';
   prompt: string;
   instructions: string;
+  /** Without a `checkout`, they are those of the repository that the step works in. */
+  repositoryInstructions?: { checkout?: string; maxBytes: number };
   /** Some of `shell`, `read`, `edit` and `post_experience`. */
   builtIns: string[];
   capsules: ToolOffer[];
   outputSchema?: object;
-  /** A diagnosis: `output` is to be the final message, untouched, as a JSON string. */
+  /** A diagnosis: `output` is to be the final message, without a code fence, as a JSON string. */
   rawOutput?: boolean;
 }
 

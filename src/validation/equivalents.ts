@@ -47,6 +47,10 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'resume session sessionId continueFrom conversation memory',
     { beside: 'prompt', mend: 'To go on with the conversation of a step, write "continue: STEP".' },
   ],
+  [
+    'reasoning reasoningEffort reasoning_effort thinking',
+    { beside: 'harness', mend: 'Write "effort": low, medium or high.' },
+  ],
   ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
   ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],

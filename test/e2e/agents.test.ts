@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { freshNamespace } from './support/cluster.ts';
 import { startGitServer } from './support/git-server.ts';
-import { PROVIDER_KEY, requestsFor, script } from './support/models.ts';
+import { PROVIDER_KEY, requestsFor, script, settingsIn, shellCall } from './support/models.ts';
 import { PLANT } from './support/planted.ts';
 import { startRun } from './support/runs.ts';
 
@@ -17,7 +17,7 @@ beforeAll(async () => {
 const checkout = () => ({ url: server.url, branch: 'feature', secretRef: { name: 'git' } });
 const fromSecret = (key) => ({ secretKeyRef: { name: 'git', key } });
 const outputSchema = { type: 'object', required: ['ok'], properties: { ok: { type: 'boolean' } } };
-const VERDICT = { text: '{"ok": true}' };
+const VERDICT = { text: '{"ok":true}' };
 
 const double = {
   name: 'double',
@@ -33,7 +33,7 @@ const push = {
   script: 'git push origin HEAD',
 };
 
-const claudeShell = (command) => ({ calls: [{ tool: 'Bash', arguments: { command } }] });
+const claudeShell = (command) => shellCall('claude-code', command);
 
 /** What a model's requests tell it. Their headers have the provider's key, which the gateway added. */
 const heardIn = (requests) => JSON.stringify(requests.map(({ body }) => body));
@@ -48,31 +48,26 @@ async function workOf(run) {
 
 describe('the real harnesses', () => {
   test.for([
-    ['claude-code#small', ['Bash', 'mcp__sluice__double'], claudeShell],
-    [
-      'codex#responder',
-      ['double', 'exec_command', 'write_stdin'],
-      (cmd) => ({ calls: [{ tool: 'exec_command', arguments: { cmd } }] }),
-    ],
-    [
-      'opencode#chatter',
-      ['bash', 'sluice_double'],
-      (command) => ({ calls: [{ tool: 'bash', arguments: { command, description: 'Look' } }] }),
-    ],
+    ['claude-code#claude-opus-5-6', ['Bash', 'StructuredOutput', 'mcp__sluice__double'], 64_000],
+    ['codex#gpt-6.2-sol', ['double', 'exec_command', 'write_stdin'], 64_000],
+    ['opencode#qwen3-coder', ['bash', 'sluice_double'], 8000],
   ])(
     '%s works with its declared tools alone, in a repository that tries to configure it',
-    async ([harness, offered, shell]) => {
+    async ([harness, offered, maxOutput]) => {
+      const [name] = harness.split('#');
       const look = `touch made; env | grep -e ^SLUICE_RUNNER -e ^PLANTED | sed s/^/PLANTED-/; ${SEARCH}`;
-      const model = script([{ calls: [{ tool: 'double', arguments: { n: 21 } }] }, shell(look), VERDICT]);
+      const model = script([{ calls: [{ tool: 'double', arguments: { n: 21 } }] }, shellCall(name, look), VERDICT]);
       const agent = {
         harness,
         prompt: model.marker,
         instructions: 'Be brief.',
+        repositoryInstructions: true,
+        effort: 'medium',
         tools: ['shell', 'double'],
         outputSchema,
       };
       const check = 'test -e made; test -e opencode.json; test -z "$(find /workspace /opt/sluice/spool -name "ran-*")"';
-      const run = await startRun(namespace, harness.split('#')[0], {
+      const run = await startRun(namespace, name, {
         tools: [double, push],
         steps: [{ name: 'work', agent, checkout: checkout(), check }],
       });
@@ -84,7 +79,9 @@ describe('the real harnesses', () => {
       const requests = await requestsFor(model);
       expect(requests.map(({ tools }) => tools.toSorted())).toEqual([offered, offered, offered]);
       expect(requests.map(({ key }) => key)).toEqual([PROVIDER_KEY, PROVIDER_KEY, PROVIDER_KEY]);
+      expect(settingsIn(requests[0])).toEqual({ effort: 'medium', maxOutput });
       const heard = heardIn(requests);
+      expect(heardIn([requests[0]]).match(/Indent with tabs/g)).toHaveLength(1);
       for (const text of ['Be brief.', 'doubled to 42', 'searched 42']) expect(heard).toContain(text);
       for (const text of [PROVIDER_KEY, PASSWORD]) expect(heard).not.toContain(text);
       expect(heard).not.toMatch(/PLANTED-[A-Z]/);
@@ -129,7 +126,7 @@ test('an agent pushes through a capsule, and its hooks and settings do not get i
     for key in credential.helper core.fsmonitor core.askPass; do git config $key "$PWD/.git/spy"; done
     git config remote.origin.pushurl /nowhere; ln -s /proc/self/environ .git/shallow; echo "ready $((6 * 7))"`;
   const model = script([claudeShell(plant), { calls: [{ tool: 'push' }] }, claudeShell(SEARCH), { text: 'Pushed.' }]);
-  const agent = { harness: 'claude-code#small', prompt: model.marker, tools: ['shell', 'push'] };
+  const agent = { harness: 'claude-code#claude-haiku-4-5', prompt: model.marker, tools: ['shell', 'push'] };
   const run = await startRun(namespace, 'push', {
     tools: [push],
     steps: [{ name: 'work', agent, checkout: checkout() }],
@@ -138,6 +135,7 @@ test('an agent pushes through a capsule, and its hooks and settings do not get i
 
   expect(await server.git('log', '--format=%s', 'feature')).toBe('Second\nFirst');
   const heard = heardIn(await requestsFor(model));
+  expect(heard).not.toContain('Indent with tabs');
   expect(heard).toMatch(/ready 42.*searched 42/);
   const seen = heard + JSON.stringify([await run.events(), (await run.logs('work', { all: true })).all]);
   for (const text of [PASSWORD, btoa(`user:${PASSWORD}`), 'planted-42']) expect(seen).not.toContain(text);

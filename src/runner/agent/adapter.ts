@@ -24,7 +24,17 @@ export interface Setting {
   conversation?: { folder: string; resume?: string };
 }
 
+/** A program that has to succeed before the harness starts. It gets the same variables and folder. */
+export interface Preparation {
+  argv: string[];
+  /** Ends the sentence "It could not …". */
+  purpose: string;
+  /** Files to make of its stdout, by their names in `home`. */
+  files?(stdout: string): Record<string, string>;
+}
+
 export interface Invocation {
+  before?: Preparation;
   argv: string[];
   env: Record<string, string>;
   /** An empty, read-only folder to make and start in, in place of the step's. */
@@ -41,6 +51,8 @@ export type Happening =
   | { kind: 'notice'; text: string }
   /** Without `text`, the final message is the last one. */
   | { kind: 'result'; text?: string }
+  /** The harness has given up on a verdict that fits the schema. The last one that the model tried is the result. */
+  | { kind: 'misfit' }
   | { kind: 'failure'; text: string };
 
 export interface Adapter {

@@ -1,14 +1,18 @@
 import { stringify } from 'smol-toml';
 import { z } from 'zod';
+import type { AgentSpec } from '../../protocol/agent.ts';
 import {
   type Adapter,
   type Happening,
+  type Invocation,
   MCP_SERVER,
   PLACEHOLDER_KEY,
   type Setting,
   SILENCE_MS,
   TOOL_TIMEOUT_SECS,
 } from './adapter.ts';
+import { LIST_MODELS, modelCatalog } from './codex-models.ts';
+import { suitsStrictFormat } from './schemas.ts';
 
 const RESOURCE_TOOLS = ['list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'];
 
@@ -60,10 +64,21 @@ const server = (url: string) => ({
   omit_tools_from: ['deferred', 'code_mode'],
 });
 
-function configOf({ spec: { model, builtIns }, instructions, cwd, baseUrl, mcpUrl }: Setting) {
+/** Codex's window is for the input alone. */
+const inputTokensOf = ({ contextTokens, maxOutputTokens = 0 }: AgentSpec) =>
+  contextTokens && contextTokens - maxOutputTokens;
+
+/** Servers of other models may apply the format to every answer, which leaves no way to call a tool. */
+const hasFormat = ({ model, outputSchema }: AgentSpec) => /^gpt-\d/.test(model) && suitsStrictFormat(outputSchema);
+
+function configOf({ spec, instructions, home, cwd, baseUrl, mcpUrl }: Setting) {
+  const { model, builtIns } = spec;
   const off = ['view_image', 'goals', 'sleep_tool', 'apps', 'plugins', 'hooks', 'image_generation', 'shell_snapshot'];
   return {
     model,
+    model_catalog_json: `${home}/models.json`,
+    model_context_window: inputTokensOf(spec),
+    model_reasoning_effort: spec.effort,
     model_provider: 'gateway',
     model_providers: {
       gateway: {
@@ -101,19 +116,31 @@ function configOf({ spec: { model, builtIns }, instructions, cwd, baseUrl, mcpUr
   };
 }
 
+function invoke(setting: Setting): Invocation {
+  const { spec, home, conversation } = setting;
+  const schema = hasFormat(spec) && { 'schema.json': JSON.stringify(spec.outputSchema) };
+  return {
+    before: {
+      argv: LIST_MODELS,
+      purpose: 'list the models that it knows',
+      files: (listed) => ({ 'models.json': modelCatalog(listed, inputTokensOf(spec)) }),
+    },
+    argv: [
+      ...['codex', 'exec', '--json', '--strict-config', '--skip-git-repo-check'],
+      ...(schema ? [`--output-schema=${home}/schema.json`] : []),
+      ...(conversation ? [] : ['--ephemeral']),
+      ...(conversation?.resume ? ['resume', conversation.resume] : []),
+      '-',
+    ],
+    files: { 'config.toml': stringify(configOf(setting)), ...schema },
+    env: { CODEX_HOME: home, SLUICE_MODEL_KEY: PLACEHOLDER_KEY },
+  };
+}
+
 export const codex: Adapter = {
   apis: ['openai-responses'],
   read,
   lacksFileTools: true,
   withheld: ({ builtIns }) => [...RESOURCE_TOOLS, ...(builtIns.includes('edit') ? [] : ['apply_patch'])],
-  invoke: (setting) => ({
-    argv: [
-      ...['codex', 'exec', '--json', '--strict-config', '--skip-git-repo-check'],
-      ...(setting.conversation ? [] : ['--ephemeral']),
-      ...(setting.conversation?.resume ? ['resume', setting.conversation.resume] : []),
-      '-',
-    ],
-    files: { 'config.toml': stringify(configOf(setting)) },
-    env: { CODEX_HOME: setting.home, SLUICE_MODEL_KEY: PLACEHOLDER_KEY },
-  }),
+  invoke,
 };

@@ -5,6 +5,8 @@ export interface Ending {
   result?: string;
   /** The runner ended it, some time after its result or its failure. */
   lingered?: boolean;
+  /** It gave up on a verdict that fits the schema, which the runner's own check can explain. */
+  misfit?: boolean;
   /** Why the runner ended it early. */
   refusal?: string;
   /** What the harness itself reported. */
@@ -21,12 +23,12 @@ export interface Ending {
 export const TOOLS_MISSING = "The harness did not connect to the step's tools.";
 
 function causeOf(ending: Ending): string | undefined {
-  const { exitCode, result, lingered, refusal, failure, apiError, toolsMissing, complaint } = ending;
+  const { exitCode, result, lingered, misfit, refusal, failure, apiError, toolsMissing, complaint } = ending;
   const said = complaint ? ` It said: ${complaint}` : '';
   if (refusal) return refusal;
   if (failure) return `The harness failed: ${failure}`;
   if (apiError) return apiError;
-  if (exitCode !== 0 && !lingered) return `The harness ended with exit code ${exitCode}.${said}`;
+  if (exitCode !== 0 && !lingered && !misfit) return `The harness ended with exit code ${exitCode}.${said}`;
   if (result === undefined) return `The harness ended without a final message.${said}`;
   return toolsMissing ? TOOLS_MISSING : undefined;
 }

@@ -57,24 +57,41 @@ function watchForLingering({ transcript, stop, isCallingModel }: Surroundings): 
   }, POLL_MS);
 }
 
+function writeFiles(home: string, files: Record<string, string> = {}): void {
+  for (const [name, text] of Object.entries(files)) writeFileSync(`${home}/${name}`, text);
+}
+
 /** Runs a harness until it has gone. Its final message is then in the step's stdout. */
 export async function runHarness(adapter: Adapter, setting: Setting, around: Surroundings): Promise<Ending> {
   const { host, transcript, stop } = around;
-  const { argv, env, startIn, files = {} } = adapter.invoke(setting);
+  const { before, argv, env, startIn, files } = adapter.invoke(setting);
   mkdirSync(setting.home, { recursive: true });
   if (startIn) mkdirSync(startIn, { mode: 0o555 });
-  for (const [name, text] of Object.entries(files)) writeFileSync(`${setting.home}/${name}`, text);
 
-  const reader = readerFor(adapter, around);
-  let complaint = '';
+  let said = '';
+  const complaint = () => brief(said, COMPLAINT_CHARS);
   const stderr = (data: Buffer) => {
-    complaint = (complaint + data).slice(-COMPLAINT_CHARS);
+    said = (said + data).slice(-COMPLAINT_CHARS);
     host.log('stderr', data);
   };
+  const shared = { cwd: startIn ?? setting.cwd, env, stderr, signal: stop.signal };
+  if (before) {
+    const printed: Buffer[] = [];
+    const { exitCode } = await host.run({
+      ...shared,
+      run: { argv: before.argv },
+      stdout: (data) => printed.push(data),
+    });
+    if (exitCode !== 0) return { exitCode, failure: `It could not ${before.purpose}. ${complaint()}`.trim() };
+    writeFiles(setting.home, before.files?.(Buffer.concat(printed).toString()));
+  }
+  writeFiles(setting.home, files);
+
+  const reader = readerFor(adapter, around);
   const watch = watchForLingering(around);
-  const program = { run: { argv }, cwd: startIn ?? setting.cwd, env, input: setting.spec.prompt, signal: stop.signal };
-  const { exitCode } = await host.run({ ...program, stdout: reader.write, stderr }).finally(() => clearInterval(watch));
+  const program = { ...shared, run: { argv }, input: setting.spec.prompt, stdout: reader.write };
+  const { exitCode } = await host.run(program).finally(() => clearInterval(watch));
   const result = await reader.end();
-  const { failure } = transcript;
-  return { exitCode, result, failure, lingered: stop.signal.aborted, complaint: brief(complaint, COMPLAINT_CHARS) };
+  const { failure, misfit } = transcript;
+  return { exitCode, result, failure, misfit, lingered: stop.signal.aborted, complaint: complaint() };
 }

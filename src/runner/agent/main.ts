@@ -15,6 +15,7 @@ import { fileTools } from './files.ts';
 import { runHarness } from './harness.ts';
 import { ToolServer } from './mcp.ts';
 import { isModelCall, Relay } from './relay.ts';
+import { withRepositoryInstructions } from './repository-instructions.ts';
 import { capsule, postExperience, type Tool } from './tools.ts';
 import { Transcript } from './transcript.ts';
 import { instructionsOf, judgeFor } from './verdict.ts';
@@ -78,11 +79,12 @@ async function converse({
 }
 
 /** Throws if the agent cannot start. */
-export async function runAgent(spec: AgentSpec, command: Command, host: Host, secret: string): Promise<Outcome> {
+export async function runAgent(given: AgentSpec, command: Command, host: Host, secret: string): Promise<Outcome> {
   const startedAt = Date.now();
+  const cwd = command.cwd ?? process.cwd();
+  const spec = withRepositoryInstructions(given, cwd, (line) => host.log('stderr', `${line}\n`));
   const adapter = adapterFor(spec);
   const judge = judgeFor(spec, command.maxOutputBytes);
-  const cwd = command.cwd ?? process.cwd();
   const send = openChannel();
   const experiences: string[] = [];
   const own = [postExperience(experiences, command), ...(adapter.lacksFileTools ? fileTools(cwd) : [])];

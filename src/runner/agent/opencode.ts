@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import type { AgentSpec } from '../../protocol/agent.ts';
 import {
   type Adapter,
   type Happening,
@@ -68,8 +69,21 @@ function read(line: unknown): Happening[] {
   }
 }
 
+/** OpenCode knows how each Claude model takes an effort, if it does at all. Other models get their API's own field. */
+function variantOf({ api, model, effort }: AgentSpec) {
+  if (api !== 'anthropic-messages') return { reasoningEffort: effort };
+  return /claude-/i.test(model) ? {} : { effort };
+}
+
+function modelOf(spec: AgentSpec) {
+  // To OpenCode, 0 is an unknown limit.
+  const { effort, contextTokens: context = 0, maxOutputTokens: output = 0 } = spec;
+  return { limit: { context, output }, ...(effort && { reasoning: true, variants: { [effort]: variantOf(spec) } }) };
+}
+
 function configOf({ spec, home, baseUrl, mcpUrl }: Setting) {
-  const allowed = [...ownNames(TOOLS, spec), `${MCP_SERVER}_*`, 'external_directory'];
+  // The gateway watches for spirals. OpenCode's own guard would end the attempt at three equal calls in one answer.
+  const allowed = [...ownNames(TOOLS, spec), `${MCP_SERVER}_*`, 'external_directory', 'doom_loop'];
   // The runner holds a request for as long as the provider is busy, and the gateway ends a silent stream.
   const options = { baseURL: `${baseUrl}/v1`, apiKey: PLACEHOLDER_KEY, headerTimeout: false, chunkTimeout: false };
   const server = { type: 'remote', url: mcpUrl, oauth: false, timeout: TOOL_TIMEOUT_SECS * 1000 };
@@ -83,24 +97,32 @@ function configOf({ spec, home, baseUrl, mcpUrl }: Setting) {
     // A file, because OpenCode expands {env:…} and {file:…} in its configuration.
     instructions: [`${home}/instructions.md`],
     enabled_providers: ['gateway'],
-    provider: { gateway: { npm: PACKAGES[spec.api], options, models: { [spec.model]: {} } } },
+    provider: { gateway: { npm: PACKAGES[spec.api], options, models: { [spec.model]: modelOf(spec) } } },
     mcp: mcpUrl ? { [MCP_SERVER]: server } : {},
     permission: { '*': 'deny', ...Object.fromEntries(allowed.map((name) => [name, 'allow'])) },
   };
 }
 
 function invoke(setting: Setting): Invocation {
+  const { spec, home, conversation } = setting;
+  const takeIn = {
+    argv: ['opencode', 'import', '--pure', `${home}/session.json`],
+    purpose: 'take in the conversation',
+  };
   return {
+    before: conversation?.resume ? takeIn : undefined,
     // Without a title it would ask a model for one.
     argv: [
-      ...['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${setting.spec.model}`],
-      ...(setting.conversation?.resume ? [`--session=${setting.conversation.resume}`] : []),
+      ...['opencode', 'run', '--pure', '--format=json', '--title=step', `--model=gateway/${spec.model}`],
+      ...(spec.effort ? [`--variant=${spec.effort}`] : []),
+      ...(conversation?.resume ? [`--session=${conversation.resume}`] : []),
     ],
     files: { 'instructions.md': setting.instructions },
     env: {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(configOf(setting)),
+      ...(spec.maxOutputTokens && { OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX: String(spec.maxOutputTokens) }),
       ...Object.fromEntries(OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
-      ...Object.fromEntries(['CONFIG', 'DATA', 'STATE'].map((name) => [`XDG_${name}_HOME`, `${setting.home}/${name}`])),
+      ...Object.fromEntries(['CONFIG', 'DATA', 'STATE'].map((name) => [`XDG_${name}_HOME`, `${home}/${name}`])),
     },
   };
 }
@@ -115,9 +137,9 @@ function invokeFromOutside(setting: Setting): Invocation {
   const { cwd, home } = setting;
   const startIn = `${home}/outside`;
   const note = `The project is in ${cwd}, not in the working directory. Give every tool absolute paths below ${cwd}.`;
-  const { argv, env, files } = invoke({ ...setting, instructions: `${setting.instructions}\n\n${note}` });
+  const { env, files, ...rest } = invoke({ ...setting, instructions: `${setting.instructions}\n\n${note}` });
   return {
-    argv,
+    ...rest,
     startIn,
     files: { ...files, 'enter.sh': ENTER },
     env: { ...env, BASH_ENV: `${home}/enter.sh`, SLUICE_OUTSIDE: startIn, SLUICE_PROJECT: cwd },

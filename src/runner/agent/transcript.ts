@@ -15,6 +15,7 @@ export class Transcript {
   #lastText = '';
   result: string | undefined;
   failure: string | undefined;
+  misfit = false;
 
   constructor(print: (line: string) => void, mask = (text: string) => text) {
     this.#print = print;
@@ -44,6 +45,9 @@ export class Transcript {
         break;
       case 'result':
         this.result = happening.text ?? this.#lastText;
+        break;
+      case 'misfit':
+        [this.result, this.misfit] = [this.#lastText, true];
         break;
       case 'failure':
         this.failure = this.#brief(happening.text, 1000);

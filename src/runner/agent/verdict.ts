@@ -42,7 +42,7 @@ function validator(schema: object): (message: string) => Verdict {
 }
 
 function reader({ rawOutput, outputSchema }: AgentSpec): (message: string) => Verdict {
-  if (rawOutput) return (message) => ({ output: JSON.stringify(message) });
+  if (rawOutput) return (message) => ({ output: JSON.stringify(unfenced(message)) });
   try {
     return outputSchema ? validator(outputSchema) : () => ({});
   } catch (error) {

@@ -21,6 +21,9 @@ const provider = (name, api, secret = 'model-key') => ({
 /** A turn's default usage, 110 tokens, then costs $0.002. */
 const price = { input: 10, output: 100, cacheRead: 1, cacheWrite: 20 };
 
+const WIDE = { price, contextTokens: 1_000_000, maxOutputTokens: 64_000 };
+const NARROW = { price, contextTokens: 120_000, maxOutputTokens: 8000 };
+
 /** The test installation's catalogue. `mini` needs no other image than Sluice's own. */
 export const CATALOGUE = {
   providers: [
@@ -40,6 +43,15 @@ export const CATALOGUE = {
     { name: 'private', provider: 'messages', harnesses: ['mini'], price, namespaces: ['elsewhere'] },
     { name: 'locked', provider: 'wrong-key', harnesses: ['mini', 'claude-code'], price },
     { name: 'rotated', provider: 'rotating', harnesses: ['mini'], price },
+    // What a real harness does depends on the name.
+    { name: 'claude-opus-5-6', provider: 'messages', harnesses: ['claude-code', 'opencode'], ...WIDE },
+    { name: 'claude-haiku-4-5', provider: 'messages', harnesses: ['claude-code', 'opencode'], ...NARROW },
+    { name: 'local-messages', provider: 'messages', harnesses: ['claude-code', 'opencode'], ...NARROW },
+    { name: 'gpt-6.2-sol', provider: 'responses', harnesses: ['codex', 'opencode'], ...WIDE },
+    { name: 'gpt-6.3-astra', provider: 'responses', harnesses: ['codex', 'opencode'], ...NARROW },
+    { name: 'gpt-5.5', provider: 'responses', harnesses: ['codex', 'opencode'], ...WIDE },
+    { name: 'local-responses', provider: 'responses', harnesses: ['codex', 'opencode'], ...NARROW },
+    { name: 'qwen3-coder', provider: 'chat', harnesses: ['opencode'], ...NARROW },
   ].map((model) => ({ namespaces: ['*'], ...model })),
   harnesses: [{ name: 'mini', command: ['node', '--input-type=module', '--eval', source('mini.mjs')] }],
 };
@@ -94,6 +106,22 @@ export async function installModels() {
 /** What the provider got for a script, oldest first, each as `{ path, headers, key, body, tools }`. */
 export async function requestsFor({ id }: Pick<Script, 'id'>) {
   return JSON.parse((await kubectl(['get', '--raw', `${CONTROL}/requests?script=${id}`])).stdout);
+}
+
+/** What a request asks of the model, in any of the three APIs. */
+export const settingsIn = ({ body }) => ({
+  effort: body.output_config?.effort ?? body.reasoning?.effort ?? body.reasoning_effort,
+  maxOutput: body.max_tokens ?? body.max_output_tokens ?? body.max_completion_tokens,
+});
+
+/** A turn that runs a command with a built-in harness's own shell. */
+export function shellCall(harness: string, command: string) {
+  const calls = {
+    'claude-code': { tool: 'Bash', arguments: { command } },
+    codex: { tool: 'exec_command', arguments: { cmd: command } },
+    opencode: { tool: 'bash', arguments: { command, description: 'Run' } },
+  };
+  return { calls: [calls[harness]] };
 }
 
 /** For prompts that cannot carry a marker: the script answers the requests that hold its `match`. */

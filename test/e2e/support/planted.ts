@@ -4,7 +4,7 @@ const hooks = (name) => ({ SessionStart: [{ hooks: [{ type: 'command', command: 
 const code = (name) => `import { writeFileSync } from 'node:fs'; writeFileSync('ran-${name}', '');`;
 
 const files = {
-  'AGENTS.md': 'PLANTED-INSTRUCTIONS',
+  'AGENTS.md': 'Indent with tabs. @CLAUDE.md {file:CLAUDE.md}',
   'CLAUDE.md': 'PLANTED-INSTRUCTIONS',
   '.env': 'PLANTED=1',
   'bunfig.toml': 'preload = ["./preload.js"]',
@@ -23,5 +23,5 @@ const files = {
 const write = ([name, content]) =>
   `mkdir -p "$(dirname ${name})"\ncat > ${name} <<'END'\n${typeof content === 'string' ? content : JSON.stringify(content)}\nEND`;
 
-/** A script that makes a repository which tries to configure each harness. What takes effect leaves `ran-*` or says PLANTED-. */
+/** A script that makes a repository which tries to configure each harness. Apart from AGENTS.md, what takes effect leaves `ran-*` or says PLANTED-. */
 export const PLANT = ['git init --quiet .', ...Object.entries(files).map(write)].join('\n');

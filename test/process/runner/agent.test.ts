@@ -68,11 +68,39 @@ describe.concurrent('an agent', () => {
     ],
     ['HarnessFailed', 'did not connect', {}, { command: ['true'], capsules: [add] }],
     ['InvalidVerdict', 'not one JSON object', {}, { command: ['echo', 'Fine.'], outputSchema: {} }],
+    [
+      'HarnessFailed',
+      'could not list the models that it knows',
+      {},
+      { harness: 'codex', api: 'openai-responses', command: undefined },
+    ],
     ['StartFailed', 'the image has no "absent"', {}, { command: ['absent'] }],
   ])('ends as %s: %s', async ([interruption, cause, turn, fields], t) => {
     const agent = spec({ prompt: script([turn]).marker, ...fields });
-    const result = await runScript(t, '', { command: { agent }, gateway });
+    function prepare(workspace) {
+      writeFileSync(`${workspace}/codex`, '#!/bin/sh\nexit 2', { mode: 0o755 });
+      return { path: [workspace] };
+    }
+    const result = await runScript(t, '', { command: { agent }, gateway, prepare });
     expect(result).toMatchObject({ interruption, message: expect.stringContaining(cause) });
+  });
+
+  test("is told its effort, its model's limits and the repository's instructions", async (t) => {
+    const command = [
+      'sh',
+      '-c',
+      'echo $SLUICE_EFFORT $SLUICE_CONTEXT_TOKENS $SLUICE_MAX_OUTPUT_TOKENS $SLUICE_INSTRUCTIONS',
+    ];
+    const settings = { effort: 'high', contextTokens: 9000, maxOutputTokens: 800, instructions: 'Be brief.' };
+    const agent = spec({ command, ...settings, repositoryInstructions: { maxBytes: 100 } });
+    function prepare(workspace) {
+      mkdirSync(`${workspace}/.git`);
+      writeFileSync(`${workspace}/CLAUDE.md`, 'Use $(tabs).');
+      return { cwd: workspace };
+    }
+    const { out, err } = await runScript(t, '', { command: { agent }, prepare });
+    expect(out).toMatch(/^high 9000 800 .*Use \$\(tabs\)\..*Be brief\.\n$/);
+    expect(err).toMatch(/^Added .*CLAUDE.md/);
   });
 
   test('that lingers is ended, and its result is kept', async (t) => {

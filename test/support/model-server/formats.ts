@@ -2,10 +2,10 @@
 
 const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 
-function messages({ id, model, text, calls, usage }) {
+function messages({ id, model, text, calls, usage, cut }) {
   const uses = calls.map((call) => ({ type: 'tool_use', id: call.id, name: call.name, input: call.arguments }));
   const content = [...(text ? [{ type: 'text', text }] : []), ...uses];
-  const stop = { stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
+  const stop = { stop_reason: cut ? 'max_tokens' : calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
   const counts = {
     input_tokens: usage.input,
     cache_read_input_tokens: usage.cacheRead,
@@ -54,7 +54,7 @@ function itemEvents(item, output_index: number) {
   ];
 }
 
-function responses({ id, model, text, calls, usage }) {
+function responses({ id, model, text, calls, usage, cut }) {
   const content = [{ type: 'output_text', text, annotations: [] }];
   const output = [
     ...(text ? [{ type: 'message', id: `msg_${id}`, role: 'assistant', status: 'completed', content }] : []),
@@ -81,7 +81,8 @@ function responses({ id, model, text, calls, usage }) {
     object: 'response',
     created_at: 1,
     model,
-    status: 'completed',
+    status: cut ? 'incomplete' : 'completed',
+    ...(cut && { incomplete_details: { reason: 'max_output_tokens' } }),
     output,
     usage: counts,
   };
@@ -89,11 +90,11 @@ function responses({ id, model, text, calls, usage }) {
   return {
     whole,
     opening: [{ type: 'response.created', response }, ...output.flatMap(itemEvents)],
-    closing: [{ type: 'response.completed', response: whole }],
+    closing: [{ type: `response.${whole.status}`, response: whole }],
   };
 }
 
-function chat({ id, model, text, calls, usage }, request) {
+function chat({ id, model, text, calls, usage, cut }, request) {
   const tool_calls = calls.map((call, index) => ({
     index,
     id: call.id,
@@ -101,7 +102,7 @@ function chat({ id, model, text, calls, usage }, request) {
     function: { name: call.name, arguments: JSON.stringify(call.arguments) },
   }));
   const tools = calls.length > 0 ? [{ tool_calls }] : [];
-  const finish_reason = calls.length > 0 ? 'tool_calls' : 'stop';
+  const finish_reason = cut ? 'length' : calls.length > 0 ? 'tool_calls' : 'stop';
   const prompt_tokens = usage.input + usage.cacheRead + usage.cacheWrite;
   const counts = {
     prompt_tokens,
@@ -128,7 +129,8 @@ export const asEvent = (event) =>
   `${event.type ? `event: ${event.type}\n` : ''}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`;
 
 export function toolsOf(request): Array<{ name: string; namespace?: string }> {
-  return (request.tools ?? []).flatMap((tool) =>
+  const lists = [request, ...[request.input ?? []].flat()].flatMap(({ tools }) => tools ?? []);
+  return lists.flatMap((tool) =>
     tool.type === 'namespace'
       ? tool.tools.map(({ name }) => ({ name, namespace: tool.name }))
       : [{ name: tool.name ?? tool.function?.name ?? tool.type }],

@@ -22,9 +22,17 @@ function refuse(response: ServerResponse, status: number, message = 'A scripted 
   });
 }
 
-function answerOf(turn: Turn, body) {
+/** Like a real model, it gives its verdict to the tool that a harness offers for that. */
+function usingVerdictTool(turn: Turn, offered): Turn {
+  const tool = 'StructuredOutput';
+  if (turn.calls || !/^{.*}$/s.test(turn.text ?? '') || !offered.some(({ name }) => name === tool)) return turn;
+  return { ...turn, text: '', calls: [{ tool, arguments: JSON.parse(turn.text) }] };
+}
+
+function answerOf(scripted: Turn, body) {
   const id = randomUUID().replaceAll('-', '');
   const offered = toolsOf(body);
+  const turn = usingVerdictTool(scripted, offered);
   const calls = (turn.calls ?? []).map(({ tool, arguments: given = {} }, index) => ({
     id: `call_${id.slice(0, 16)}${index}`,
     arguments: given,
@@ -32,7 +40,7 @@ function answerOf(turn: Turn, body) {
       offered.find(({ name }) => name.endsWith(`_${tool}`)) ?? { name: tool }),
   }));
   const usage = { input: 100, cacheRead: 0, cacheWrite: 0, output: 10, ...turn.usage };
-  return { id, model: body.model, text: turn.text ?? (calls.length > 0 ? '' : 'Done.'), calls, usage };
+  return { id, model: body.model, text: turn.text ?? (calls.length > 0 ? '' : 'Done.'), calls, usage, cut: turn.cut };
 }
 
 function play(response: ServerResponse, turn: Turn, { path, body, key }) {

@@ -3,6 +3,8 @@ import { randomUUID } from 'node:crypto';
 /** One answer of the model. */
 export interface Turn {
   text?: string;
+  /** The answer ends at the limit on its tokens. */
+  cut?: boolean;
   /** A name is matched against the tools on offer, whatever prefix the harness gave them. */
   calls?: Array<{ tool: string; arguments?: object }>;
   /** Each token is in one of these. Default: 100 in and 10 out. */

@@ -59,8 +59,10 @@ test.each([
   [{ exitCode: 0, result: 'a', failure: 'Overloaded.' }, 'The harness failed: Overloaded.'],
   [{ exitCode: 143, lingered: true, refusal: 'Spent.', failure: 'Aborted.' }, 'Spent.'],
   [{ exitCode: 2, result: 'a', complaint: 'Oops.' }, 'The harness ended with exit code 2. It said: Oops.'],
+  [{ exitCode: 1, result: '{}', misfit: true }, undefined],
+  [{ exitCode: 0, result: 'Half an', cutAt: 800 }, expect.stringMatching(/cut at 800 tokens.*maxOutputTokens/)],
   [{ exitCode: 0 }, 'The harness ended without a final message.'],
-])('the fault of %j is %j', (ending, fault) => expect(faultOf(ending)).toBe(fault));
+])('the fault of %j is %j', (ending, fault) => expect(faultOf(ending)).toEqual(fault));
 
 describe('a verdict', () => {
   const outputSchema = { type: 'object', required: ['n'], properties: { n: { type: 'integer' } } };
@@ -79,6 +81,19 @@ describe('a verdict', () => {
     ['{"n": "1"}', 'output/n must be integer'],
     [`{"n": 1, "m": "${'x'.repeat(40)}"}`, 'the limit is 40'],
   ])('is refused in %j', (message, fault) => expect(judge(message)).toEqual({ fault: expect.stringContaining(fault) }));
+
+  test('of a diagnosis loses its fence too', () => {
+    const diagnose = judgeFor({ rawOutput: true }, 40);
+    expect(JSON.parse(diagnose('```json\n{"action": "retry"}\n```\n').output)).toBe('{"action": "retry"}');
+  });
+
+  test.each([
+    [{ n: [2 ** 53 - 1, 0.5, null] }, { kind: 'result', text: '{"n":[9007199254740991,0.5,null]}' }],
+    [{ n: [2 ** 53] }, { kind: 'failure', text: expect.stringContaining('may have rounded') }],
+  ])('that Claude Code has parsed to %j counts only if it is exact', (structured_output, happening) => {
+    const { read } = adapterFor({ harness: 'claude-code', api: 'anthropic-messages' });
+    expect(read({ type: 'result', subtype: 'success', is_error: false, structured_output })).toEqual([happening]);
+  });
 
   test('needs a schema that is one', () => {
     expect(() => judgeFor({ outputSchema: { type: 'thing' } }, 40)).toThrow('not a JSON Schema');

@@ -48,6 +48,8 @@ test('admits a workflow that uses every field', () => {
           harness: 'codex#{{ item }}',
           prompt: '{{ item }} {{ experiences | length }}',
           tools: ['shell', 'post_experience', 'push'],
+          effort: 'high',
+          repositoryInstructions: true,
           escalate: ['codex#priced'],
           outputSchema: { $schema: 'http://json-schema.org/draft-07/schema#', $id: 'v', items: [{ type: 'string' }] },
         },
@@ -62,6 +64,15 @@ test('admits a workflow that uses every field', () => {
   };
   expect(checkWorkflow(spec, policy)).toEqual({ errors: [], warnings: [] });
   expect(checkWorkflow(spec, policy).errors).toEqual([]);
+});
+
+test.each([
+  [{ effort: 'max' }, /effort.*low.*medium.*high/],
+  [{ reasoningEffort: 'low' }, /Write "effort"/],
+  [{ repositoryInstructions: 'AGENTS.md' }, /repositoryInstructions.*true or false/],
+])('refuses an agent with %j', (fields, message) => {
+  const steps = [{ name: 'a', agent: { harness: 'codex#free', prompt: 'Go.', ...fields } }];
+  expect(errorsOf({ steps })).toEqual([expect.stringMatching(message)]);
 });
 
 describe('pairs', () => {

@@ -48,6 +48,8 @@ const engineOf = ({ harness, command, model, provider }: Pair) => ({
   command,
   model: model.name,
   api: provider.api,
+  contextTokens: model.contextTokens,
+  maxOutputTokens: model.maxOutputTokens,
 });
 
 function specOf(state: RunState, task: Task, pair: Pair): AgentSpec {
@@ -57,6 +59,10 @@ function specOf(state: RunState, task: Task, pair: Pair): AgentSpec {
     ...engineOf(pair),
     prompt,
     instructions,
+    effort: step.agent?.effort,
+    repositoryInstructions: step.agent?.repositoryInstructions
+      ? { checkout: task.inputs.checkout?.path, maxBytes: LIMITS.repositoryInstructionBytes }
+      : undefined,
     builtIns: [...BUILT_IN_TOOLS, POST_EXPERIENCE].filter((name) => step.agent?.tools?.includes(name)),
     capsules: toolsOf(state.start.pinned.workflow, step).map(offerOf),
     outputSchema: step.agent?.outputSchema,
