@@ -23,6 +23,10 @@ export interface Step {
     tools?: ReadonlyArray<string>;
     /** A JSON Schema for its verdict, which becomes `output`. */
     outputSchema?: Record<string, unknown>;
+    /** How much the model reasons before it answers. Default: the harness's choice for that model. */
+    effort?: "low" | "medium" | "high";
+    /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
+    repositoryInstructions?: boolean;
     /** Stronger pairs, in order, that recovery may move to; templates. */
     escalate?: ReadonlyArray<string>;
     /** Other pairs that recovery may switch to; templates. */
@@ -1081,6 +1085,10 @@ export interface InlineWorkflow {
       tools?: ReadonlyArray<string>;
       /** A JSON Schema for its verdict, which becomes `output`. */
       outputSchema?: Record<string, unknown>;
+      /** How much the model reasons before it answers. Default: the harness's choice for that model. */
+      effort?: "low" | "medium" | "high";
+      /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
+      repositoryInstructions?: boolean;
       /** Stronger pairs, in order, that recovery may move to; templates. */
       escalate?: ReadonlyArray<string>;
       /** Other pairs that recovery may switch to; templates. */
@@ -2553,6 +2561,10 @@ export interface WorkflowSpec {
       tools?: ReadonlyArray<string>;
       /** A JSON Schema for its verdict, which becomes `output`. */
       outputSchema?: Record<string, unknown>;
+      /** How much the model reasons before it answers. Default: the harness's choice for that model. */
+      effort?: "low" | "medium" | "high";
+      /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
+      repositoryInstructions?: boolean;
       /** Stronger pairs, in order, that recovery may move to; templates. */
       escalate?: ReadonlyArray<string>;
       /** Other pairs that recovery may switch to; templates. */

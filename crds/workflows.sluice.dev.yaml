@@ -1235,6 +1235,18 @@ spec:
                             description: A JSON Schema for its verdict, which becomes `output`.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          effort:
+                            description: "How much the model reasons before it answers. Default: the harness's choice for that model."
+                            enum:
+                              - low
+                              - medium
+                              - high
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          repositoryInstructions:
+                            description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
+                            type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
                           escalate:
                             description: Stronger pairs, in order, that recovery may move to; templates.
                             maxItems: 20

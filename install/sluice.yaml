@@ -2061,6 +2061,14 @@ spec:
                             description: An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          effort:
+                            description: "How much the model reasons before it answers. Default: the harness's choice for that model."
+                            enum:
+                              - low
+                              - medium
+                              - high
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
                           escalate:
                             description: Stronger pairs, in order, that recovery may move to; templates.
                             items:
@@ -2084,6 +2092,10 @@ spec:
                           prompt:
                             description: The task; a template.
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          repositoryInstructions:
+                            description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
+                            type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                           tools:
                             description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
@@ -6224,6 +6236,14 @@ spec:
                                 description: An agent step, which may be this one. The prompt is the next message in the conversation of that step's latest visit, if it has had one.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                              effort:
+                                description: "How much the model reasons before it answers. Default: the harness's choice for that model."
+                                enum:
+                                  - low
+                                  - medium
+                                  - high
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
                               escalate:
                                 description: Stronger pairs, in order, that recovery may move to; templates.
                                 items:
@@ -6247,6 +6267,10 @@ spec:
                               prompt:
                                 description: The task; a template.
                                 type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              repositoryInstructions:
+                                description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
+                                type: boolean
                                 x-kubernetes-preserve-unknown-fields: true
                               tools:
                                 description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
