@@ -17,26 +17,49 @@ export const lacksNamespaces = (model: string): string =>
 const provider = z.strictObject({
   name: z.string(),
   api: z.enum(APIS),
-  /** Up to, but without, `/v1`. */
+  /** Up to, but without, `/v1`, or else up to `path`. */
   baseUrl: z
     .string()
     .regex(/^https?:\/\/[^\s?#@]+$/)
     .refine((url) => URL.canParse(url), 'is not a URL'),
-  /** In the operator's namespace. */
-  keySecret: z.strictObject({ name: z.string().min(1), key: z.string().default('key') }),
+  /** What follows `baseUrl`, in place of the API's usual path. It may have a query. */
+  path: z
+    .string()
+    .regex(/^\/[^\s#]*$/, 'must begin with "/", and have no space or "#"')
+    .optional(),
+  /** In the operator's namespace. A provider without one is called without a key. */
+  keySecret: z.strictObject({ name: z.string().min(1), key: z.string().default('key') }).optional(),
+  /** In place of the API's usual header. `authorization` gets `Bearer KEY`, and any other the key alone. */
+  keyHeader: z
+    .string()
+    .regex(/^[A-Za-z0-9_-]+$/, 'must be the name of a header, such as api-key')
+    .optional(),
+  /** The field in which an `openai-chat` provider takes the limit on output. */
+  maxTokensField: z.enum(['max_tokens', 'max_completion_tokens']).optional(),
+  /** Values of `anthropic-beta` to pass on, besides those that the gateway knows. */
+  betas: z.array(z.string().regex(/^[\w.-]+$/, 'must be the name of one beta')).optional(),
 });
 export type Provider = z.infer<typeof provider>;
 
 /** US dollars per million tokens. Cached tokens without a price of their own cost as much as input. */
-const price = z.strictObject({
+const rates = z.strictObject({
   input: z.number().min(0),
   output: z.number().min(0),
   cacheRead: z.number().min(0).optional(),
   cacheWrite: z.number().min(0).optional(),
+  /** For writes that are kept for an hour. Default: twice `input`. */
+  cacheWrite1h: z.number().min(0).optional(),
+});
+
+const price = rates.extend({
+  /** The prices of a whole call whose input, cached or not, is more than `aboveTokens`. */
+  longContext: rates.extend({ aboveTokens: z.int().positive() }).optional(),
 });
 export type Price = z.infer<typeof price>;
 
-const model = z.strictObject({
+const DEFAULT_OUTPUT_TOKENS = 32_000;
+
+const modelEntry = z.strictObject({
   /** As the provider knows it. */
   name: z.string(),
   provider: z.string(),
@@ -47,15 +70,24 @@ const model = z.strictObject({
     .array(z.string().regex(/^(\*|[a-z0-9-]+)$/, 'must be the name of a namespace, or "*" for all'))
     .optional(),
   /** The most that one call may ask for, which bounds the overshoot of a budget. */
-  maxOutputTokens: z.int().positive().default(32_000),
+  maxOutputTokens: z.int().positive().optional(),
   /** The context window, output included. A harness shortens its conversation before that is full. */
   contextTokens: z.int().positive().optional(),
 });
+
+// A harness keeps room for a whole answer, so in a small window the usual default would leave none for the conversation.
+const model = modelEntry.transform(({ maxOutputTokens, ...rest }) => ({
+  ...rest,
+  maxOutputTokens: maxOutputTokens ?? Math.min(DEFAULT_OUTPUT_TOKENS, Math.ceil((rest.contextTokens ?? Infinity) / 4)),
+}));
 export type Model = z.infer<typeof model>;
 
 const entries = z.strictObject({
   image: z.string().default('').describe('The image of agent steps that name none. It has the harnesses.'),
-  providers: z.array(provider).default([]).describe('Each as `{ name, api, baseUrl, keySecret: { name, key } }`.'),
+  providers: z
+    .array(provider)
+    .default([])
+    .describe('Each as `{ name, api, baseUrl, keySecret: { name, key }, path, keyHeader, maxTokensField, betas }`.'),
   models: z
     .array(model)
     .default([])
@@ -82,6 +114,11 @@ export type Catalogue = z.infer<typeof entries>;
 function mistakesOf(model: Model, { providers, harnesses }: Catalogue): string[] {
   const api = providers.find(({ name }) => name === model.provider)?.api;
   if (!api) return [`The model "${model.name}" names the provider "${model.provider}", which is not listed.`];
+  if (model.maxOutputTokens * 2 > (model.contextTokens ?? Infinity)) {
+    return [
+      `The maxOutputTokens of the model "${model.name}" leave too little room for a conversation. Lower them to half of its contextTokens, or less.`,
+    ];
+  }
   const added = harnesses.map(({ name }) => name);
   return model.harnesses
     .filter((harness) => !added.includes(harness) && !APIS_SPOKEN.get(harness)?.includes(api))
@@ -90,6 +127,15 @@ function mistakesOf(model: Model, { providers, harnesses }: Catalogue): string[]
         ? `The harness "${harness}" does not speak ${api}, the API of the model "${model.name}".`
         : `The model "${model.name}" names the harness "${harness}", which is neither built in nor listed.`,
     );
+}
+
+function misplacedIn({ name, api, keySecret, keyHeader, maxTokensField, betas }: Provider): string[] {
+  const faults = [
+    keyHeader && !keySecret && 'has a keyHeader but no key. Add a keySecret, or remove keyHeader',
+    maxTokensField && api !== 'openai-chat' && 'has a maxTokensField, which only openai-chat takes. Remove it',
+    betas && api !== 'anthropic-messages' && 'has betas, which only anthropic-messages takes. Remove them',
+  ];
+  return faults.flatMap((fault) => (fault ? `The provider "${name}" ${fault}.` : []));
 }
 
 function repeatsOf({ providers, harnesses }: Catalogue): string[] {
@@ -102,7 +148,12 @@ function repeatsOf({ providers, harnesses }: Catalogue): string[] {
 
 export const catalogue = entries.superRefine((given, context) => {
   const unrestricted = given.models.filter((one) => !one.namespaces).map(({ name }) => lacksNamespaces(name));
-  const mistakes = [...repeatsOf(given), ...unrestricted, ...given.models.flatMap((one) => mistakesOf(one, given))];
+  const mistakes = [
+    ...repeatsOf(given),
+    ...given.providers.flatMap(misplacedIn),
+    ...unrestricted,
+    ...given.models.flatMap((one) => mistakesOf(one, given)),
+  ];
   for (const message of mistakes) context.addIssue({ code: 'custom', message });
 });
 

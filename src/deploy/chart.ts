@@ -99,7 +99,7 @@ ${template}{{- end }}
 `;
 
 const withKeySecrets = (template: string) => `{{- $secrets := list "${OPERATOR.keys}" }}
-{{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- range .Values.agents.providers }}{{ with .keySecret }}{{ $secrets = append $secrets .name }}{{ end }}{{ end }}
 {{- with ((.Values.blobs | default dict).s3 | default dict).existingSecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 ${template}`;

@@ -104,8 +104,11 @@ export function likelyNext(state: RunState): Want[] {
   const tasks = [...state.tasks.values()];
   // Before the mount check, the kubelet would create the very folders that it looks for.
   if (state.stop || state.start.pinned.hasSinglePodClaim || tasks.some(isPrelude)) return [];
+  // A running agent's wait for its provider mostly lasts seconds, and is no cause to drop Pods.
   const waiting = new Set(
-    tasks.filter((task) => task.waiting || isOpenEnded(stepOf(state, task))).map((task) => task.step),
+    tasks
+      .filter((task) => (task.waiting && task.phase !== 'Running') || isOpenEnded(stepOf(state, task)))
+      .map((task) => task.step),
   );
   const moving = tasks.filter((task) => !waiting.has(task.step));
   if (moving.length === 0) return [];

@@ -1,5 +1,6 @@
 import { ACTIONS } from '../engine/recovery/actions.ts';
 import { taskKey } from '../engine/tasks.ts';
+import { RATE_LIMITED, UNAVAILABLE, waitReasonOf } from '../protocol/provider-waits.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { ModelCall } from '../protocol/usage.ts';
 import { type Labels, type Measure, measure } from './definitions.ts';
@@ -12,12 +13,28 @@ const KINDS = [
   ['output', 'output'],
 ] as const;
 
-function spent(owner: Labels, pair: string, call?: Pick<ModelCall, 'tokens' | 'costUsd'>): Measure[] {
+const RETRY_REASONS = [
+  [RATE_LIMITED, 'rate_limited'],
+  [UNAVAILABLE, 'unavailable'],
+] as const;
+
+function spent(
+  owner: Labels,
+  pair: string,
+  call?: Pick<ModelCall, 'tokens' | 'costUsd' | 'status' | 'wait'>,
+): Measure[] {
   const [harness = '', ...model] = pair.split('#');
   const labels = { ...owner, harness, model: model.join('#') };
   return [
     ...KINDS.map(([field, kind]) => measure('model_tokens_total', { ...labels, kind }, call?.tokens[field])),
     measure('model_cost_usd_total', labels, call?.costUsd),
+    ...RETRY_REASONS.map(([reason, label]) =>
+      measure(
+        'model_retries_total',
+        { ...labels, reason: label },
+        call?.wait && waitReasonOf(call.status) === reason ? 1 : undefined,
+      ),
+    ),
   ];
 }
 

@@ -37,6 +37,12 @@ export const METRICS = {
   cache_lookups_total: counter('Searches for a cached result.', ...OWNER, 'result'),
   model_tokens_total: counter('Tokens that models used. Each is of one kind.', ...MODEL, 'kind'),
   model_cost_usd_total: counter("What models cost at the catalogue's prices.", ...MODEL),
+  model_retries_total: counter(
+    'Calls that a busy provider turned away, and that were to be repeated.',
+    ...MODEL,
+    'reason',
+  ),
+  model_wait_seconds: histogram('Waits for busy providers, answered or not.', LONG, ...OWNER),
   recovery_verdicts_total: counter("Recovery's verdicts, by how the step then ended.", 'action', 'source', 'outcome'),
 
   runs_active: gauge('Runs that have not ended.', ...OWNER, 'phase'),

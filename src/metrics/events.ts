@@ -3,10 +3,10 @@ import { spending, VERDICT_SERIES, verdicts } from './agents.ts';
 import { INLINE } from './labels.ts';
 import { POD_SERIES, pods } from './pods.ts';
 import type { Reader } from './readers.ts';
-import { gateWaits, leaseWaits } from './waits.ts';
+import { gateWaits, leaseWaits, providerWaits } from './waits.ts';
 import { cache, runs, steps } from './work.ts';
 
-const SUBJECTS = [runs, steps, cache, gateWaits, leaseWaits, pods, spending, verdicts];
+const SUBJECTS = [runs, steps, cache, gateWaits, leaseWaits, providerWaits, pods, spending, verdicts];
 
 /** The series that belong to no Run, and so can exist from the start. */
 export const FIXED_SERIES = [...POD_SERIES, ...VERDICT_SERIES];
@@ -17,6 +17,8 @@ export function readerOf(namespace: string, workflow = INLINE): Reader {
   return (event) => readers.flatMap((read) => read(event));
 }
 
-/** Pods come and go, and the reasons for a wait change, in a Run that gets nowhere. */
-export const isProgress = ({ type }: RunEvent): boolean =>
-  !type.startsWith('Pod') && type !== 'AttemptWaiting' && type !== 'LeasesAwaited';
+/** Pods come and go, the reasons for a wait change, and a provider turns calls away, in a Run that gets nowhere. */
+export const isProgress = (event: RunEvent): boolean =>
+  event.type === 'ModelCalled'
+    ? !event.wait
+    : !event.type.startsWith('Pod') && event.type !== 'AttemptWaiting' && event.type !== 'LeasesAwaited';

@@ -1,6 +1,7 @@
 import type { Budget } from '../api/agent.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { AttemptId } from './ids.ts';
+import type { ProviderWait } from './provider-waits.ts';
 
 /** Each token is in exactly one of these. */
 export interface Tokens {
@@ -43,10 +44,12 @@ export interface ModelCall {
   tokens: Tokens;
   /** 0 for a model without a price. */
   costUsd: number;
-  /** The provider's HTTP status; 0 if it gave none. */
+  /** The provider's HTTP status, or the one that an error event before any content stands for; 0 if it gave none. */
   status: number;
   startedAt: number;
   ms: number;
+  /** Set if the provider was busy, and the runner was told to repeat the call. */
+  wait?: ProviderWait;
 }
 
 export const totalOf = ({ input, cacheRead, cacheWrite, output }: Tokens): number =>

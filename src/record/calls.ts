@@ -12,6 +12,10 @@ export interface CallStore {
   /** Stores a call that is about to be made, unless another one is open in the same lane. */
   open(namespace: string, lane: string, estimate: ModelCall): Promise<boolean>;
   renew(id: string): Promise<void>;
+  /** Notes that the answer to an open call has begun. */
+  markAnswering(id: string): Promise<void>;
+  /** The accounts of the open calls that are so marked. */
+  answering(uid: string): Promise<Array<ModelCall['accounts']>>;
   settle(call: ModelCall): Promise<void>;
   discard(id: string): Promise<void>;
   /** The calls that count against a Run, its children's included, but for those with a known id. Oldest first. */
@@ -27,7 +31,7 @@ interface StoredCall extends Omit<ModelCall, 'id' | 'startedAt'> {
   /** The root Run, with whose record the call expires: it ends last, and its sums need the call until then. */
   uid: string;
   startedAt: Date;
-  open?: { lane: string; until: Date };
+  open?: { lane: string; until: Date; isAnswering?: true };
 }
 
 function unpack({ _id: id, format, namespace: _namespace, uid: _uid, startedAt, ...rest }: StoredCall): ModelCall {
@@ -82,8 +86,17 @@ export function callStore(database: Database): CallStore {
       );
     },
 
-    async settle({ id, tokens, costUsd, status, startedAt, ms }) {
-      const $set = { tokens, costUsd, status, startedAt: new Date(startedAt), ms };
+    async markAnswering(id) {
+      await (await calls()).updateOne({ _id: id, ...OPEN }, { $set: { 'open.isAnswering': true } });
+    },
+
+    async answering(uid) {
+      const found = await (await calls()).find({ 'accounts.uid': uid, 'open.isAnswering': true }).toArray();
+      return found.map(({ accounts }) => accounts);
+    },
+
+    async settle({ id, tokens, costUsd, status, startedAt, ms, wait }) {
+      const $set = { tokens, costUsd, status, startedAt: new Date(startedAt), ms, ...(wait && { wait }) };
       await (await calls()).updateOne({ _id: id, ...OPEN }, { $set, ...CLOSE });
     },
 

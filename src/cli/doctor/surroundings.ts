@@ -24,7 +24,7 @@ const settings = z.object({
           z.object({
             name: z.string(),
             baseUrl: z.string(),
-            keySecret: z.object({ name: z.string(), key: z.string().default('key') }),
+            keySecret: z.object({ name: z.string(), key: z.string().default('key') }).optional(),
           }),
         )
         .default([]),

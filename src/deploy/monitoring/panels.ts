@@ -71,6 +71,8 @@ export const ROWS: Record<string, Panel[]> = {
     graph('Tokens per minute, by model', 'short', perMinute('model_tokens_total', WORKFLOW, 'harness', 'model')),
     graph('Tokens per minute, by kind', 'short', perMinute('model_tokens_total', WORKFLOW, 'kind')),
     graph('Cost per minute', 'currencyUSD', perMinute('model_cost_usd_total', WORKFLOW, 'workflow', 'model')),
+    graph('Calls turned away per minute', 'short', perMinute('model_retries_total', WORKFLOW, 'model', 'reason')),
+    graph('Waits for providers', 's', quantiles('model_wait_seconds', WORKFLOW)),
     graph(
       'Recovery verdicts per minute, all namespaces',
       'short',

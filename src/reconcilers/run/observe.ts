@@ -15,6 +15,7 @@ import { boundTasks } from './runners/assignments.ts';
 import { timeoutOf } from './runners/commands.ts';
 import { withConnections } from './runners/connections.ts';
 import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
+import { mayWaitForProvider, providerWaits } from './runners/provider-waits.ts';
 
 /** What a pass begins with. */
 export interface Observed {
@@ -43,6 +44,7 @@ async function observeBatch(context: Context, { journal, observation, run, annot
   );
   // Read after the reports, so that no attempt ends before its spending is known.
   const calls = maySpend(state) ? await context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [];
+  const answering = mayWaitForProvider(state, calls) ? await context.record.calls.answering(state.start.run.uid) : [];
   const wish = run ? (run.spec?.cancel ? 'Cancelled' : undefined) : 'Deleted';
   const work = [
     ...toolCalls(state, observation),
@@ -54,6 +56,7 @@ async function observeBatch(context: Context, { journal, observation, run, annot
   await journal.take([
     ...podChanges(state, observation),
     ...modelCalls(state, calls),
+    ...providerWaits(state, calls, answering),
     ...taken,
     ...gateAnswers(state, annotated),
     ...stopRequest(state, wish),

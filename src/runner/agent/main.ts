@@ -30,6 +30,7 @@ interface Session {
   conversation: Setting['conversation'];
   host: Host;
   secret: string;
+  deadline: number;
 }
 
 async function whileServing<T>(listener: RequestListener, work: (url: string) => Promise<T>): Promise<T> {
@@ -54,6 +55,7 @@ async function converse({
   conversation,
   host,
   secret,
+  deadline,
 }: Session): Promise<Ending> {
   const stop = new AbortController();
   let refusal: string | undefined;
@@ -61,7 +63,14 @@ async function converse({
     refusal ??= message;
     stop.abort();
   }
-  const relay = new Relay({ operator: findOperator(), secret, withheld: adapter.withheld?.(spec) ?? [], onRefusal });
+  const relay = new Relay({
+    operator: findOperator(),
+    secret,
+    withheld: adapter.withheld?.(spec) ?? [],
+    deadline,
+    onWait: (text) => transcript.add({ kind: 'notice', text }),
+    onRefusal,
+  });
   const mcp = new ToolServer(tools, transcript);
   const route: RequestListener = (request, reply) => {
     if (request.url === '/mcp') return void mcp.handle(request, reply);
@@ -74,7 +83,7 @@ async function converse({
     const mcpUrl = tools.length > 0 ? `${baseUrl}/mcp` : undefined;
     const setting = { spec, instructions: instructionsOf(spec), home, conversation, cwd, baseUrl, mcpUrl };
     const ending = await runHarness(adapter, setting, { host, transcript, stop, isCallingModel: () => relay.open > 0 });
-    return { ...ending, refusal, apiError: relay.apiError, toolsMissing: mcp.unseen };
+    return { ...ending, refusal, apiError: relay.apiError, cutAt: relay.cutAt, toolsMissing: mcp.unseen };
   });
 }
 
@@ -97,7 +106,8 @@ export async function runAgent(given: AgentSpec, command: Command, host: Host, s
   const [home, order] = [`${host.folder}/harness`, command.transfers?.conversation];
   const place = { spec, home, cwd, folder: host.folder };
   const conversation = order && (await openConversation(order, place));
-  const ending = await converse({ spec, adapter, tools, transcript, cwd, home, conversation, host, secret });
+  const deadline = Date.now() + command.timeoutSecs * 1000;
+  const ending = await converse({ spec, adapter, tools, transcript, cwd, home, conversation, host, secret, deadline });
   const kept = order && (await closeConversation(order, place));
   const agent = { ms: Date.now() - startedAt, toolCalls: Object.fromEntries(transcript.toolCalls) };
   const done = { agent, ...kept, ...(experiences.length > 0 && { experiences }) };

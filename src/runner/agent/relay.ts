@@ -4,34 +4,30 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { GATEWAY_PREFIX, PROCESS_HEADER } from '../../protocol/agent.ts';
+import { CUT_HEADER, WAIT_HEADER } from '../../protocol/provider-waits.ts';
 import { CONNECT_MS, type Operator } from '../channel.ts';
 import { causeOf, sleep } from '../util.ts';
 import { brief } from './transcript.ts';
+import { Waiting } from './waiting.ts';
+import { withoutTools } from './withheld.ts';
 
 /** Long enough for the operator to restart. */
 const PATIENCE_MS = 120_000;
 const PAUSE_MS = 500;
+/** With less time than this for a try, the watchdog would end the attempt and hide the cause. */
+const LEAST_TRY_MS = 2000;
 /** No retry can cure these. */
 const REFUSALS = [401, 402, 403, 410];
 /** The `error.code` of the gateway's own failures, which a provider's do not have. */
 const GATEWAY_ERROR = 'api_error';
-const NOT_PASSED = /^(host|connection|keep-alive|transfer-encoding|content-length|accept-encoding|expect|x-api-key)$/;
+const NOT_PASSED =
+  /^(host|connection|keep-alive|transfer-encoding|content-length|accept-encoding|expect|x-api-key|x-sluice-.*)$/;
 
 export const isModelCall = ({ method, url = '' }: IncomingMessage): boolean =>
   method === 'POST' && /^\/v1\/(messages|responses|chat\/completions)(\?|$)/.test(url);
 
 const passed = (headers: IncomingHttpHeaders) =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !NOT_PASSED.test(name)));
-
-const withTools = z.looseObject({ tools: z.array(z.looseObject({ name: z.string().default('') })) });
-
-export function withoutTools(body: Buffer, names: string[]): Buffer {
-  if (names.length === 0) return body;
-  const call: unknown = JSON.parse(body.toString());
-  if (!withTools.safeParse(call).success) return body;
-  const { tools, ...rest } = call as z.input<typeof withTools>;
-  return Buffer.from(JSON.stringify({ ...rest, tools: tools.filter(({ name = '' }) => !names.includes(name)) }));
-}
 
 const failure = z.object({ error: z.object({ message: z.string(), code: z.unknown().optional() }) });
 
@@ -51,20 +47,31 @@ interface Answered {
   problem?: Buffer;
 }
 
+const failureOf = ({ status, problem = Buffer.alloc(0) }: Answered): string =>
+  `The call to the model failed with HTTP ${status}: ${errorIn(problem).message}`;
+
 export interface RelayOptions {
   operator: Operator;
   secret: string;
   withheld: string[];
+  /** When the step's time is up. */
+  deadline: number;
+  /** Has the last word on the body of a call to the model. */
+  annotate?(body: Buffer): Buffer;
+  onWait(message: string): void;
   onRefusal(message: string): void;
 }
 
 /** Passes a harness's requests to the gateway, with credentials that the harness never has. */
 export class Relay {
   readonly #options: RelayOptions;
-  /** Calls that are under way. */
+  readonly #waiting = new Waiting();
+  /** Calls that are under way, or wait to be repeated. */
   open = 0;
   /** How the last call to the model failed, if it did. */
   apiError: string | undefined;
+  /** The model's `maxOutputTokens`, if its last answer was cut there. */
+  cutAt: number | undefined;
 
   constructor(options: RelayOptions) {
     this.#options = options;
@@ -89,17 +96,43 @@ export class Relay {
 
   async #pass(incoming: IncomingMessage, reply: ServerResponse, signal: AbortSignal): Promise<void> {
     const counts = isModelCall(incoming);
-    const body = withoutTools(await buffer(incoming), counts ? this.#options.withheld : []);
-    const { answer, status, problem } = await this.#sendPatiently(incoming, body, signal);
+    const { withheld, annotate = (body) => body } = this.#options;
+    const own = await buffer(incoming);
+    const body = counts ? annotate(withoutTools(own, withheld)) : own;
+    const send = () => this.#sendPatiently(incoming, body, signal);
+    const answered = await (counts ? this.#outwait(send, signal) : send());
+    const { answer, status, problem } = answered;
     reply.writeHead(status, passed(answer.headers));
-    if (counts)
-      this.apiError = problem && `The call to the model failed with HTTP ${status}: ${errorIn(problem).message}`;
+    if (counts) this.apiError = problem && failureOf(answered);
     if (counts && this.apiError && REFUSALS.includes(status)) this.#options.onRefusal(this.apiError);
     if (problem) return void reply.end(problem);
     answer.once('error', () => {
       if (counts && !signal.aborted) this.apiError = "The model's answer broke off.";
     });
-    await pipeline(answer, reply);
+    await pipeline(answer, reply).finally(() => {
+      if (counts) this.cutAt = Number(answer.trailers[CUT_HEADER] ?? answer.headers[CUT_HEADER]) || undefined;
+    });
+  }
+
+  /** Repeats a call for as long as the gateway says that the provider is busy, and the step has time. */
+  async #outwait(send: () => Promise<Answered>, signal: AbortSignal): Promise<Answered> {
+    const { deadline, onWait, onRefusal } = this.#options;
+    for (;;) {
+      await this.#waiting.over(signal);
+      const answered = await send();
+      const ms = Number(answered.answer.headers[WAIT_HEADER]);
+      if (!answered.problem) this.#waiting.end();
+      if (!answered.problem || !ms) return answered;
+      const [failure, secs] = [failureOf(answered), Math.ceil(ms / 1000)];
+      // For a harness that gives up meanwhile.
+      this.apiError = failure;
+      this.#waiting.begin(ms);
+      if (Date.now() + ms + LEAST_TRY_MS > deadline) {
+        onRefusal(`The step's time would be up before the next try, in ${secs} s. ${failure}`);
+        return answered;
+      }
+      onWait(`Trying the model again in ${secs} s. ${failure}`);
+    }
   }
 
   /** Tries again while the operator is away, or answers that it is not ready. */
@@ -114,7 +147,8 @@ export class Relay {
         const answer = await this.#send(incoming, body, signal);
         const status = answer.statusCode ?? 502;
         const problem = status >= 400 ? await buffer(answer) : undefined;
-        const isNotReady = status === 503 && problem && errorIn(problem).code === GATEWAY_ERROR;
+        const isNotReady =
+          status === 503 && problem && !answer.headers[WAIT_HEADER] && errorIn(problem).code === GATEWAY_ERROR;
         if (!isNotReady || givesUp()) return { answer, status, problem };
       } catch (error) {
         if (givesUp()) throw error;
@@ -125,7 +159,12 @@ export class Relay {
 
   #send({ method, url, headers: own }: IncomingMessage, body: Buffer, signal: AbortSignal): Promise<IncomingMessage> {
     const { origin, agent, token } = this.#options.operator;
-    const headers = { ...passed(own), authorization: `Bearer ${token}`, [PROCESS_HEADER]: this.#options.secret };
+    const headers = {
+      ...passed(own),
+      ...this.#waiting.headers,
+      authorization: `Bearer ${token}`,
+      [PROCESS_HEADER]: this.#options.secret,
+    };
     const options = { path: GATEWAY_PREFIX + url, method, headers, agent, signal, timeout: CONNECT_MS };
     return new Promise((resolve, reject) => {
       const outgoing = request(origin, options, resolve);

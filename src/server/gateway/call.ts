@@ -2,18 +2,25 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { type Catalogue, findPair, type Pair, pairsOf } from '../../api/catalogue.ts';
 import { GATEWAY_PREFIX } from '../../protocol/agent.ts';
+import { CUT_HEADER, WAIT_HEADER } from '../../protocol/provider-waits.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
-import type { Grant, ModelCall, Tokens } from '../../protocol/usage.ts';
+import type { Grant, ModelCall } from '../../protocol/usage.ts';
 import type { CallStore } from '../../record/calls.ts';
 import { HttpError } from '../errors.ts';
+import { conversationOf } from '../transcripts/conversation.ts';
+import type { Transcripts } from '../transcripts/keeper.ts';
+import { outputFieldOf } from './address.ts';
+import { waitAfter, waitsOf } from './backoff.ts';
 import { book } from './booking.ts';
 import { budgetsOf, isLimited, spentBudget } from './budgets.ts';
+import type { Metered } from './dialect.ts';
 import { DIALECTS } from './dialects.ts';
 import { objectOf } from './json.ts';
 import type { KeyOf } from './keys.ts';
-import { costOf, estimateOf } from './meter.ts';
+import { estimateOf } from './meter.ts';
+import { costOf } from './prices.ts';
 import type { DispatcherOf } from './providers.ts';
-import { type Exchange, type Outcome, relay } from './relay.ts';
+import { type Exchange, hideKey, type Outcome, relay } from './relay.ts';
 import { prepare } from './request.ts';
 
 export interface Gateway {
@@ -21,6 +28,7 @@ export interface Gateway {
   calls: CallStore;
   keyOf: KeyOf;
   dispatcherOf: DispatcherOf;
+  transcripts?: Transcripts;
 }
 
 export interface Client extends Pick<Exchange, 'response' | 'signal'> {
@@ -54,7 +62,8 @@ async function exchangeOf(
   if (method !== 'POST' || path !== dialect.path) {
     throw new HttpError(403, `For the model "${model.name}" the gateway serves only POST ${dialect.path}.`);
   }
-  const request = prepare(objectOf(body), dialect, model, grant.withoutTools);
+  const options = { withoutTools: grant.withoutTools, outputField: outputFieldOf(provider) };
+  const request = prepare(objectOf(body), dialect, model, options);
   const key = await keyOf(provider);
   return {
     provider,
@@ -69,14 +78,25 @@ async function exchangeOf(
   };
 }
 
+function tellOfCut({ response }: Client, maxOutputTokens: number): void {
+  if (response.headersSent) response.addTrailers({ [CUT_HEADER]: String(maxOutputTokens) });
+  else response.setHeader(CUT_HEADER, maxOutputTokens);
+}
+
 /** Checks, books, makes and stores one call. Returns the end of its answer, which may now be let through. */
 export async function callModel(gateway: Gateway, client: Client): Promise<Outcome['rest']> {
   const { run, worker } = client.caller;
   const grant = await client.grant();
   const pair = pairOf(gateway.catalogue, client.caller, grant);
   const exchange = await exchangeOf(gateway, client, grant, pair);
+  const conversation = conversationOf(pair.provider.api, objectOf(client.request.body), (text) =>
+    hideKey(text, exchange.key),
+  );
 
-  const charge = (tokens: Tokens) => ({ tokens, costUsd: costOf(tokens, pair.model.price) });
+  const charge = (metered: Metered) => {
+    const { cacheWrite1h: _, ...tokens } = metered;
+    return { tokens, costUsd: costOf(metered, pair.model.price) };
+  };
   const accounts = grant.accounts.map(
     ({ run, runBudget: _run, defaultBudget: _default, stepBudget: _step, ...attempt }) => ({
       uid: run.uid,
@@ -106,9 +126,22 @@ export async function callModel(gateway: Gateway, client: Client): Promise<Outco
     throw error;
   }
 
+  // A wait shows as over when its answer begins, which may be minutes before the call is settled.
+  function onAnswering(): void {
+    if (!waitsOf(exchange.headers)) return;
+    gateway.calls.markAnswering(estimate.id).then(
+      () => client.spent(grant),
+      () => {},
+    );
+  }
+
   const startedAt = Date.now();
-  const { status, tokens, rest } = await relay(exchange);
-  await booking.settle({ ...estimate, ...charge(tokens), status, startedAt, ms: Date.now() - startedAt });
+  const { status, tokens, rest, fault, isCut } = await relay({ ...exchange, answer: conversation.answer, onAnswering });
+  const wait = fault && waitAfter(fault, pair.provider.name, exchange.headers, Math.random());
+  const call = { ...estimate, ...charge(tokens), status, startedAt, ms: Date.now() - startedAt, wait };
+  await Promise.all([booking.settle(call), !wait && gateway.transcripts?.keep(client.caller, conversation, call)]);
   client.spent(grant);
+  if (wait && !client.response.headersSent) client.response.setHeader(WAIT_HEADER, wait.ms);
+  if (isCut && exchange.request.maxOutput === pair.model.maxOutputTokens) tellOfCut(client, pair.model.maxOutputTokens);
   return rest;
 }

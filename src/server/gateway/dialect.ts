@@ -1,12 +1,17 @@
 import type { Tokens } from '../../protocol/usage.ts';
 import { countOf, type Json, objectOf } from './json.ts';
 
+export interface Metered extends Tokens {
+  /** Those of `cacheWrite` that are kept for an hour, which has a price of its own. */
+  cacheWrite1h?: number;
+}
+
 /** What the gateway has to know of a provider's API. */
 export interface Dialect {
   path: string;
   /** The client's headers that are passed on. */
   headers: string[];
-  credentials(key: string): Record<string, string>;
+  keyHeader: string;
   /** The fields that are passed on. Any other might spend in ways that usage does not show. */
   fields: string[];
   /** Fields without which the request would mean something else, so that dropping them will not do. */
@@ -19,9 +24,11 @@ export interface Dialect {
   adjust(body: Json, maxOutput: number, keepTools: (tools: unknown) => Json[]): Json;
   /** The provider's own usage in a whole answer, or in one event of a stream. */
   usageIn(message: Json): unknown;
+  /** Whether this event may come before a stream's content, and has none itself. */
+  isOpening(event: Json): boolean;
   /** Whether this event begins the end of a stream. */
   isEnding(event: Json): boolean;
-  tokensOf(usage: Json): Tokens | undefined;
+  tokensOf(usage: Json): Metered | undefined;
 }
 
 /** OpenAI counts cached tokens within the input. Some compatible servers count reasoning only in the total. */

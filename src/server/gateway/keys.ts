@@ -8,7 +8,8 @@ import { HttpError } from '../errors.ts';
 /** How long a replaced key is still used. */
 const REMEMBER_MS = 3000;
 
-export type KeyOf = (provider: Provider) => Promise<string>;
+/** Undefined for a provider that takes no key. */
+export type KeyOf = (provider: Provider) => Promise<string | undefined>;
 
 export function providerKeys(client: KubeClient, namespace: string): KeyOf {
   const secrets = new LRUCache<string, Record<string, string>>({
@@ -20,6 +21,7 @@ export function providerKeys(client: KubeClient, namespace: string): KeyOf {
   });
 
   return async ({ name, keySecret }) => {
+    if (!keySecret) return undefined;
     const data = await secrets.fetch(keySecret.name);
     if (!data) throw new HttpError(503, `The key of the provider "${name}" cannot be read at the moment.`);
     // A key from a file usually ends in a newline.

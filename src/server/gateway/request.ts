@@ -10,6 +10,12 @@ export interface Prepared {
   maxOutput: number;
 }
 
+export interface Options {
+  withoutTools?: boolean;
+  /** Where the limit on output goes. Default: where the request has it. */
+  outputField?: string;
+}
+
 export const pick = <T>(from: Record<string, T>, names: string[]): Record<string, T> =>
   Object.fromEntries(Object.entries(from).filter(([name]) => names.includes(name)));
 
@@ -38,22 +44,25 @@ function refusalOf(body: Json, dialect: Dialect, model: Model): string | undefin
 }
 
 /** The request as the provider gets it: for the granted model, with capped output and nothing that usage would hide. */
-export function prepare(body: Json, dialect: Dialect, model: Model, withoutTools = false): Prepared {
+export function prepare(body: Json, dialect: Dialect, model: Model, options: Options = {}): Prepared {
   const refusal = refusalOf(body, dialect, model);
   if (refusal) throw new HttpError(403, refusal);
 
   const keepTools = (offered: unknown): Json[] =>
-    objectsOf(withoutTools ? [] : offered)
+    objectsOf(options.withoutTools ? [] : offered)
       .filter(dialect.isClientTool)
       .map((tool) => (tool.tools ? { ...tool, tools: keepTools(tool.tools) } : tool));
   const tools = keepTools(body.tools);
-  const outputField = dialect.outputFields.findLast((field) => body[field]) ?? dialect.outputFields[0];
-  const maxOutput = Math.min(countOf(body[outputField]) || Infinity, model.maxOutputTokens);
+  const ownField = dialect.outputFields.findLast((field) => body[field]) ?? dialect.outputFields[0];
+  const maxOutput = Math.min(countOf(body[ownField]) || Infinity, model.maxOutputTokens);
+  const adjusted = dialect.adjust(body, maxOutput, keepTools);
+  const hasTools = tools.length > 0 || objectsOf(adjusted.input).some((item) => objectsOf(item.tools).length > 0);
   const sent = {
     ...pick(body, dialect.fields),
-    ...(tools.length > 0 && { tools, ...pick(body, WITH_TOOLS) }),
-    ...dialect.adjust(body, maxOutput, keepTools),
-    [outputField]: maxOutput,
+    ...(tools.length > 0 && { tools }),
+    ...(hasTools && pick(body, WITH_TOOLS)),
+    ...adjusted,
+    [options.outputField ?? ownField]: maxOutput,
   };
   return { body: Buffer.from(JSON.stringify(sent)), maxOutput };
 }

@@ -18,6 +18,7 @@ const ERROR_TYPES: Record<number, string> = {
   403: 'permission_error',
   413: 'request_too_large',
   429: 'rate_limit_error',
+  529: 'overloaded_error',
 };
 
 export interface GatewayOptions extends Gateway {

@@ -18,11 +18,12 @@ export const spendingText = (calls: Called[]): string =>
     costUsd: calls.reduce((sum, { costUsd }) => sum + costUsd, 0),
   })}`;
 
-export function modelCallText({ pair, tokens, costUsd, status, ms, byChild }: Called): string {
+export function modelCallText({ pair, tokens, costUsd, status, ms, byChild, wait }: Called): string {
   const split = `${tokens.input} in, ${tokens.cacheRead + tokens.cacheWrite} cached, ${tokens.output} out`;
   const fault = status === 200 ? '' : status === 0 ? ', no answer' : `, HTTP ${status}`;
+  const next = wait ? `, next try due in ${duration(wait.ms)}` : '';
   const usage = usageText({ tokens: totalOf(tokens), costUsd });
-  return `${pair}${byChild ? ' in a child Run' : ''}: ${usage} (${split}), ${duration(ms)}${fault}`;
+  return `${pair}${byChild ? ' in a child Run' : ''}: ${usage} (${split}), ${duration(ms)}${fault}${next}`;
 }
 
 export function toolUseText({ toolCalls }: AgentSummary): string {

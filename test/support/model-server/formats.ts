@@ -118,12 +118,17 @@ function chat({ id, model, text, calls, usage, cut }, request) {
   const told = request.stream_options?.include_usage ? [{ ...head, choices: [], usage: counts }] : [];
   return {
     whole: { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason }], usage: counts },
-    opening: deltas.map((delta) => chunk(delta)),
+    opening: [{ role: 'assistant', content: '' }, ...deltas].map((delta) => chunk(delta)),
     closing: [chunk({}, finish_reason), ...told, '[DONE]'],
   };
 }
 
 export const FORMATS = { '/v1/messages': messages, '/v1/responses': responses, '/v1/chat/completions': chat };
+
+export function errorEvent(path: string, error) {
+  if (path === '/v1/responses') return { type: 'response.failed', response: { status: 'failed', error, usage: null } };
+  return path === '/v1/messages' ? { type: 'error', error } : { error };
+}
 
 export const asEvent = (event) =>
   `${event.type ? `event: ${event.type}\n` : ''}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`;

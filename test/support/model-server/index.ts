@@ -4,7 +4,7 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { answersIn, asEvent, FORMATS, toolsOf } from './formats.ts';
+import { answersIn, asEvent, errorEvent, FORMATS, toolsOf } from './formats.ts';
 import { type Script, scriptFor, type Turn } from './script.ts';
 
 export { type Script, script, type Turn } from './script.ts';
@@ -14,12 +14,10 @@ export const PROVIDER_KEY = 'made-up-provider-key';
 const send = (response: ServerResponse, status: number, body: unknown) =>
   void response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 
-function refuse(response: ServerResponse, status: number, message = 'A scripted error.') {
-  response.setHeader('retry-after-ms', '10');
-  send(response, status, {
-    type: 'error',
-    error: { type: status === 401 ? 'authentication_error' : 'api_error', message },
-  });
+function refuse(response: ServerResponse, status: number, message: string, fields = {}, headers = {}) {
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  const type = status === 401 ? 'authentication_error' : 'api_error';
+  send(response, status, { type: 'error', error: { type, message, ...fields } });
 }
 
 /** Like a real model, it gives its verdict to the tool that a harness offers for that. */
@@ -44,10 +42,16 @@ function answerOf(scripted: Turn, body) {
 }
 
 function play(response: ServerResponse, turn: Turn, { path, body, key }) {
-  if (turn.error) return refuse(response, turn.error.status, turn.error.message?.replaceAll('KEY', key));
+  const { status, message: text = 'A scripted error.', headers, inStream, ...fields } = turn.error ?? {};
+  const message = text.replaceAll('KEY', key);
+  if (status && !(inStream && body.stream)) return refuse(response, status, message, fields, headers);
   const { whole, opening, closing } = FORMATS[path](answerOf(turn, body), body);
   if (!body.stream) return send(response, 200, whole);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (inStream) {
+    const before = inStream === 'after' ? opening : opening.slice(0, 1);
+    return void response.end([...before, errorEvent(path, { message, ...fields })].map(asEvent).join(''));
+  }
   response.write(opening.map(asEvent).join(''), () => turn.midway === 'break' && response.destroy());
   if (!turn.midway) response.end(closing.map(asEvent).join(''));
 }

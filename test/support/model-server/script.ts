@@ -9,8 +9,17 @@ export interface Turn {
   calls?: Array<{ tool: string; arguments?: object }>;
   /** Each token is in one of these. Default: 100 in and 10 out. */
   usage?: { input?: number; cacheRead?: number; cacheWrite?: number; output?: number };
-  /** `KEY` in the message becomes the key that was sent, as some providers do. */
-  error?: { status: number; message?: string };
+  /**
+   * `KEY` in the message becomes the key that was sent, as some providers do. Other fields, such as `type` and `code`,
+   * go into the error. With `inStream`, a stream has the status 200 and the error as an event, before or after its content.
+   */
+  error?: {
+    status: number;
+    message?: string;
+    headers?: object;
+    inStream?: 'before' | 'after';
+    [field: string]: unknown;
+  };
   delayMs?: number;
   /** Answers only once this many requests have come for the script. */
   afterRequests?: number;

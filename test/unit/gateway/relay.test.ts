@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { DIALECTS } from '../../../src/server/gateway/dialects.ts';
-import { costOf, estimateOf, NO_TOKENS } from '../../../src/server/gateway/meter.ts';
+import { estimateOf, NO_TOKENS } from '../../../src/server/gateway/meter.ts';
 import { relay } from '../../../src/server/gateway/relay.ts';
 import { prepare } from '../../../src/server/gateway/request.ts';
 import { PROVIDER_KEY, script, startModelServer } from '../../support/model-server/index.ts';
@@ -80,10 +80,57 @@ test('a base URL may end in /v1', async () => {
   expect((await call(APIS[2], {}, { baseUrl: `${models.url}/v1/` })).status).toBe(200);
 });
 
+const OVERLOADED = { status: 529, type: 'overloaded_error', message: 'Overloaded' };
+
+test.each(APIS)('%s: an overload event before any content is a free HTTP error', async (api) => {
+  const outcome = await call(api, { usage, error: { ...OVERLOADED, inStream: 'before' } });
+  expect(outcome).toMatchObject({ status: 529, tokens: NO_TOKENS, passed: '', fault: { kind: 'busy' } });
+  expect([outcome.rest.statusCode, outcome.rest.message]).toEqual([529, expect.stringContaining('Overloaded')]);
+});
+
+test.each(APIS)('%s: an error event after content is passed on, and charged an estimate', async (api) => {
+  const { passed, rest, ...outcome } = await call(api, {
+    text: 'héllo wörld',
+    error: { ...OVERLOADED, inStream: 'after' },
+  });
+  expect(outcome).toMatchObject({ status: 200, tokens: { output: 500 }, fault: undefined });
+  expect([passed, rest]).toEqual([expect.stringContaining('wörld'), expect.stringContaining('overloaded_error')]);
+});
+
+test.each(APIS)('%s: an early error event that no wait cures stays an event, and is free', async (api) => {
+  const outcome = await call(api, { error: { status: 400, code: 'context_length_exceeded', inStream: 'before' } });
+  expect(outcome).toMatchObject({ status: 400, tokens: NO_TOKENS, fault: { kind: 'refused' } });
+  expect(outcome.rest).toMatch(/(message_start|response\.created|"role").*context_length_exceeded/s);
+});
+
 test.each([
-  [undefined, 0],
-  [{ input: 10, output: 100 }, 0.028],
-  [{ input: 10, output: 100, cacheRead: 1, cacheWrite: 20 }, 0.013],
-])('the price %j makes $%d', (price, cost) => {
-  expect(costOf(usage, price)).toBeCloseTo(cost, 9);
+  [{ code: 'insufficient_quota' }, 402, 'credit or quota is used up'],
+  [{ code: 'insufficient_quota', inStream: 'before' }, 402, 'credit or quota is used up'],
+  [{ message: 'Request too large for m on tokens per min' }, 413, 'rate limit below this one request'],
+])('the 429 %j becomes a %i, which no harness repeats', async (error, statusCode, message) => {
+  const { status, rest } = await call(APIS[1], { error: { status: 429, ...error } });
+  expect([status, rest.statusCode, rest.message]).toEqual([429, statusCode, expect.stringContaining(message)]);
+});
+
+test.each([
+  ['ollama', 'Run ollama serve. Run ollama serve.'],
+  ['e', 'Run e serve. Run e serve.'],
+  [PROVIDER_KEY, 'Run [key] serve. Run [key] serve.'],
+])('with the key %s, an answer that holds it says "%s"', async (key, expected) => {
+  using local = await startModelServer({ key });
+  const turn = { text: `Run ${key} serve. Run ${key} serve.` };
+  const { rest } = await call(APIS[2], turn, { key, baseUrl: local.url, stream: false });
+  expect(JSON.parse(rest).choices[0].message.content).toBe(expected);
+});
+
+test('a short key is still hidden in an error', async () => {
+  using local = await startModelServer({ key: 'sk-1234' });
+  const turn = { error: { status: 400, message: 'Not with KEY.' } };
+  expect((await call(APIS[2], turn, { key: 'sk-1234', baseUrl: local.url })).rest).toContain('Not with [key].');
+});
+
+test.each(APIS)('%s: an answer is cut when it has used all its output', async (api) => {
+  expect((await call(api, { usage: { output: 500 } })).isCut).toBe(true);
+  expect((await call(api, { usage: { output: 499 } })).isCut).toBe(false);
+  expect((await call(api, { midway: 'break' })).isCut).toBe(false);
 });

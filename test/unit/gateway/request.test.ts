@@ -5,8 +5,8 @@ import { prepare } from '../../../src/server/gateway/request.ts';
 
 const [MESSAGES, RESPONSES, CHAT] = Object.keys(DIALECTS);
 const model = { name: 'm', provider: 'p', harnesses: [], maxOutputTokens: 2000 };
-const sent = (api, body, withoutTools = false) =>
-  JSON.parse(prepare({ model: 'm', ...body }, DIALECTS[api], model, withoutTools).body.toString());
+const sent = (api, body, withoutTools = false, outputField = undefined) =>
+  JSON.parse(prepare({ model: 'm', ...body }, DIALECTS[api], model, { withoutTools, outputField }).body.toString());
 
 const own = { type: 'function', name: 'add' };
 const search = { type: 'web_search' };
@@ -74,4 +74,54 @@ test('whatever the fields hold, the output is capped', async () => {
     return others.length === 0 && limit >= 1 && limit <= 2000;
   });
   await fc.assert(property, { numRuns: 300 });
+});
+
+test.each([
+  [MESSAGES, { output_config: { effort: 'high' }, thinking: { type: 'adaptive' } }],
+  [MESSAGES, { messages: [{ role: 'system', content: [], output_config: { effort: 'low' } }] }],
+  [RESPONSES, { reasoning: { effort: 'high', summary: 'auto' } }],
+  [CHAT, { reasoning_effort: 'high' }],
+])('%s: the effort in %j passes', (api, body) => {
+  expect(sent(api, body)).toMatchObject(body);
+});
+
+test.each([
+  [{ max_tokens: 70 }, 'max_completion_tokens', 70],
+  [{}, 'max_completion_tokens', 2000],
+  [{ max_completion_tokens: 9000 }, 'max_tokens', 2000],
+])('the limit in %j goes to a provider that wants %s as %i', (body, field, limit) => {
+  expect(sent(CHAT, body, false, field)).toEqual({ model: 'm', [field]: limit });
+});
+
+test('tools in an item of the input keep their settings, unless none is left', () => {
+  const settings = { tool_choice: 'auto', parallel_tool_calls: false };
+  const body = { input: [{ type: 'additional_tools', tools: [own] }], ...settings };
+  expect(sent(RESPONSES, body)).toMatchObject(body);
+  expect(Object.keys(sent(RESPONSES, body, true))).toEqual(['model', 'input', 'max_output_tokens']);
+});
+
+const adding = (tool) => ({ type: 'tool_addition', tool });
+const defining = (definition) => adding({ type: 'tool_definition', definition });
+const harmless = [defining({ name: 'add' }), adding({ type: 'tool_reference', name: 'add' })];
+const providers = [
+  defining({ type: 'web_fetch_20250910', name: 'web_fetch' }),
+  defining({ type: 'mcp_toolset', mcp_server_name: 's' }),
+  adding({ type: 'mcp_toolset_reference', server_name: 's' }),
+];
+const text = { type: 'text', text: 'Hello.' };
+
+test.each([
+  ['a message', (blocks) => ({ messages: [{ role: 'system', content: blocks }] })],
+  ['a system block', (blocks) => ({ messages: [{ content: [{ type: 'mid_conv_system', content: blocks }] }] })],
+  ['a compaction', (blocks) => ({ messages: [{ content: [{ type: 'compaction', tool_changes: blocks }] }] })],
+  ['the system prompt', (blocks) => ({ system: blocks })],
+])('%s can add only tools that the agent runs, and none to a diagnosis', (_, bodyWith) => {
+  const body = bodyWith([text, ...providers, ...harmless]);
+  expect(sent(MESSAGES, body)).toEqual({ model: 'm', max_tokens: 2000, ...bodyWith([text, ...harmless]) });
+  expect(sent(MESSAGES, body, true)).toEqual({ model: 'm', max_tokens: 2000, ...bodyWith([text]) });
+});
+
+test("a message that held only the provider's tools goes, and a tool's input is never touched", () => {
+  const call = { role: 'assistant', content: [{ type: 'tool_use', input: { content: providers } }] };
+  expect(sent(MESSAGES, { messages: [call, { role: 'system', content: providers }] }).messages).toEqual([call]);
 });

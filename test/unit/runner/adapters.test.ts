@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { adapterFor } from '../../../src/runner/agent/adapters.ts';
 import { faultOf } from '../../../src/runner/agent/ending.ts';
 import { fileTools } from '../../../src/runner/agent/files.ts';
-import { withoutTools } from '../../../src/runner/agent/relay.ts';
 import { Transcript } from '../../../src/runner/agent/transcript.ts';
 import { judgeFor } from '../../../src/runner/agent/verdict.ts';
+import { withoutTools } from '../../../src/runner/agent/withheld.ts';
 
 // recorded/ has what the pinned CLIs printed when they ran against the scripted model.
 describe.each([

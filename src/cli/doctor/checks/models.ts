@@ -51,7 +51,7 @@ const isAnswered = (status: number) => status >= 200 && status < 300;
 
 /** A field manager of the key's own leaves the Secret's other entries alone. */
 function storeKey({ provider }: Callee, target: Target): string[] {
-  if (!provider) return [];
+  if (!provider?.keySecret) return [];
   const { name, key } = provider.keySecret;
   const draft = kubectlAtHome(target, 'create', 'secret', 'generic', name, '--dry-run=client', '-o', 'yaml');
   const flags = ['--server-side', '--force-conflicts', `--field-manager=key-${key}`];

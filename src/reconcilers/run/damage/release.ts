@@ -1,6 +1,7 @@
 import { LEASE_FINALIZER } from '../../../api/names.ts';
 import type { RunIdentity } from '../../../api/pinned.ts';
 import { isFinished } from '../../../api/run.ts';
+import { isProviderWait } from '../../../protocol/provider-waits.ts';
 import type { Context } from '../../context.ts';
 import { identityOf, keyOf, keyOfPod } from '../caches/keys.ts';
 import type { Sources } from '../caches/sources.ts';
@@ -22,7 +23,9 @@ export function isBusy(sources: Sources, run: RunIdentity): boolean {
 
 /** A child that waits may be waiting for a lease, so its Pods must not hold up the grants. */
 function podsFrom(sources: Sources, run: RunIdentity): SeenPod[] {
-  const children = sources.childrenOf(run).filter(({ status }) => status?.phase !== 'Waiting');
+  const children = sources
+    .childrenOf(run)
+    .filter(({ status }) => status?.phase !== 'Waiting' || isProviderWait(status.reason));
   return [...sources.podsOf(keyOf(run)).map(seen), ...children.flatMap(({ metadata }) => podsFrom(sources, metadata))];
 }
 
