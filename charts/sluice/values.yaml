@@ -70,7 +70,7 @@ steps:
 agents:
   # The image of agent steps that name none. It has the harnesses.
   image: ""
-  # Each as `{ name, api, baseUrl, keySecret: { name, key } }`.
+  # Each as `{ name, api, baseUrl, keySecret: { name, key }, path, keyHeader, maxTokensField, betas }`.
   providers: []
   # Each as `{ name, provider, harnesses, price, namespaces, maxOutputTokens, contextTokens }`.
   models: []

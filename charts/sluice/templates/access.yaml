@@ -1,6 +1,6 @@
 {{- /* Written by `npm run generate` from src/api and src/deploy. */}}
 {{- $secrets := list "sluice-keys" }}
-{{- range .Values.agents.providers }}{{ $secrets = append $secrets .keySecret.name }}{{ end }}
+{{- range .Values.agents.providers }}{{ with .keySecret }}{{ $secrets = append $secrets .name }}{{ end }}{{ end }}
 {{- with ((.Values.blobs | default dict).s3 | default dict).existingSecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- with (.Values.outbound | default dict).proxySecret }}{{ $secrets = append $secrets . }}{{ end }}
 {{- if .Values.watchNamespace }}

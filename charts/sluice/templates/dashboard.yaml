@@ -781,7 +781,7 @@ data:
           "gridPos": {
             "x": 0,
             "y": 40,
-            "w": 6,
+            "w": 8,
             "h": 8
           }
         },
@@ -810,9 +810,9 @@ data:
             }
           ],
           "gridPos": {
-            "x": 6,
+            "x": 8,
             "y": 40,
-            "w": 6,
+            "w": 8,
             "h": 8
           }
         },
@@ -841,14 +841,83 @@ data:
             }
           ],
           "gridPos": {
-            "x": 12,
+            "x": 16,
             "y": 40,
-            "w": 6,
+            "w": 8,
             "h": 8
           }
         },
         {
           "id": 26,
+          "type": "timeseries",
+          "title": "Calls turned away per minute",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (model, reason) (60 * rate(sluice_model_retries_total{job=\"$job\", namespace=~\"$namespace\", workflow=~\"$workflow\"}[$__rate_interval]))",
+              "legendFormat": "{{ `{{` }}model}} {{ `{{` }}reason}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 0,
+            "y": 48,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 27,
+          "type": "timeseries",
+          "title": "Waits for providers",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "s",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "histogram_quantile(0.5, sum by (le) (rate(sluice_model_wait_seconds_bucket{job=\"$job\", namespace=~\"$namespace\", workflow=~\"$workflow\"}[$__rate_interval])))",
+              "legendFormat": "p50",
+              "instant": false,
+              "range": true
+            },
+            {
+              "refId": "B",
+              "expr": "histogram_quantile(0.95, sum by (le) (rate(sluice_model_wait_seconds_bucket{job=\"$job\", namespace=~\"$namespace\", workflow=~\"$workflow\"}[$__rate_interval])))",
+              "legendFormat": "p95",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 8,
+            "y": 48,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 28,
           "type": "timeseries",
           "title": "Recovery verdicts per minute, all namespaces",
           "datasource": {
@@ -872,27 +941,27 @@ data:
             }
           ],
           "gridPos": {
-            "x": 18,
-            "y": 40,
-            "w": 6,
+            "x": 16,
+            "y": 48,
+            "w": 8,
             "h": 8
           }
         },
         {
-          "id": 27,
+          "id": 29,
           "type": "row",
           "title": "Operator",
           "collapsed": false,
           "panels": [],
           "gridPos": {
             "x": 0,
-            "y": 48,
+            "y": 56,
             "w": 24,
             "h": 1
           }
         },
         {
-          "id": 28,
+          "id": 30,
           "type": "timeseries",
           "title": "Queue depth",
           "datasource": {
@@ -917,13 +986,13 @@ data:
           ],
           "gridPos": {
             "x": 0,
-            "y": 49,
+            "y": 57,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 29,
+          "id": 31,
           "type": "timeseries",
           "title": "Reconcile errors per minute",
           "datasource": {
@@ -948,13 +1017,13 @@ data:
           ],
           "gridPos": {
             "x": 6,
-            "y": 49,
+            "y": 57,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 30,
+          "id": 32,
           "type": "timeseries",
           "title": "Reconcile duration",
           "datasource": {
@@ -986,13 +1055,13 @@ data:
           ],
           "gridPos": {
             "x": 12,
-            "y": 49,
+            "y": 57,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 31,
+          "id": 33,
           "type": "timeseries",
           "title": "MongoDB reachable",
           "datasource": {
@@ -1017,13 +1086,13 @@ data:
           ],
           "gridPos": {
             "x": 18,
-            "y": 49,
+            "y": 57,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 32,
+          "id": 34,
           "type": "timeseries",
           "title": "MongoDB ping",
           "datasource": {
@@ -1048,13 +1117,13 @@ data:
           ],
           "gridPos": {
             "x": 0,
-            "y": 57,
+            "y": 65,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 33,
+          "id": 35,
           "type": "timeseries",
           "title": "Event loop lag, p99",
           "datasource": {
@@ -1079,13 +1148,13 @@ data:
           ],
           "gridPos": {
             "x": 6,
-            "y": 57,
+            "y": 65,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 34,
+          "id": 36,
           "type": "timeseries",
           "title": "CPU cores",
           "datasource": {
@@ -1110,13 +1179,13 @@ data:
           ],
           "gridPos": {
             "x": 12,
-            "y": 57,
+            "y": 65,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 35,
+          "id": 37,
           "type": "timeseries",
           "title": "Memory",
           "datasource": {
@@ -1141,7 +1210,7 @@ data:
           ],
           "gridPos": {
             "x": 18,
-            "y": 57,
+            "y": 65,
             "w": 6,
             "h": 8
           }
