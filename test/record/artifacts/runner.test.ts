@@ -1,70 +1,16 @@
 // The real runner, against a real replica's routes for blobs and a real MongoDB.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import { request } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { blobSettings } from '../../../src/api/blobs.ts';
 import { download } from '../../../src/cli/cluster/artifacts.ts';
-import { PROCESS_HEADER } from '../../../src/protocol/agent.ts';
 import { recordOf } from '../../../src/record/blobs/index.ts';
-import { openRecord } from '../../../src/record/index.ts';
 import { keepArtifacts } from '../../../src/server/runner/artifacts.ts';
-import { startRunner } from '../../process/runner/operator.ts';
-import { keys, PROCESS, startReplica, tokenOf } from '../blobs/replicas.ts';
-import { freshRecord } from '../support.ts';
+import { operator, run } from '../blobs/runners.ts';
 
-const run = { namespace: 'team', name: 'run', uid: 'run' };
 const sh = (script, cwd) => execFileSync('sh', ['-ec', script], { cwd, encoding: 'latin1' });
 const listing = (folder) => sh("find . -mindepth 1 -printf '%P %y %m %l\\n' | LC_ALL=C sort", folder);
-
-async function operator(settings = {}) {
-  const options = { settings: blobSettings.parse(settings), measure: async () => undefined };
-  const record = openRecord(freshRecord().uri, async () => ({ uid: 'team', adopted: [] }), options);
-  onTestFinished(record.close);
-  const replica = await startReplica(record);
-  replica.bind(run);
-  const seen = { parts: 0, isAway: false, refused: 0 };
-
-  function pass(incoming, reply) {
-    if (seen.isAway) {
-      seen.refused += 1;
-      return void reply.writeHead(503).end();
-    }
-    if (incoming.method === 'PUT') seen.parts += 1;
-    const headers = { ...incoming.headers, [PROCESS_HEADER]: PROCESS };
-    const trust = { ca: keys.tls.cert, allowPartialTrustChain: true, servername: 'sluice.test' };
-    const to = {
-      host: '127.0.0.1',
-      port: replica.port,
-      path: incoming.url,
-      method: incoming.method,
-      headers,
-      ...trust,
-    };
-    const outgoing = request(to, (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers)));
-    incoming.pipe(outgoing).on('error', () => reply.destroy());
-  }
-
-  function onServer(server) {
-    const [own] = server.listeners('request');
-    server.removeAllListeners('request');
-    server.on('request', (...call) => (/^\/runner\/v1\/(uploads|blobs)/.test(call[0].url) ? pass : own)(...call));
-  }
-
-  const start = (script, transfers, command = {}) =>
-    startRunner({ onTestFinished }, script, {
-      token: tokenOf(run),
-      onServer,
-      command: { transfers: { passes: [], timeoutSecs: 50, ...transfers }, ...command },
-    });
-  const step = async (...what) => {
-    const { done, workspace } = await start(...what);
-    return { ...(await done), workspace };
-  };
-  return { record, seen, start, step };
-}
 
 const delivery = (path, ...archives) => ({ step: 'a', artifact: 'out', path, archives });
 const namesOf = ({ artifacts = [] }) => artifacts.map(({ name }) => name);

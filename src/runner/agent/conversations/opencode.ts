@@ -5,8 +5,10 @@ import type { Format } from './format.ts';
 
 const AGENT = 'build';
 
-const MESSAGES = `SELECT id, data FROM message
-  WHERE session_id = (SELECT session_id FROM message ORDER BY time_created DESC LIMIT 1) ORDER BY time_created, id`;
+/** Imported messages are older than their session. One that has no others may not have been imported whole. */
+const SESSION = `SELECT session_id FROM message JOIN session ON session.id = session_id
+  WHERE message.time_created >= session.time_created ORDER BY message.time_created DESC LIMIT 1`;
+const MESSAGES = `SELECT id, data FROM message WHERE session_id = (${SESSION}) ORDER BY time_created, id`;
 const PARTS = 'SELECT id, data FROM part WHERE message_id = ? ORDER BY id';
 
 const objectOf = ({ id, data }: Record<string, unknown>) => ({ ...JSON.parse(String(data)), id });
@@ -54,7 +56,13 @@ export const opencode: Format<z.infer<typeof entry>> = {
       info: { ...info, sessionID, agent: AGENT, time: { created: created + at, completed: created + at } },
       parts: parts.map((it) => ({ ...it, sessionID, messageID: info.id })),
     }));
-    const info = { id: sessionID, slug: 'step', title: 'step', version: '', time: { created, updated: created } };
+    const info = {
+      id: sessionID,
+      slug: 'step',
+      title: 'step',
+      version: '',
+      time: { created: now.getTime(), updated: now.getTime() },
+    };
     return { resume: sessionID, files: { 'session.json': JSON.stringify({ info, messages }) } };
   },
 };

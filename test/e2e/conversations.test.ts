@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { freshNamespace } from './support/cluster.ts';
+import { expectHistory, HARNESSES, succeeds } from './support/conversations.ts';
+import { requestsFor, script } from './support/models.ts';
+import { startRun } from './support/runs.ts';
+
+test.concurrent.for(HARNESSES)('$harness continues a conversation in another Pod', async ({ harness, name }) => {
+  const model = script([{ text: 'The first answer.' }, { text: 'The second answer.' }]);
+  const code = { harness, prompt: `The first task. ${model.marker}`, instructions: 'The first rule.' };
+  const fix = { harness, continue: 'code', prompt: 'The second task.', instructions: 'The second rule.' };
+  const run = await startRun(await freshNamespace(), name, {
+    steps: [
+      { name: 'code', agent: code, next: ['fix'] },
+      { name: 'fix', agent: fix },
+    ],
+  });
+  await succeeds(run, ['code', 'fix']);
+
+  const [, second, ...more] = await requestsFor(model);
+  expect(more).toEqual([]);
+  expectHistory(second, ['The first task.', 'The first answer.', 'The second task.']);
+  expect(JSON.stringify(second.body).match(/The \w+ rule/g)).toEqual(['The second rule']);
+  expect((await run.logs('fix')).stdout).toBe('The second answer.');
+});
