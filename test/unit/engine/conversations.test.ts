@@ -72,6 +72,7 @@ describe('which conversation a step gets', () => {
 
   test('a visit that was passed over does not count', async () => {
     const spec = selfLoop({ if: 'steps.again?.exit_code != 3' });
+    delete spec.edges[0].condition;
     expect(story(await play(spec, { again: [{ exitCode: 3 }, FAILS, PASSES] }), 'code')).toEqual([
       FIRST,
       continued(1, 'code'),
