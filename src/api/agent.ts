@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { duration, name, objectName } from './fields.ts';
-import { stepSettings } from './settings.ts';
 
 export const DEFAULT_CHECKOUT_PATH = 'repo';
 /** Where in the workspace a checkout puts what it replaces, and how many such trees of each kind a folder keeps. */
@@ -83,28 +82,6 @@ export const timeBudget = z.strictObject({
   expectedSecs: duration.optional().describe('How long the work should take; a template.'),
   stuckSecs: duration.optional().describe('When it counts as stuck; a template.'),
 });
-
-const toolArgument = z.strictObject({
-  name: name.describe("The key in the script's `args`, beside the Workflow's own."),
-  type: z.enum(['str', 'int', 'bool', 'list', 'enum']).optional().describe('The kind of value. Default: str.'),
-  description: z.string().optional().describe('What the model is told about it.'),
-  required: z.boolean().optional().describe('Refuse a call that gives no value.'),
-  default: z.unknown().optional().describe('The value when a call gives none.'),
-  values: z.array(z.string()).optional().describe('The values of an `enum`.'),
-});
-
-export const tool = z.strictObject({
-  name: name.max(48).describe('What agents declare and call.'),
-  description: z.string().describe('What the model is told about it.'),
-  arguments: z.array(toolArgument).max(50).optional().describe('What a call has to, or may, supply.'),
-  script: z.string().describe('A template for a script. Each call runs in a Pod of its own.'),
-  mounts: z
-    .record(z.string(), z.enum(['ro', 'none']))
-    .optional()
-    .describe("Narrows the tool's access to directory arguments, by argument name."),
-  ...stepSettings,
-});
-export type Tool = z.infer<typeof tool>;
 
 export const recovery = z.strictObject({
   harness: z

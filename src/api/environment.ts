@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { objectName, variableName } from './fields.ts';
 import { LIMITS } from './limits.ts';
 
-const keyOf = (kind: string) =>
+export const keyOf = (kind: string) =>
   z.strictObject({
     name: objectName.describe(`A ${kind} in the Run's namespace.`),
     key: z

@@ -50,8 +50,15 @@ export const LIMITS = {
   /** What one attempt may post, and how many of the newest a template sees. */
   experiences: 50,
   experienceChars: 4 * KIB,
-  /** Capsule calls in one attempt. */
+  /** Calls of capsules and MCP servers in one visit. */
   toolCalls: 1000,
+  /** What the model is told of one such call. */
+  toolAnswerChars: 32 * KIB,
+  /** The tools that an agent gets from one MCP server, and their descriptions and schemas as JSON. */
+  mcpTools: 128,
+  mcpListBytes: 512 * KIB,
+  /** One message from an MCP server. */
+  mcpMessageBytes: 16 * MIB,
   resourceChars: 512,
   /** The lease requests of one namespace, as JSON. With their messages they have to fit in a MongoDB document. */
   ledgerBytes: 4 * MIB,

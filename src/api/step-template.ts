@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { name } from './fields.ts';
 import { LIMITS } from './limits.ts';
+import { ownArgument } from './own-argument.ts';
 import { type Step, step } from './step.ts';
 
 export const MOST_STEP_TEMPLATES = 50;
@@ -18,15 +19,6 @@ export const OF_THE_STEP = [
   'with',
 ] as const;
 
-const argument = z.strictObject({
-  name: name.describe("The key in the template's `args` and in a step's `with`."),
-  type: z.enum(['str', 'int', 'bool', 'list', 'enum']).optional().describe('The kind of value. Default: str.'),
-  description: z.string().optional().describe('What the argument is for.'),
-  required: z.boolean().optional().describe('Refuse a step that gives no value.'),
-  default: z.unknown().optional().describe('The value when a step gives none.'),
-  values: z.array(z.string()).optional().describe('The values of an `enum`.'),
-});
-
 const shared = Object.fromEntries(
   Object.entries(step.shape).filter(([field]) => !OF_THE_STEP.some((it) => it === field)),
 ) as Omit<typeof step.shape, (typeof OF_THE_STEP)[number]>;
@@ -34,7 +26,11 @@ const shared = Object.fromEntries(
 export const stepTemplate = z.strictObject({
   ...shared,
   name: name.describe("Unique among the Workflow's step templates."),
-  arguments: z.array(argument).max(LIMITS.arguments).optional().describe('What a step has to, or may, give in `with`.'),
+  arguments: z
+    .array(ownArgument)
+    .max(LIMITS.arguments)
+    .optional()
+    .describe('What a step has to, or may, give in `with`.'),
 });
 export type StepTemplate = z.infer<typeof stepTemplate>;
 

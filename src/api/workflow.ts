@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { budget, recovery, tool } from './agent.ts';
+import { budget, recovery } from './agent.ts';
 import { secretOf } from './environment.ts';
 import { condition, duration, type Metadata, name, observedGeneration, variableName } from './fields.ts';
 import { flakeSpec, flakeStatus } from './flake.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
+import { secretHeadersOf } from './mcp.ts';
 import { SETTING_NAMES, stepSettings } from './settings.ts';
 import { type Step, step } from './step.ts';
 import { stepTemplates } from './step-template.ts';
+import { type Tool, tool } from './tool.ts';
 
 const mount = z.strictObject({
   mapping: z
@@ -89,7 +91,7 @@ export const workflowSpec = z.strictObject({
     .array(tool)
     .max(100)
     .optional()
-    .describe('Capsules: typed scripts that agents call, and that run outside their sandbox.'),
+    .describe('What agents call outside their sandbox: typed scripts, called capsules, and MCP servers.'),
   recovery: recovery.optional().describe('How failed attempts of steps with `recover: true` are diagnosed.'),
   outputs: z.record(name, z.string()).optional().describe("The Run's results: a template for each name."),
   timeoutSecs: duration.optional().describe('Seconds, or a template for them, after which the whole Run is stopped.'),
@@ -151,4 +153,10 @@ export function settingsOf(workflow: WorkflowSpec, own: StepSettings & Pick<Step
     podLabels: merged(shared.podLabels, own.podLabels),
     podAnnotations: merged(shared.podAnnotations, own.podAnnotations),
   };
+}
+
+/** The settings of a tool's Pod, with a variable for each of its headers that comes from a Secret. */
+export function settingsOfTool(workflow: WorkflowSpec, own: Tool): StepSettings {
+  const headers = secretHeadersOf(own.mcp).map(({ variable, secretKeyRef }) => [variable, { secretKeyRef }]);
+  return settingsOf(workflow, { ...own, env: { ...own.env, ...Object.fromEntries(headers) } });
 }

@@ -48,13 +48,14 @@ async function copyPackageFiles(files: string[], folder: string): Promise<void> 
   for (const file of files) await cp(installedPath(file), join(folder, 'node_modules', file), { recursive: true });
 }
 
-/** Writes runner.cjs, and what it loads only when needed: agent.cjs, transfers.cjs, and waitpid.cjs for orphans. */
+/** Writes runner.cjs, and what it loads only when needed: agent.cjs, mcp.cjs, transfers.cjs, and waitpid.cjs for orphans. */
 export async function writeRunner(folder: string): Promise<void> {
   await build({
     ...common,
     entryPoints: {
       runner: 'src/runner/main.ts',
       agent: 'src/runner/agent/main.ts',
+      mcp: 'src/runner/mcp/main.ts',
       transfers: 'src/runner/transfers/main.ts',
       waitpid: 'src/runner/waitpid.ts',
     },

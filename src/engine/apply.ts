@@ -2,6 +2,7 @@ import type { RunEvent } from '../protocol/events.ts';
 import { abortHandlers } from './fold/abort.ts';
 import { agentHandlers } from './fold/agents.ts';
 import type { Handlers } from './fold/handlers.ts';
+import { mcpHandlers } from './fold/mcp.ts';
 import { routingHandlers } from './fold/routing.ts';
 import { runHandlers } from './fold/run.ts';
 import { taskHandlers } from './fold/tasks.ts';
@@ -13,6 +14,7 @@ const HANDLERS: Handlers = {
   ...routingHandlers,
   ...taskHandlers,
   ...agentHandlers,
+  ...mcpHandlers,
   ...workerHandlers,
   ...abortHandlers,
 };

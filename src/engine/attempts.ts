@@ -7,6 +7,7 @@ import type { ReadyVisit } from '../workflow/kinds/kind.ts';
 import { missingInput } from './artifacts.ts';
 import { unusableConversation } from './conversations.ts';
 import { FAILED_FAST, isItemOfLostStep, itemsToStart, resultOfItems } from './fan-out.ts';
+import { isReady, lostCall, serversToStart } from './mcp-servers.ts';
 import { readyVisitOf } from './ready.ts';
 import { afterRecoveryStage, beginRecovery, carryOut } from './recovery/flow.ts';
 import { backoffOf, hasRetriesLeft, isMendable, judgeStage } from './retry-policy.ts';
@@ -60,6 +61,9 @@ function stopTask(state: RunState, task: Task): Decision[] {
         ...imposed('Cancelled', STOP_MESSAGES[state.stop ?? 'Cancelled']),
         ...(task.binding && { worker: task.binding.worker }),
       };
+  // Being stopped is the ordinary end of an MCP server.
+  if (result.reason === 'Cancelled' && isReady(state, task))
+    return [finish(task, { exitCode: 0, reason: '', worker: result.worker })];
   const isFailingFast = result.reason === 'Cancelled' && !state.stop && isItemOfLostStep(state, task);
   return [finish(task, isFailingFast ? { ...result, message: FAILED_FAST } : result)];
 }
@@ -92,6 +96,9 @@ function advanceTask(state: RunState, task: Task, now: number): Decision[] {
   if (lack) return [finish(task, lack)];
   if (task.phase === 'Rendered' && task.inputs.leases) return [{ type: 'LeasesRequested', ...taskOf(task) }];
   if (task.phase === 'Leasing') return advanceLeasing(state, task, now);
+  if (task.phase === 'Queued') return serversToStart(state, task, now);
+  const lost = task.phase === 'Calling' && lostCall(state, task);
+  if (lost) return [finish(task, lost)];
   if (task.phase === 'Briefed') return [queueStage(state, task, task.attempt, 'diagnose')];
   if (task.phase === 'Diagnosed') return [carryOut(state, task)];
   const ready = readyVisitOf(task);

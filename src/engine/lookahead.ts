@@ -1,10 +1,12 @@
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import { type StepSettings, settingsOf } from '../api/workflow.ts';
+import type { Tool } from '../api/tool.ts';
+import { type StepSettings, settingsOf, settingsOfTool } from '../api/workflow.ts';
 import { type Edge, type Node, reach, successors, targetsOf } from '../workflow/graph.ts';
 import { kindOf } from '../workflow/kinds/index.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';
-import { toolsOf } from '../workflow/tools.ts';
+import { capsulesOf, serversOf, toolsOf } from '../workflow/tools.ts';
+import { awaitedServers } from './mcp-servers.ts';
 import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
 import { followsFreshWork } from './retry.ts';
 import type { RunState, Task } from './state.ts';
@@ -45,7 +47,7 @@ function hasNetwork({ workflow }: Pinned, step: Step): boolean {
 
 function settingsOfPod({ workflow }: Pinned, step: Step, role?: string): StepSettings {
   const tool = toolsOf(workflow, step).find(({ name }) => role === `tool.${name}`);
-  return settingsOf(workflow, tool ?? step);
+  return tool ? settingsOfTool(workflow, tool) : settingsOf(workflow, step);
 }
 
 /** Leaves out the Pods whose image or Secrets one of the steps that are yet to end before them could change. */
@@ -79,24 +81,37 @@ function mayStartEarly(state: RunState, step: Step): boolean {
   return !isOpenEnded(step) && !mayBeReused && allowsEarlyPod(settingsOf(pinned.workflow, step));
 }
 
+const wantsOfTools = ({ workflow }: Pinned, step: Step, tools: Tool[]): Want[] =>
+  tools
+    .filter((tool) => allowsEarlyPod(settingsOf(workflow, tool)))
+    .map(({ name }) => ({ step: step.name, role: `tool.${name}` }));
+
+/** The Pods that a step's own work begins with: those of its agent's MCP servers, and its own. */
+const wantsOfWork = ({ start: { pinned } }: RunState, step: Step): Want[] => [
+  ...wantsOfTools(pinned, step, serversOf(pinned.workflow, step)),
+  { step: step.name },
+];
+
 /** The Pods that a task under way is about to need, besides the one that it has. */
 function wantsOfTask(state: RunState, task: Task): Want[] {
   const step = stepOf(state, task);
   if (task.tool || !mayStartEarly(state, step)) return [];
-  if (task.fan) return task.fan.started < (task.inputs.items?.length ?? 0) && !step.leases ? [{ step: step.name }] : [];
-  if (task.stage) return task.stage === 'checkout' ? [{ step: step.name }] : [];
+  if (task.fan)
+    return task.fan.started < (task.inputs.items?.length ?? 0) && !step.leases ? wantsOfWork(state, step) : [];
+  if (task.stage) return task.stage === 'checkout' ? wantsOfWork(state, step) : [];
   // Its leases are asked for, and not yet known to be taken.
-  if (task.phase === 'Leasing' || task.phase === 'Leased') return [{ step: step.name }];
-  const { workflow } = state.start.pinned;
-  const tools = toolsOf(workflow, step).filter((tool) => allowsEarlyPod(settingsOf(workflow, tool)));
-  return tools.map(({ name }) => ({ step: step.name, role: `tool.${name}` }));
+  if (task.phase === 'Leasing' || task.phase === 'Leased') return wantsOfWork(state, step);
+  // Its own Pod boots while its MCP servers start.
+  if (awaitedServers(state, task).length > 0) return [{ step: step.name }];
+  const { pinned } = state.start;
+  return wantsOfTools(pinned, step, capsulesOf(pinned.workflow, step));
 }
 
 function wantsOfStep(state: RunState, node: Node): Want[] {
   if (!mayStartEarly(state, node.step)) return [];
   const { checkout, retry, recover } = node.step;
   const clones = checkout && (progressOf(state, node).visits === 0 || retry?.limit || recover);
-  return [...(clones ? [{ step: node.name, role: 'checkout' }] : []), { step: node.name }];
+  return [...(clones ? [{ step: node.name, role: 'checkout' }] : []), ...wantsOfWork(state, node.step)];
 }
 
 /** The Pods that a Run will probably need next, soonest first. */

@@ -1,6 +1,7 @@
 import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Abort } from '../protocol/abort.ts';
+import type { Answer } from '../protocol/agent.ts';
 import type {
   ConditionResult,
   DueCause,
@@ -13,6 +14,7 @@ import type {
 } from '../protocol/events.ts';
 import type { AttemptId, Stage, TaskId } from '../protocol/ids.ts';
 import type { Inputs, Leasing } from '../protocol/inputs.ts';
+import type { McpTarget, McpTool } from '../protocol/mcp.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Result } from '../protocol/result.ts';
 import type { Usage } from '../protocol/usage.ts';
@@ -32,6 +34,7 @@ export interface Task extends TaskId {
     | 'Queued'
     | 'Running'
     | 'Asking'
+    | 'Calling'
     | 'Done'
     | 'Briefing'
     | 'Briefed'
@@ -44,10 +47,12 @@ export interface Task extends TaskId {
   stage?: Stage;
   /** The harness and model that its work ran with last. */
   pair?: string;
-  /** For a capsule call: what the agent asked for. */
-  tool?: { name: string; id: string; arguments: Record<string, unknown> };
-  /** For an agent: how many capsule calls it has made, and those of this attempt, with their results, by id. */
-  calls?: { count: number; results: Map<string, Result | undefined> };
+  /** For a call: what the agent asked for. One for an MCP server is `Calling` until it is answered, and has no Pod. */
+  tool?: { name: string; id: string; arguments: Record<string, unknown>; mcp?: McpTarget; isServer?: true };
+  /** For an agent: how many calls it has made, and those of this attempt, with their results, by id. */
+  calls?: { count: number; results: Map<string, Result | Answer | undefined> };
+  /** For an agent: this attempt's MCP servers by name, with `tools` once they are ready and `result` once they have ended. */
+  servers?: Map<string, { call: number; tools?: McpTool[]; result?: Result }>;
   /** What its retries start from, if it has a checkout. */
   tree?: Tree;
   /** The latest result of its checkout or its own work. */

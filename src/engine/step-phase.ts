@@ -1,9 +1,11 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
 import type { Node } from '../workflow/graph.ts';
+import { awaitedServers } from './mcp-servers.ts';
 import { holderOf, progressOf, vetoOf } from './queries.ts';
 import { heldWaiting } from './ready.ts';
 import { vetoText } from './routing/starts.ts';
 import type { RunState, Task } from './state.ts';
+import { taskKey } from './tasks.ts';
 
 type StepPhase = Pick<StepStatus, 'phase' | 'reason' | 'message' | 'run'>;
 
@@ -15,6 +17,12 @@ function phaseOfTask(state: RunState, task: Task, children: Children): StepPhase
   if (waiting) return { phase: 'Waiting', ...waiting };
   if (task.stage === 'checkout') return { phase: 'Pending', reason: 'CheckingOut' };
   if (task.stage || task.phase === 'Briefing') return { phase: 'Running', reason: 'Recovering' };
+  const [server] = task.phase === 'Queued' && task.servers ? awaitedServers(state, task) : [];
+  if (server) {
+    const { waiting } = state.tasks.get(taskKey({ ...task, call: task.servers?.get(server)?.call })) ?? {};
+    if (waiting) return { phase: 'Waiting', ...waiting };
+    return { phase: 'Pending', reason: 'Starting', message: `Waiting for the MCP server "${server}".` };
+  }
   if (task.phase !== 'Running') {
     if (task.attempt > 1) return { phase: 'Pending', reason: 'Retrying', message: `Attempt ${task.attempt} is next.` };
     return { phase: 'Pending', reason: 'Starting' };

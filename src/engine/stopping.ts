@@ -33,9 +33,14 @@ export function isAbandoned(state: RunState): boolean {
   return state.stop === 'Deleted' || state.refusal !== undefined || stoppedEarly;
 }
 
+/** A call does not outlive the agent that made it. Nor does an MCP server, which starts while its agent is queued. */
+function isOfUse(state: RunState, call: Task): boolean {
+  const phase = callerOf(state, call)?.phase;
+  return phase === 'Running' || (phase === 'Queued' && call.tool?.isServer === true);
+}
+
 export function isToBeStopped(state: RunState, task: Task): boolean {
-  // A capsule call does not outlive the agent that made it.
-  if (task.call !== undefined && callerOf(state, task)?.phase !== 'Running') return true;
+  if (task.call !== undefined && !isOfUse(state, task)) return true;
   if (isItemOfLostStep(state, task)) return true;
   if (isPrelude(task)) return state.stop !== undefined || state.refusal !== undefined;
   return state.stop === 'Deleted' || (state.stop !== undefined && !state.graph.node(task.step).step.alwaysRun);

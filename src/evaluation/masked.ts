@@ -54,7 +54,7 @@ export async function outputsUnmasked(ports: Ports, render: Rendering<Fact>): Pr
 
 /** `real`, with its texts as people may read them. `shown` lacks those that do not render from the masked text. */
 function withTextsOf(real: Inputs, shown: Inputs): Inputs {
-  const { script, check, question, env, agent, checkout } = real;
+  const { script, check, question, env, agent, checkout, mcp } = real;
   return {
     ...real,
     ...(script && { script: shown.script ?? HIDDEN }),
@@ -65,6 +65,7 @@ function withTextsOf(real: Inputs, shown: Inputs): Inputs {
       agent: { ...agent, prompt: shown.agent?.prompt ?? HIDDEN, instructions: shown.agent?.instructions ?? HIDDEN },
     }),
     ...(checkout && { checkout: { ...checkout, url: shown.checkout?.url ?? HIDDEN } }),
+    ...(mcp && { mcp: shown.mcp ?? { timeoutSecs: mcp.timeoutSecs } }),
   };
 }
 
@@ -78,7 +79,7 @@ export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Pro
     );
   }
   const masked = withTextsOf(real, shown instanceof EvaluationError ? {} : shown);
-  const differing = (['script', 'env', 'agent', 'check', 'checkout'] as const)
+  const differing = (['script', 'env', 'agent', 'check', 'checkout', 'mcp'] as const)
     .filter((field) => !isDeepStrictEqual(real[field], masked[field]))
     .map((field) => [field, real[field]]);
   return differing.length > 0 ? bounded({ ...masked, real: { ...Object.fromEntries(differing), secrets } }) : masked;

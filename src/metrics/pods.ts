@@ -13,6 +13,7 @@ const CAUSES = new Set<RunEvent['type']>([
   'VisitEnded',
   'LeasesGranted',
   'ToolCalled',
+  'McpServerDue',
 ]);
 
 const handoff = (pod: 'early' | 'cold', secs?: number) => measure('handoff_seconds', { pod }, secs);
@@ -32,6 +33,9 @@ export const pods: Subject = () => {
       return early.delete(event.worker) ? [earlyPod('wasted', 1)] : [];
     }
     if (event.type === 'AttemptQueued' && !isPrelude(event)) due.set(taskKey(event), causedAt + event.delaySecs * 1000);
+    // An agent's attempt is due only once its MCP servers are ready.
+    const agent = event.type === 'McpServerReady' && taskKey({ ...event, call: undefined });
+    if (agent && due.has(agent)) due.set(agent, event.at);
     if (event.type !== 'AttemptStarted') return [];
     const since = take(due, taskKey(event));
     if (since === undefined) return [];

@@ -3,7 +3,7 @@ import type { Installation } from '../api/installation.ts';
 import { MOUNT_CHECK } from '../api/names.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import { type StepSettings, settingsOf } from '../api/workflow.ts';
+import { type StepSettings, settingsOf, settingsOfTool } from '../api/workflow.ts';
 import { GIT_HOST_ENV } from '../protocol/git.ts';
 import type { PodInputs } from '../protocol/inputs.ts';
 import { isSluicesOwn, WORKSPACE } from './containers.ts';
@@ -88,10 +88,10 @@ function contentsOfRole({ run, pinned, role, installation }: Purpose, step: Step
     };
   }
   const tool = pinned.workflow.tools?.find(({ name }) => role === `tool.${name}`);
-  // Read-only, so that a capsule cannot leave its credential where the agent would find it.
+  // Read-only, so that a tool cannot leave its credential where the agent would find it.
   if (tool)
     return {
-      settings: settingsOf(pinned.workflow, tool),
+      settings: settingsOfTool(pinned.workflow, tool),
       mounts: [...readOnly(workspace), ...directoryMounts(pinned, tool)],
     };
   const image = own.image ?? (step.agent && agentImage);

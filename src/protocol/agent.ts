@@ -1,3 +1,5 @@
+import { LIMITS } from '../api/limits.ts';
+
 /**
  * An agent's ways out of its Pod, on the runner's channel and with its token. `GATEWAY_PREFIX/v1/...` takes a
  * provider's own requests, with the runner's process secret in PROCESS_HEADER. The harness itself talks to the runner
@@ -6,7 +8,7 @@
 export const GATEWAY_PREFIX = '/gateway';
 export const PROCESS_HEADER = 'x-sluice-process';
 
-/** A capsule as the model sees it. */
+/** A capsule, or a tool of an MCP server, as the model sees it. */
 export interface ToolOffer {
   name: string;
   description: string;
@@ -43,7 +45,18 @@ export interface ToolCall {
   arguments: Record<string, unknown>;
 }
 
-export type ToolAnswer = { pending: true } | { isError: boolean; text: string };
+export interface Answer {
+  isError: boolean;
+  text: string;
+}
+
+export type ToolAnswer = { pending: true } | Answer;
+
+/** A model pays for every character of an answer, hence the cap. */
+export function cutAnswer(text: string): string {
+  const more = text.length - LIMITS.toolAnswerChars;
+  return more > 0 ? `${text.slice(0, -more).toWellFormed()}\n[${more} more characters]` : text;
+}
 
 export interface AgentSummary {
   ms: number;

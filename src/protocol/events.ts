@@ -5,6 +5,7 @@ import type { CacheOrigin } from './cached-paths.ts';
 import type { Connections } from './connections.ts';
 import type { AttemptId, TaskId, VisitId } from './ids.ts';
 import type { Caching, Inputs, Leasing } from './inputs.ts';
+import type { McpDecision, McpFact, McpTarget } from './mcp.ts';
 import type { Diagnosis } from './recovery.ts';
 import type { GateInput, Result } from './result.ts';
 import type { Account, ModelCall } from './usage.ts';
@@ -107,7 +108,15 @@ export type Fact =
   | ({ type: 'ConditionsEvaluated'; against?: string; verdicts: ConditionResult[] } & VisitId)
   | ({ type: 'StepConditionEvaluated' } & StepCondition & TaskId)
   /** `id` is the runner's, by which it asks for the result. */
-  | ({ type: 'ToolCalled'; call: number; id: string; tool: string; arguments: Record<string, unknown> } & TaskId)
+  | ({
+      type: 'ToolCalled';
+      call: number;
+      id: string;
+      tool: string;
+      arguments: Record<string, unknown>;
+      mcp?: McpTarget;
+    } & TaskId)
+  | McpFact
   /** A child's call is recorded in each Run above it too, against the subgraph step. */
   | ({ type: 'ModelCalled'; byChild?: true } & Omit<ModelCall, 'accounts'> & AttemptId)
   | ({ type: 'Briefed'; prompt: string } & TaskId)
@@ -136,6 +145,7 @@ export type Decision =
   /** `pair` is the harness and model that it runs with. */
   | ({ type: 'AttemptQueued'; delaySecs: number; pair?: string } & AttemptId)
   | ({ type: 'CallEnded'; call: number; result: Result } & TaskId)
+  | McpDecision
   /** The model is to be asked. This is what `maxDiagnoses` counts. */
   | ({ type: 'DiagnosisRequested' } & TaskId)
   | ({ type: 'Diagnosed'; attempt: number; diagnosis: Diagnosis } & TaskId)
@@ -176,6 +186,8 @@ const FACTS: Record<Fact['type'], true> = {
   InputsRendered: true,
   RenderFailed: true,
   ToolCalled: true,
+  McpServerReady: true,
+  McpCallAnswered: true,
   ModelCalled: true,
   Briefed: true,
   ResultReused: true,

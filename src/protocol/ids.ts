@@ -7,7 +7,7 @@ export interface VisitId {
 /** The work of a visit, or with `item` that of one `forEach` item, counted from 0. */
 export interface TaskId extends VisitId {
   item?: number;
-  /** One of the capsule calls that this work's agent made, counted from 1. */
+  /** One of the calls that this work's agent made, or one of its MCP servers, counted from 1. */
   call?: number;
 }
 

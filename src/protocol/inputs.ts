@@ -6,6 +6,7 @@ import type { Service } from '../api/services.ts';
 import type { Delivery } from './artifacts.ts';
 import type { Continuation } from './conversations.ts';
 import type { Claim } from './leases.ts';
+import type { McpInputs } from './mcp.ts';
 
 export interface AgentInputs {
   /** `HARNESS#MODEL`, as are the entries of the two lists. */
@@ -56,6 +57,7 @@ export interface Inputs {
   check?: string;
   checkout?: Checkout;
   pod?: PodInputs;
+  mcp?: McpInputs;
   /** Absolute. */
   workingDir?: string;
   artifacts?: Artifact[];
@@ -76,7 +78,7 @@ export interface Inputs {
   leases?: Leasing;
   cache?: Caching;
   /** What the command gets, where the fields above show a masked value as `***`. No route serves it. */
-  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout'> & {
+  real?: Pick<Inputs, 'script' | 'env' | 'agent' | 'check' | 'checkout' | 'mcp'> & {
     /** The masked values, which the command's own logs must not show either. */
     secrets?: string[];
   };

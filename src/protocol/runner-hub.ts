@@ -1,6 +1,7 @@
 import type { RunIdentity } from '../api/pinned.ts';
-import type { ToolCall } from './agent.ts';
+import type { Answer, ToolCall } from './agent.ts';
 import type { AttemptId } from './ids.ts';
+import type { McpMessage, McpReply } from './mcp.ts';
 import type { Result } from './result.ts';
 import type { Command, Order, Poll, Receipt, Report } from './runner.ts';
 import type { Grant } from './usage.ts';
@@ -32,8 +33,10 @@ export interface Hub {
   grantOf(caller: Caller, process: string, signal: AbortSignal): Promise<Grant | undefined>;
   /** Has the reconciler look at these Runs' spending now. */
   spent(runs: RunIdentity[]): void;
-  /** A capsule's result, once it is in the record; undefined while it still runs. */
-  call(caller: Caller, call: ToolCall, signal: AbortSignal): Promise<Result | undefined>;
+  /** A call's result, or an MCP server's answer, once it is in the record; undefined while it still runs. */
+  call(caller: Caller, call: ToolCall, signal: AbortSignal): Promise<Result | Answer | undefined>;
+  /** For the runner of an MCP server. */
+  serve(caller: Caller, message: McpMessage, signal: AbortSignal): Promise<McpReply>;
   /** Resolves once the result is in the record. */
   report(caller: Caller, report: Ended, signal: AbortSignal): Promise<Receipt>;
 }

@@ -3,6 +3,7 @@ import type { KeptArtifact, Transfers } from './artifacts.ts';
 import type { CacheUse } from './cached-paths.ts';
 import type { StoredConversation } from './conversations.ts';
 import type { GivenFile } from './environment.ts';
+import type { McpSpec } from './mcp.ts';
 import type { Probed, ProbeTarget } from './network.ts';
 import type { Outbound } from './outbound.ts';
 import type { Sample } from './samples.ts';
@@ -18,6 +19,7 @@ export const RUNNER_PATHS = {
   logs: '/runner/v1/logs',
   report: '/runner/v1/report',
   tool: '/runner/v1/tool',
+  mcp: '/runner/v1/mcp',
   input: '/runner/v1/input',
 } as const;
 
@@ -113,6 +115,8 @@ export interface Command {
   /** The work, unless there is an `agent`. */
   script: string;
   agent?: AgentSpec;
+  /** An MCP server to run, or to connect to, in place of any other work. */
+  mcp?: McpSpec;
   /** Where to run. Default: /workspace. */
   cwd?: string;
   /** Runs after the work has ended with 0 or one of `after`, under the same watchdog. */

@@ -4,6 +4,7 @@ import { Capture, type CaptureOptions } from './capture.ts';
 import { environmentOf } from './environment.ts';
 import { launch, launchFailure } from './launch.ts';
 import { maskFile } from './mask/sources.ts';
+import type * as McpBundle from './mcp/main.ts';
 import { outboundVariables } from './outbound/variables.ts';
 import { fifosOf, makePipes } from './pipes.ts';
 import type { Exit, Host, Outcome, Program } from './program.ts';
@@ -11,11 +12,12 @@ import type { Standby } from './standby.ts';
 import { Supervised } from './supervised.ts';
 import type * as TransfersBundle from './transfers/main.ts';
 import { sleep } from './util.ts';
-import { perform, startFailed } from './work.ts';
+import { perform, startFailed, withFiles } from './work.ts';
 
 const TERMINATED: Exit = { exitCode: 143, signalled: true };
 
 const transfersBundle = (): typeof TransfersBundle => createRequire(__filename)('./transfers.cjs');
+const mcpBundle = (): typeof McpBundle => createRequire(__filename)('./mcp.cjs');
 
 type Cause = { interruption: Interruption; message: string };
 
@@ -25,7 +27,7 @@ export class Attempt {
   readonly #folder: string;
   readonly capture: Capture;
   readonly #killAfterMs: number;
-  /** Ends transfers. A timeout does not, since some artifacts are kept after one. */
+  /** Ends transfers, and a session with an MCP server. A timeout does not, since some artifacts are kept after one. */
   readonly #stopped = new AbortController();
   #current: Supervised | undefined;
   /** The first interruption. It becomes the cause only if it stops a process or keeps one from starting. */
@@ -59,8 +61,13 @@ export class Attempt {
       const env = { ...environmentOf(this.#command, folder), SLUICE_MASK: maskFile(folder) };
       if (outbound) Object.assign(env, await outboundVariables(outbound, { env, own }, folder));
       const [host, { transfers }] = [this.#host(standby, env), this.#command];
-      const work = async () => ({ ...(await perform(this.#command, host, secret)), ...this.#cause });
       const surroundings = { host, secret, stopped: this.#stopped.signal };
+      const { mcp, cwd } = this.#command;
+      const serve = mcp && (() => mcpBundle().serveMcp(mcp, { ...surroundings, env, cwd }));
+      const work = async () => ({
+        ...(await (serve ? withFiles(this.#command, serve) : perform(this.#command, host, secret))),
+        ...this.#cause,
+      });
       const outcome = await (transfers ? transfersBundle().withTransfers(transfers, surroundings, work) : work());
       return { ...this.capture.close(outcome), ...this.#cause };
     } catch (error) {
@@ -98,7 +105,9 @@ export class Attempt {
       const launched = await launch(program, { ...env, ...program.env }, `${folder}/script${suffix}`, way);
       const current = new Supervised(launched);
       this.#current = current;
-      program.signal?.addEventListener('abort', () => current.stop(this.#killAfterMs));
+      const stop = () => current.stop(this.#killAfterMs);
+      if (program.signal?.aborted) stop();
+      else program.signal?.addEventListener('abort', stop);
       return current.finish((stream, data) => (program[stream] ? program[stream](data) : capture.take(stream, data)));
     };
     return {

@@ -1,4 +1,4 @@
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Also for waits past the 24 days at which `setTimeout` fires at once. */
 export async function sleep(ms: number): Promise<void> {

@@ -74,11 +74,10 @@ async function runRepaired(command: Command, host: Host, secret: string): Promis
   return { ...work, ...(await failureOf("repair's commit", commit, host)) };
 }
 
-async function runWithFiles(command: Command, host: Host, secret: string): Promise<Outcome> {
-  const { files = [] } = command;
+export async function withFiles({ files = [] }: Command, work: () => Promise<Outcome>): Promise<Outcome> {
   try {
     const fault = linkFiles(files);
-    return fault ? startFailed(fault) : await runRepaired(command, host, secret);
+    return fault ? startFailed(fault) : await work();
   } finally {
     unlinkFiles(files);
   }
@@ -88,7 +87,7 @@ async function runWithFiles(command: Command, host: Host, secret: string): Promi
 export async function perform(command: Command, host: Host, secret: string): Promise<Outcome> {
   // The runner starts in /workspace.
   const isUntouched = command.watchWorkspace ? await watchFolder(process.cwd()) : undefined;
-  const outcome = await runWithFiles(command, host, secret);
+  const outcome = await withFiles(command, () => runRepaired(command, host, secret));
   const left = process.env[HAND_BACK_ENV] && (await handBack(process.cwd()));
   if (left) host.log('stderr', left);
   const { experiences, fault } = readExperiences(experiencesFile(host.folder), outcome.experiences ?? [], command);

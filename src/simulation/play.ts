@@ -1,5 +1,6 @@
 import { MOUNT_CHECK } from '../api/names.ts';
 import { nextDeadline } from '../engine/decide.ts';
+import { awaitedServers, isReady, serverFailure } from '../engine/mcp-servers.ts';
 import { begin, type RunState, type Task } from '../engine/state.ts';
 import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
 import { advanceRun } from '../evaluation/advance-run.ts';
@@ -42,8 +43,20 @@ function endOfAttempt(task: Task, world: World): Timed {
   return ended(limitMs, assumingConversation(task, timedOut));
 }
 
+/** An MCP server is ready at once, with the tools that `allow` names, and runs until its agent has ended. */
+function comingOfServer(state: RunState, task: Task): Timed[] {
+  if (isReady(state, task)) return [];
+  const { allow = [] } = state.start.pinned.workflow.tools?.find(({ name }) => name === task.tool?.name) ?? {};
+  const tools = JSON.stringify(allow.map((name) => ({ name, description: '', inputSchema: {} })));
+  return [{ at: task.since, fact: { type: 'McpServerReady', ...taskOf(task), call: task.call ?? 0, tools } }];
+}
+
 /** What will happen next to a task, and when. */
-function comingOf(task: Task, world: World): Timed[] {
+function comingOf(state: RunState, task: Task, world: World): Timed[] {
+  if (task.phase === 'Running' && task.tool?.isServer && !task.stopping) return comingOfServer(state, task);
+  const failure = serverFailure(task);
+  if (failure) return [{ at: task.since, fact: { type: 'AttemptEnded', ...attemptOf(task), result: failure } }];
+  if (task.phase === 'Queued' && awaitedServers(state, task).length > 0) return [];
   if (task.phase === 'Running') return [endOfAttempt(task, world)];
   if (task.phase === 'Leasing') return [{ at: task.since, fact: { type: 'LeasesGranted', ...taskOf(task) } }];
   if (task.phase === 'Queued') {
@@ -60,7 +73,7 @@ function comingOf(task: Task, world: World): Timed[] {
 }
 
 function coming(state: RunState, world: World): Timed[] {
-  const facts = [...state.tasks.values()].flatMap((task) => comingOf(task, world));
+  const facts = [...state.tasks.values()].flatMap((task) => comingOf(state, task, world));
   if (world.cancelAt === undefined || state.stopRequest) return facts;
   return [...facts, { at: world.cancelAt, fact: { type: 'StopRequested', reason: 'Cancelled' } }];
 }

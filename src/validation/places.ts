@@ -1,9 +1,9 @@
-import type { Tool } from '../api/agent.ts';
 import { CHECKOUT_FIELDS } from '../api/checkout.ts';
 import type { LeaseClaims } from '../api/lease.ts';
 import type { Draft, Path } from '../api/problem.ts';
 import { type Placed, placed } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
+import type { Tool } from '../api/tool.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import type { TemplateMode } from '../templates/index.ts';
 import { KINDS, kindsIn } from '../workflow/kinds/index.ts';
@@ -54,6 +54,10 @@ function* inSettings(settings: Draft<StepSettings>, path: Path): Generator<Spot>
 function* inTool({ value: tool, path }: Placed<Draft<Tool>>): Generator<Spot> {
   const ownArgs = isFaulty(tool, 'arguments') ? [undefined] : tool.arguments?.map((argument) => argument?.name);
   yield { source: tool.script, path: [...path, 'script'], mode: 'script', ownArgs };
+  for (const { value: source, path: own } of leavesOf(tool.mcp, [...path, 'mcp'])) {
+    // What is below a header names a Secret, and is no template.
+    if (own.length <= path.length + 3) yield { source, path: own };
+  }
   for (const spot of inSettings(tool, path)) yield { ...spot, ownArgs };
 }
 

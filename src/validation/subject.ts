@@ -1,7 +1,7 @@
-import type { Tool } from '../api/agent.ts';
 import type { Draft } from '../api/problem.ts';
 import { type Finding, type Placed, placed } from '../api/problem.ts';
 import type { Step } from '../api/step.ts';
+import type { Tool } from '../api/tool.ts';
 import type { Argument, StepSettings, WorkflowSpec } from '../api/workflow.ts';
 import type { Graph } from '../workflow/graph.ts';
 import type { Policy } from './policy.ts';

@@ -86,6 +86,11 @@ export class World {
     return this.#term.record;
   }
 
+  /** For a test that speaks for a runner itself. */
+  get hub() {
+    return this.#term.reconcilers.hub;
+  }
+
   async stop() {
     const term = this.#term;
     if (!term) return;

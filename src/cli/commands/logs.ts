@@ -39,7 +39,7 @@ export function registerLogs(program: Command): void {
     .option('--attempt <number>', 'this attempt of the visit (default: the latest)', positiveInteger)
     .addOption(new Option('--stage <name>', "this stage of the attempt (default: the step's own work)").choices(STAGES))
     .addOption(
-      new Option('--call <number>', "this capsule call of the visit's agent, counted from 1")
+      new Option('--call <number>', "this capsule call or MCP server of the visit's agent, counted from 1")
         .argParser(positiveInteger)
         .conflicts(['stage', 'attempt']),
     )

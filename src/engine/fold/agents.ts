@@ -22,12 +22,15 @@ export const agentHandlers = {
     if (!caller) return;
     caller.calls = { count: event.call, results: (caller.calls?.results ?? new Map()).set(event.id, undefined) };
     open(state, event, caller.from);
-    update(state, event, { tool: { name: event.tool, id: event.id, arguments: event.arguments } });
+    const tool = { name: event.tool, id: event.id, arguments: event.arguments };
+    update(state, event, event.mcp ? { tool: { ...tool, mcp: event.mcp }, phase: 'Calling' } : { tool });
   },
 
   CallEnded(state, event) {
-    const id = state.tasks.get(taskKey(event))?.tool?.id ?? '';
-    callerOf(state, event)?.calls?.results.set(id, event.result);
+    const [tool, caller] = [state.tasks.get(taskKey(event))?.tool, callerOf(state, event)];
+    const server = tool?.isServer && caller?.servers?.get(tool.name);
+    if (server) server.result = event.result;
+    else caller?.calls?.results.set(tool?.id ?? '', event.result);
     close(state, event);
   },
 

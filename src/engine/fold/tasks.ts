@@ -81,6 +81,7 @@ export const taskHandlers = {
     const since = event.at + event.delaySecs * 1000;
     const { attempt, stage, pair } = event;
     update(state, event, { phase: 'Queued', since, attempt, stage, binding: undefined, child: undefined });
+    update(state, event, { servers: undefined });
     if (pair && !stage) update(state, event, { pair });
   },
 

@@ -14,6 +14,7 @@ import { endOfAttempt } from './pods/endings.ts';
 import { boundTasks } from './runners/assignments.ts';
 import { timeoutOf } from './runners/commands.ts';
 import { withConnections } from './runners/connections.ts';
+import { failedServers, serverFacts, targetOf } from './runners/mcp.ts';
 import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
 import { mayWaitForProvider, providerWaits } from './runners/provider-waits.ts';
 
@@ -29,7 +30,10 @@ export interface Observed {
 /** Turns what has happened since the last pass into facts. The journal has the engine decide what follows from each. */
 export async function observe(context: Context, observed: Observed): Promise<void> {
   const { journal } = observed;
-  const refuse = () => refusedPairs(journal.state, context.installation.agents);
+  const refuse = () => {
+    const refused = refusedPairs(journal.state, context.installation.agents);
+    return refused.length > 0 ? refused : failedServers(journal.state);
+  };
   for (let hasMore = true; hasMore; ) hasMore = await observeBatch(context, observed);
   for (let refused = refuse(); refused.length > 0; refused = refuse()) await journal.take(refused);
 }
@@ -48,6 +52,7 @@ async function observeBatch(context: Context, { journal, observation, run, annot
   const wish = run ? (run.spec?.cancel ? 'Cancelled' : undefined) : 'Deleted';
   const work = [
     ...toolCalls(state, observation),
+    ...serverMessages(state, observation),
     ...ended,
     ...stoppedWorkers(state, observation),
     ...endedChildren(state, observation),
@@ -107,7 +112,7 @@ export const stoppedWorkers = ({ live }: RunState, { connections }: Observation)
     .filter(([worker, { orphanedAt }]) => orphanedAt !== undefined && connections.get(worker)?.report)
     .map(([worker, { task }]) => ({ type: 'WorkerStopped', worker, step: task.step }));
 
-/** How many of one agent's capsule calls run at once. The others wait with their requests open. */
+/** How many of one agent's calls run at once. The others wait with their requests open. */
 const CALLS_AT_ONCE = 4;
 
 export function toolCalls(state: RunState, { connections }: Observation): Fact[] {
@@ -119,16 +124,22 @@ export function toolCalls(state: RunState, { connections }: Observation): Fact[]
     );
     const fresh = [...new Map(asked.map((call) => [call.id, call])).values()].filter(({ id }) => !results.has(id));
     const free = CALLS_AT_ONCE - [...results.values()].filter((result) => !result).length;
-    return fresh.slice(0, free).map(({ id, tool, arguments: given }, at) => ({
-      type: 'ToolCalled',
-      ...taskOf(task),
-      call: count + at + 1,
-      id,
-      tool,
-      arguments: given,
-    }));
+    return fresh.slice(0, free).map(({ id, tool, arguments: given }, at) => {
+      const call = count + at + 1;
+      const mcp = targetOf(state, task, call, tool);
+      return { type: 'ToolCalled', ...taskOf(task), call, id, tool, arguments: given, ...(mcp && { mcp }) };
+    });
   });
 }
+
+const serverMessages = (state: RunState, { connections }: Observation): Fact[] =>
+  [...boundTasks(state)].flatMap(([worker, task]) =>
+    serverFacts(
+      state,
+      task,
+      [...(connections.get(worker)?.requests ?? [])].flatMap(({ mcp }) => mcp ?? []),
+    ),
+  );
 
 /** The signed answers that are for the very visit that is asking. */
 export function gateAnswers(state: RunState, annotated: AnnotatedStep[]): Fact[] {

@@ -1,8 +1,9 @@
 import { type NodeMcpRequestHandler, toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
+import type { Answer } from '../../protocol/agent.ts';
 import { causeOf } from '../util.ts';
 import { MCP_SERVER } from './adapter.ts';
-import type { Answer, Tool } from './tools.ts';
+import type { Tool } from './tools.ts';
 import type { Transcript } from './transcript.ts';
 
 /** Serves exactly these tools over MCP's HTTP transport. The operator checks a capsule's arguments. */

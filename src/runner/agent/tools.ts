@@ -1,10 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { ToolAnswer, ToolCall, ToolOffer } from '../../protocol/agent.ts';
+import type { Answer, ToolAnswer, ToolCall, ToolOffer } from '../../protocol/agent.ts';
 import type { Send } from '../channel.ts';
 import { type ExperienceLimits, experienceFault } from '../experiences.ts';
 import { sleep } from '../util.ts';
-
-export type Answer = Exclude<ToolAnswer, { pending: true }>;
 
 /** A tool that the runner serves. What `call` throws is the model's to read. */
 export interface Tool extends ToolOffer {

@@ -21,6 +21,7 @@ import { GRANT_PATHS, grantsOf } from './grants.ts';
 import { nextInput } from './input.ts';
 import { Intake } from './intake.ts';
 import { bearerOf, registerLogin } from './login.ts';
+import { mcpMessage } from './mcp.ts';
 import * as messages from './messages.ts';
 import { toolAnswerOf } from './tools.ts';
 
@@ -122,11 +123,14 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
   route(RUNNER_PATHS.tool, async ({ hub, caller, body, signal }) => {
     const result = await hub.call(caller, messages.toolCall.parse(body), signal);
     if (!result) return { pending: true };
+    if ('text' in result) return result;
     const { worker } = result;
     return toolAnswerOf(result, async (stream, most) =>
       worker ? record.logs.text(caller.run.uid, worker, stream, most) : '',
     );
   });
+
+  route(RUNNER_PATHS.mcp, async ({ hub, caller, body, signal }) => hub.serve(caller, mcpMessage.parse(body), signal));
 
   route(RUNNER_PATHS.input, async ({ hub, caller, body, signal }) => {
     const { process, from } = messages.input.parse(body);

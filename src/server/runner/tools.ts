@@ -1,16 +1,12 @@
 import { LIMITS } from '../../api/limits.ts';
-import type { ToolAnswer } from '../../protocol/agent.ts';
+import { cutAnswer, type ToolAnswer } from '../../protocol/agent.ts';
 import type { Result } from '../../protocol/result.ts';
 import type { Stream } from '../../protocol/runner.ts';
 
-const OUTPUT_CHARS = 32 * 1024;
 const TAIL_CHARS = 8 * 1024;
 
 /** A whole stream of the capsule, or undefined if it is longer than `maxBytes`. */
 export type ReadStream = (stream: Stream, maxBytes: number) => Promise<string | undefined>;
-
-const head = (text: string, most: number) =>
-  text.length > most ? `${text.slice(0, most).toWellFormed()}\n[${text.length - most} more characters]` : text;
 
 const tail = (text: string, most: number) =>
   text.length > most ? `[${text.length - most} earlier characters]\n${text.slice(-most).toWellFormed()}` : text;
@@ -22,7 +18,7 @@ export async function toolAnswerOf(
 ): Promise<ToolAnswer> {
   const text = async (stream: Stream) =>
     (await read(stream, LIMITS.streamBytes)) ?? `[The ${stream} is too long to show.]`;
-  if (reason === '') return { isError: false, text: head(output ?? (await text('stdout')), OUTPUT_CHARS) };
+  if (reason === '') return { isError: false, text: cutAnswer(output ?? (await text('stdout'))) };
   const parts = [
     message || `The tool exited with code ${exitCode}.`,
     tail(await text('stdout'), TAIL_CHARS),

@@ -13,6 +13,7 @@ import * as fanOut from './fan-out.ts';
 import * as files from './files.ts';
 import { parallelConditionsSayHowTheyJoin } from './joins.ts';
 import * as leases from './leases.ts';
+import * as mcp from './mcp.ts';
 import * as models from './models.ts';
 import * as placement from './placement.ts';
 import * as podMetadata from './pod-metadata.ts';
@@ -46,6 +47,7 @@ const MODULES = [
   models,
   conversations,
   tools,
+  mcp,
   checkouts,
   artifacts,
   cachedPaths,

@@ -13,6 +13,7 @@ import type { Line } from '../line.ts';
 import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.ts';
 import { connectionsText } from './connections.ts';
 import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
+import { answerText, listingText } from './mcp.ts';
 
 type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: Type }>) => string };
 
@@ -66,6 +67,9 @@ const WORDING: Wording = {
   ConditionsEvaluated: ({ against, verdicts }) => again(against) + verdicts.map(conditionText).join('; '),
   StepConditionEvaluated: (event) => `${event.field}: ${verdictOfCondition(event)}`,
   ToolCalled: toolCallText,
+  McpServerDue: ({ tool }) => tool,
+  McpServerReady: listingText,
+  McpCallAnswered: answerText,
   CallEnded: ({ result }) => outcome(result),
   ModelCalled: modelCallText,
   DiagnosisRequested: () => '',

@@ -22,6 +22,7 @@ import {
   plural,
   withMessage,
 } from './format.ts';
+import { answerText, listingText } from './mcp.ts';
 import { outputLines } from './runs.ts';
 
 /** Where the text begins, after the time and the mark. */
@@ -131,6 +132,17 @@ export class Progress {
         return [];
       case 'ToolCalled':
         return line('cyan', '▶', bold(label(event)), ` calls ${toolCallText(event)}`);
+      case 'McpServerDue':
+        return line('cyan', '▶', bold(label(event)), ` starts the MCP server ${event.tool}`);
+      case 'McpServerReady':
+        return line('dim', '-', bold(label(event)), dim(` offers ${listingText(event)}`));
+      case 'McpCallAnswered':
+        return line(
+          event.isError ? 'red' : 'green',
+          event.isError ? '✗' : '✓',
+          bold(label(event)),
+          ` ${answerText(event)}`,
+        );
       case 'DiagnosisRequested':
         return latest?.result
           ? line('yellow', '…', bold(label(latest.id)), ` ${failure(latest.result)}; diagnosing`)

@@ -3,6 +3,7 @@ import type { TaskId } from '../../protocol/ids.ts';
 import type { Node } from '../../workflow/graph.ts';
 import { spendingText, toolCallText, verdictText } from '../text/agents.ts';
 import { brief, failure, label, outcome } from '../text/format.ts';
+import { answerText } from '../text/mcp.ts';
 import type { Cause } from './causes.ts';
 import type { History, Numbered } from './history.ts';
 
@@ -40,8 +41,12 @@ export function verdictCauses(history: History, node: Node, diagnosed: Numbered<
 }
 
 export function callCauses(history: History, node: Node, called: Numbered<'ToolCalled'>): Cause[] {
-  const ended = history.all(node, 'CallEnded').find((it) => it.seq > called.seq && taskKey(it) === taskKey(called));
-  const how = ended ? outcome(ended.result) : 'has not ended';
+  const isOwn = (it: TaskId) => it.visit === called.visit && taskKey(it) === taskKey(called);
+  const [ended, answer] = [
+    history.all(node, 'CallEnded').find(isOwn),
+    history.all(node, 'McpCallAnswered').find(isOwn),
+  ];
+  const how = answer ? answerText(answer).replace(/\.$/, '') : ended ? outcome(ended.result) : 'has not ended';
   return [{ text: `${subjectOf(called)} called ${toolCallText(called)} (call ${called.call}), which ${how}.` }];
 }
 

@@ -10,6 +10,7 @@ import { connectionCauses } from './connections.ts';
 import { continuationCauses } from './conversations.ts';
 import type { History, Numbered } from './history.ts';
 import { itemValues } from './items.ts';
+import { serverCauses } from './mcp.ts';
 
 type Start = Numbered<'VisitStarted'>;
 
@@ -78,6 +79,8 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
         return verdictCauses(history, node, event);
       case 'ToolCalled':
         return callCauses(history, node, event);
+      case 'McpServerDue':
+        return serverCauses(history, node, event);
       case 'LeasesAwaited':
         return [{ text: withMessage(`${subjectOf(event)} had to wait (Lease)`, event.message) }];
       case 'ChildStarted':

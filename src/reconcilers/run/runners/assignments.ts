@@ -3,6 +3,7 @@ import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf } from '../../../engine/tasks.ts';
 import { commandOf } from './commands.ts';
 import type { Assignment, Assignments } from './hub.ts';
+import { servingOf } from './mcp.ts';
 import { grantOf, pairOf } from './models.ts';
 import { outboundOf } from './outbound.ts';
 
@@ -16,7 +17,13 @@ function assignmentOfTask(state: RunState, task: Task, process: string, installa
   const pair = pairOf(state, task, installation.agents);
   // The installer may have withdrawn the pair since the attempt began.
   const isWithdrawn = pair !== undefined && 'error' in pair;
-  const bound = { kind: 'bound', process, attempt: attemptOf(task), calls: new Map(task.calls?.results) } as const;
+  const bound = {
+    kind: 'bound',
+    process,
+    attempt: attemptOf(task),
+    calls: new Map(task.calls?.results),
+    serving: servingOf(state, task),
+  } as const;
   if (isWithdrawn || task.stopping) return bound;
   const command = { ...commandOf(state, task, pair), outbound: outboundOf(state, task, installation) };
   return { ...bound, command, grant: grantOf(state, task) };

@@ -5,6 +5,7 @@ import { MOUNT_CHECK } from '../../../api/names.ts';
 import { DEFAULT_TIMEOUT_SECS } from '../../../api/step.ts';
 import { inferredGitHost } from '../../../engine/git-host.ts';
 import { graceOf } from '../../../engine/grace.ts';
+import { serverOffers } from '../../../engine/mcp-servers.ts';
 import { checkoutOf } from '../../../engine/recovery/flow.ts';
 import { mayUndoWork } from '../../../engine/retry.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
@@ -16,8 +17,9 @@ import { mountCheckScript } from '../../../pods/index.ts';
 import { packagePath } from '../../../pods/store.ts';
 import type { AgentSpec } from '../../../protocol/agent.ts';
 import type { Command, Masking } from '../../../protocol/runner.ts';
-import { offerOf, toolsOf } from '../../../workflow/tools.ts';
+import { capsulesOf, offerOf } from '../../../workflow/tools.ts';
 import { gitWork } from './git-commands.ts';
+import { serverWork } from './mcp.ts';
 import { transfersOf } from './transfers.ts';
 
 /** For Sluice's own git commands, which a step's short timeout is not meant for. */
@@ -64,7 +66,7 @@ function specOf(state: RunState, task: Task, pair: Pair): AgentSpec {
       ? { checkout: task.inputs.checkout?.path, maxBytes: LIMITS.repositoryInstructionBytes }
       : undefined,
     builtIns: [...BUILT_IN_TOOLS, POST_EXPERIENCE].filter((name) => step.agent?.tools?.includes(name)),
-    capsules: toolsOf(state.start.pinned.workflow, step).map(offerOf),
+    capsules: [...capsulesOf(state.start.pinned.workflow, step).map(offerOf), ...serverOffers(state, task)],
     outputSchema: step.agent?.outputSchema,
   };
 }
@@ -104,6 +106,8 @@ function capsuleWork(state: RunState, task: Task): Work {
 
 function workOf(state: RunState, task: Task, pair: Pair | undefined): Work {
   if (task.step === MOUNT_CHECK) return { script: mountCheckScript(state.start.pinned) ?? '' };
+  if (task.tool?.isServer)
+    return { script: '', env: task.inputs.env, files: filesOf(state, task), ...serverWork(state, task) };
   if (task.tool) return capsuleWork(state, task);
   if (task.stage === 'checkout' || task.stage === 'inspect') return gitWork(state, task);
   if (task.stage !== 'diagnose' || !pair) return ownWork(state, task, pair);

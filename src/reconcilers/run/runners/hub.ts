@@ -1,6 +1,7 @@
 import type { RunIdentity } from '../../../api/pinned.ts';
-import type { ToolCall } from '../../../protocol/agent.ts';
+import type { Answer, ToolCall } from '../../../protocol/agent.ts';
 import type { AttemptId } from '../../../protocol/ids.ts';
+import type { McpMessage, McpReply } from '../../../protocol/mcp.ts';
 import type { Result } from '../../../protocol/result.ts';
 import type { Command, Order, Receipt } from '../../../protocol/runner.ts';
 import type { Asking, Caller, Ended, Hub } from '../../../protocol/runner-hub.ts';
@@ -8,6 +9,7 @@ import { Dismissed } from '../../../protocol/runner-hub.ts';
 import type { Grant } from '../../../protocol/usage.ts';
 import { keyOf } from '../caches/keys.ts';
 import type { Hold } from '../network/faults.ts';
+import { replyTo, type Serving } from './mcp.ts';
 
 /** What the record says of a Pod. */
 export type Assignment =
@@ -19,7 +21,8 @@ export type Assignment =
       /** Absent once it is to stop. */
       command?: Command;
       grant?: Grant;
-      calls?: ReadonlyMap<string, Result | undefined>;
+      calls?: ReadonlyMap<string, Result | Answer | undefined>;
+      serving?: Serving;
     };
 
 export interface Assignments {
@@ -28,10 +31,11 @@ export interface Assignments {
   isOver: boolean;
 }
 
-/** An open request: it may offer a process for a command, or ask for a capsule. */
+/** An open request: it may offer a process for a command, call a tool, or speak for an MCP server. */
 interface Request {
   offer?: string;
   tool?: ToolCall;
+  mcp?: McpMessage;
 }
 
 /** What a Pod's runner is saying. */
@@ -127,11 +131,23 @@ export class RunnerHub implements Hub {
     for (const run of runs) this.#recall(run);
   }
 
-  call(caller: Caller, tool: ToolCall, signal: AbortSignal): Promise<Result | undefined> {
+  call(caller: Caller, tool: ToolCall, signal: AbortSignal): Promise<Result | Answer | undefined> {
     this.#wake(keyOf(caller.run));
     const resultOf = (assignment?: Assignment) => boundTo(tool.process, assignment).calls?.get(tool.id);
     return this.#await(caller, signal, resultOf, { tool }).catch((error) => {
       if (signal.aborted) return undefined;
+      throw error;
+    });
+  }
+
+  serve(caller: Caller, mcp: McpMessage, signal: AbortSignal): Promise<McpReply> {
+    if (mcp.after === undefined) this.#wake(keyOf(caller.run));
+    const replyOf = (assignment?: Assignment) => {
+      const { serving } = boundTo(mcp.process, assignment);
+      return serving && replyTo(mcp, serving);
+    };
+    return this.#await(caller, signal, replyOf, { mcp }).catch((error) => {
+      if (signal.aborted) return {};
       throw error;
     });
   }

@@ -1,4 +1,5 @@
 import { enclosing } from '../../../engine/lease-requests.ts';
+import { awaitedServers } from '../../../engine/mcp-servers.ts';
 import type { RunState, Task, Worker } from '../../../engine/state.ts';
 import { attemptOf, podKindOf, poolOf, stepOf, taskKey } from '../../../engine/tasks.ts';
 import type { Fact } from '../../../protocol/events.ts';
@@ -32,6 +33,7 @@ export const usableWorkers = (state: RunState, { pods }: Observation): Array<[st
 
 function needsPod(state: RunState, task: Task, now: number): boolean {
   if (task.phase !== 'Queued' || task.since > now || kindOf(stepOf(state, task)).runsIn !== 'pod') return false;
+  if (awaitedServers(state, task).length > 0) return false;
   // Under a lease, a retry must not overlap with an attempt that may still be running.
   const isUnderLease = task.inputs.leases || enclosing(state).length > 0;
   return !isUnderLease || !state.live.values().some((live) => taskKey(live.task) === taskKey(task));
