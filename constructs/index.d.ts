@@ -1647,15 +1647,15 @@ export interface InlineWorkflow {
     user?: "nonroot" | "root";
     /** What a step has to, or may, give in `with`. */
     arguments?: ReadonlyArray<{
-      /** The key in the template's `args` and in a step's `with`. */
+      /** The key in `args`, and in a tool's call or a step's `with`. */
       name: string;
       /** The kind of value. Default: str. */
       type?: "str" | "int" | "bool" | "list" | "enum";
-      /** What the argument is for. */
+      /** What the argument is for. A tool's model is told this. */
       description?: string;
-      /** Refuse a step that gives no value. */
+      /** Refuse a call or a step that gives no value. */
       required?: boolean;
-      /** The value when a step gives none. */
+      /** The value when none is given. */
       default?: unknown;
       /** The values of an `enum`. */
       values?: ReadonlyArray<string>;
@@ -1683,29 +1683,29 @@ export interface InlineWorkflow {
   };
   /** Added to every agent's system prompt; a template. */
   instructions?: string;
-  /** Capsules: typed scripts that agents call, and that run outside their sandbox. */
+  /** What agents call outside their sandbox: typed scripts, called capsules, and MCP servers. */
   tools?: ReadonlyArray<{
     /** What agents declare and call. */
     name: string;
-    /** What the model is told about it. */
-    description: string;
-    /** What a call has to, or may, supply. */
+    /** What the model is told about it. Required with `script`; with `mcp` it follows each tool's own. */
+    description?: string;
+    /** What a call of `script` has to, or may, supply. */
     arguments?: ReadonlyArray<{
-      /** The key in the script's `args`, beside the Workflow's own. */
+      /** The key in `args`, and in a tool's call or a step's `with`. */
       name: string;
       /** The kind of value. Default: str. */
       type?: "str" | "int" | "bool" | "list" | "enum";
-      /** What the model is told about it. */
+      /** What the argument is for. A tool's model is told this. */
       description?: string;
-      /** Refuse a call that gives no value. */
+      /** Refuse a call or a step that gives no value. */
       required?: boolean;
-      /** The value when a call gives none. */
+      /** The value when none is given. */
       default?: unknown;
       /** The values of an `enum`. */
       values?: ReadonlyArray<string>;
     }>;
     /** A template for a script. Each call runs in a Pod of its own. */
-    script: string;
+    script?: string;
     /** Narrows the tool's access to directory arguments, by argument name. */
     mounts?: Record<string, "ro" | "none">;
     /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
@@ -2103,6 +2103,27 @@ export interface InlineWorkflow {
     }>;
     /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
     user?: "nonroot" | "root";
+    /** An MCP server, in place of `script`. It has one Pod for each of an agent's attempts. */
+    mcp?: {
+      /** A program that speaks MCP on stdin and stdout, and its arguments; templates. */
+      command?: ReadonlyArray<string>;
+      /** The address of a server that speaks MCP's Streamable HTTP; a template. */
+      url?: string;
+      /** Sent to `url`, by name: each a template, or `secretKeyRef: { name, key }` with an optional `prefix`. */
+      headers?: Record<string, string | {
+        /** Goes before the value, such as "Bearer ". */
+        prefix?: string;
+        /** Takes the value from a Secret. */
+        secretKeyRef: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+        };
+      }>;
+    };
+    /** The MCP server's tools that agents get, by the server's own names. Default: all. */
+    allow?: ReadonlyArray<string>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {
@@ -3123,15 +3144,15 @@ export interface WorkflowSpec {
     user?: "nonroot" | "root";
     /** What a step has to, or may, give in `with`. */
     arguments?: ReadonlyArray<{
-      /** The key in the template's `args` and in a step's `with`. */
+      /** The key in `args`, and in a tool's call or a step's `with`. */
       name: string;
       /** The kind of value. Default: str. */
       type?: "str" | "int" | "bool" | "list" | "enum";
-      /** What the argument is for. */
+      /** What the argument is for. A tool's model is told this. */
       description?: string;
-      /** Refuse a step that gives no value. */
+      /** Refuse a call or a step that gives no value. */
       required?: boolean;
-      /** The value when a step gives none. */
+      /** The value when none is given. */
       default?: unknown;
       /** The values of an `enum`. */
       values?: ReadonlyArray<string>;
@@ -3159,29 +3180,29 @@ export interface WorkflowSpec {
   };
   /** Added to every agent's system prompt; a template. */
   instructions?: string;
-  /** Capsules: typed scripts that agents call, and that run outside their sandbox. */
+  /** What agents call outside their sandbox: typed scripts, called capsules, and MCP servers. */
   tools?: ReadonlyArray<{
     /** What agents declare and call. */
     name: string;
-    /** What the model is told about it. */
-    description: string;
-    /** What a call has to, or may, supply. */
+    /** What the model is told about it. Required with `script`; with `mcp` it follows each tool's own. */
+    description?: string;
+    /** What a call of `script` has to, or may, supply. */
     arguments?: ReadonlyArray<{
-      /** The key in the script's `args`, beside the Workflow's own. */
+      /** The key in `args`, and in a tool's call or a step's `with`. */
       name: string;
       /** The kind of value. Default: str. */
       type?: "str" | "int" | "bool" | "list" | "enum";
-      /** What the model is told about it. */
+      /** What the argument is for. A tool's model is told this. */
       description?: string;
-      /** Refuse a call that gives no value. */
+      /** Refuse a call or a step that gives no value. */
       required?: boolean;
-      /** The value when a call gives none. */
+      /** The value when none is given. */
       default?: unknown;
       /** The values of an `enum`. */
       values?: ReadonlyArray<string>;
     }>;
     /** A template for a script. Each call runs in a Pod of its own. */
-    script: string;
+    script?: string;
     /** Narrows the tool's access to directory arguments, by argument name. */
     mounts?: Record<string, "ro" | "none">;
     /** The container image; a template. Default: Sluice's own, with sh, bash and git. */
@@ -3579,6 +3600,27 @@ export interface WorkflowSpec {
     }>;
     /** With `root`, the step is root in its sandbox and can write to all of its image. Default: nonroot. */
     user?: "nonroot" | "root";
+    /** An MCP server, in place of `script`. It has one Pod for each of an agent's attempts. */
+    mcp?: {
+      /** A program that speaks MCP on stdin and stdout, and its arguments; templates. */
+      command?: ReadonlyArray<string>;
+      /** The address of a server that speaks MCP's Streamable HTTP; a template. */
+      url?: string;
+      /** Sent to `url`, by name: each a template, or `secretKeyRef: { name, key }` with an optional `prefix`. */
+      headers?: Record<string, string | {
+        /** Goes before the value, such as "Bearer ". */
+        prefix?: string;
+        /** Takes the value from a Secret. */
+        secretKeyRef: {
+          /** A Secret in the Run's namespace. */
+          name: string;
+          /** The key within that Secret. */
+          key: string;
+        };
+      }>;
+    };
+    /** The MCP server's tools that agents get, by the server's own names. Default: all. */
+    allow?: ReadonlyArray<string>;
   }>;
   /** How failed attempts of steps with `recover: true` are diagnosed. */
   recovery?: {

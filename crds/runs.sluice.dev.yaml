@@ -2763,7 +2763,7 @@ spec:
                               type: object
                               properties:
                                 name:
-                                  description: The key in the template's `args` and in a step's `with`.
+                                  description: The key in `args`, and in a tool's call or a step's `with`.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 type:
@@ -2777,15 +2777,15 @@ spec:
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 description:
-                                  description: What the argument is for.
+                                  description: What the argument is for. A tool's model is told this.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 required:
-                                  description: Refuse a step that gives no value.
+                                  description: Refuse a call or a step that gives no value.
                                   type: boolean
                                   x-kubernetes-preserve-unknown-fields: true
                                 default:
-                                  description: The value when a step gives none.
+                                  description: The value when none is given.
                                   x-kubernetes-preserve-unknown-fields: true
                                 values:
                                   description: The values of an `enum`.
@@ -2884,14 +2884,12 @@ spec:
                       type: string
                       x-kubernetes-preserve-unknown-fields: true
                     tools:
-                      description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
+                      description: "What agents call outside their sandbox: typed scripts, called capsules, and MCP servers."
                       maxItems: 100
                       type: array
                       items:
                         required:
                           - name
-                          - description
-                          - script
                         type: object
                         properties:
                           name:
@@ -2899,11 +2897,11 @@ spec:
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           description:
-                            description: What the model is told about it.
+                            description: What the model is told about it. Required with `script`; with `mcp` it follows each tool's own.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           arguments:
-                            description: What a call has to, or may, supply.
+                            description: What a call of `script` has to, or may, supply.
                             maxItems: 50
                             type: array
                             items:
@@ -2912,7 +2910,7 @@ spec:
                               type: object
                               properties:
                                 name:
-                                  description: The key in the script's `args`, beside the Workflow's own.
+                                  description: The key in `args`, and in a tool's call or a step's `with`.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 type:
@@ -2926,15 +2924,15 @@ spec:
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 description:
-                                  description: What the model is told about it.
+                                  description: What the argument is for. A tool's model is told this.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 required:
-                                  description: Refuse a call that gives no value.
+                                  description: Refuse a call or a step that gives no value.
                                   type: boolean
                                   x-kubernetes-preserve-unknown-fields: true
                                 default:
-                                  description: The value when a call gives none.
+                                  description: The value when none is given.
                                   x-kubernetes-preserve-unknown-fields: true
                                 values:
                                   description: The values of an `enum`.
@@ -3974,6 +3972,39 @@ spec:
                               - nonroot
                               - root
                             type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                          mcp:
+                            description: An MCP server, in place of `script`. It has one Pod for each of an agent's attempts.
+                            type: object
+                            properties:
+                              command:
+                                description: A program that speaks MCP on stdin and stdout, and its arguments; templates.
+                                minItems: 1
+                                maxItems: 200
+                                type: array
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                              url:
+                                description: The address of a server that speaks MCP's Streamable HTTP; a template.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              headers:
+                                description: "Sent to `url`, by name: each a template, or `secretKeyRef: { name, key }` with an optional `prefix`."
+                                type: object
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          allow:
+                            description: "The MCP server's tools that agents get, by the server's own names. Default: all."
+                            minItems: 1
+                            maxItems: 128
+                            type: array
+                            items:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true

@@ -1299,18 +1299,18 @@ spec:
                         items:
                           properties:
                             default:
-                              description: The value when a step gives none.
+                              description: The value when none is given.
                               x-kubernetes-preserve-unknown-fields: true
                             description:
-                              description: What the argument is for.
+                              description: What the argument is for. A tool's model is told this.
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The key in the template's `args` and in a step's `with`.
+                              description: The key in `args`, and in a tool's call or a step's `with`.
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
                             required:
-                              description: Refuse a step that gives no value.
+                              description: Refuse a call or a step that gives no value.
                               type: boolean
                               x-kubernetes-preserve-unknown-fields: true
                             type:
@@ -2886,7 +2886,7 @@ spec:
                   description: Seconds, or a template for them, after which the whole Run is stopped.
                   x-kubernetes-int-or-string: true
                 tools:
-                  description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
+                  description: "What agents call outside their sandbox: typed scripts, called capsules, and MCP servers."
                   items:
                     properties:
                       affinity:
@@ -3583,23 +3583,32 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      allow:
+                        description: "The MCP server's tools that agents get, by the server's own names. Default: all."
+                        items:
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 128
+                        minItems: 1
+                        type: array
+                        x-kubernetes-preserve-unknown-fields: true
                       arguments:
-                        description: What a call has to, or may, supply.
+                        description: What a call of `script` has to, or may, supply.
                         items:
                           properties:
                             default:
-                              description: The value when a call gives none.
+                              description: The value when none is given.
                               x-kubernetes-preserve-unknown-fields: true
                             description:
-                              description: What the model is told about it.
+                              description: What the argument is for. A tool's model is told this.
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The key in the script's `args`, beside the Workflow's own.
+                              description: The key in `args`, and in a tool's call or a step's `with`.
                               type: string
                               x-kubernetes-preserve-unknown-fields: true
                             required:
-                              description: Refuse a call that gives no value.
+                              description: Refuse a call or a step that gives no value.
                               type: boolean
                               x-kubernetes-preserve-unknown-fields: true
                             type:
@@ -3627,7 +3636,7 @@ spec:
                         type: array
                         x-kubernetes-preserve-unknown-fields: true
                       description:
-                        description: What the model is told about it.
+                        description: What the model is told about it. Required with `script`; with `mcp` it follows each tool's own.
                         type: string
                         x-kubernetes-preserve-unknown-fields: true
                       earlyPod:
@@ -3761,6 +3770,30 @@ spec:
                       mask:
                         description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                         type: boolean
+                        x-kubernetes-preserve-unknown-fields: true
+                      mcp:
+                        description: An MCP server, in place of `script`. It has one Pod for each of an agent's attempts.
+                        properties:
+                          command:
+                            description: A program that speaks MCP on stdin and stdout, and its arguments; templates.
+                            items:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 200
+                            minItems: 1
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
+                          headers:
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                            description: "Sent to `url`, by name: each a template, or `secretKeyRef: { name, key }` with an optional `prefix`."
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          url:
+                            description: The address of a server that speaks MCP's Streamable HTTP; a template.
+                            type: string
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
                         x-kubernetes-preserve-unknown-fields: true
                       mounts:
                         additionalProperties:
@@ -3972,8 +4005,6 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                       - name
-                      - description
-                      - script
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   maxItems: 100
@@ -5474,18 +5505,18 @@ spec:
                             items:
                               properties:
                                 default:
-                                  description: The value when a step gives none.
+                                  description: The value when none is given.
                                   x-kubernetes-preserve-unknown-fields: true
                                 description:
-                                  description: What the argument is for.
+                                  description: What the argument is for. A tool's model is told this.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
-                                  description: The key in the template's `args` and in a step's `with`.
+                                  description: The key in `args`, and in a tool's call or a step's `with`.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 required:
-                                  description: Refuse a step that gives no value.
+                                  description: Refuse a call or a step that gives no value.
                                   type: boolean
                                   x-kubernetes-preserve-unknown-fields: true
                                 type:
@@ -7061,7 +7092,7 @@ spec:
                       description: Seconds, or a template for them, after which the whole Run is stopped.
                       x-kubernetes-int-or-string: true
                     tools:
-                      description: "Capsules: typed scripts that agents call, and that run outside their sandbox."
+                      description: "What agents call outside their sandbox: typed scripts, called capsules, and MCP servers."
                       items:
                         properties:
                           affinity:
@@ -7758,23 +7789,32 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          allow:
+                            description: "The MCP server's tools that agents get, by the server's own names. Default: all."
+                            items:
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 128
+                            minItems: 1
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
                           arguments:
-                            description: What a call has to, or may, supply.
+                            description: What a call of `script` has to, or may, supply.
                             items:
                               properties:
                                 default:
-                                  description: The value when a call gives none.
+                                  description: The value when none is given.
                                   x-kubernetes-preserve-unknown-fields: true
                                 description:
-                                  description: What the model is told about it.
+                                  description: What the argument is for. A tool's model is told this.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
-                                  description: The key in the script's `args`, beside the Workflow's own.
+                                  description: The key in `args`, and in a tool's call or a step's `with`.
                                   type: string
                                   x-kubernetes-preserve-unknown-fields: true
                                 required:
-                                  description: Refuse a call that gives no value.
+                                  description: Refuse a call or a step that gives no value.
                                   type: boolean
                                   x-kubernetes-preserve-unknown-fields: true
                                 type:
@@ -7802,7 +7842,7 @@ spec:
                             type: array
                             x-kubernetes-preserve-unknown-fields: true
                           description:
-                            description: What the model is told about it.
+                            description: What the model is told about it. Required with `script`; with `mcp` it follows each tool's own.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
                           earlyPod:
@@ -7936,6 +7976,30 @@ spec:
                           mask:
                             description: "Whether the values of the step's Secrets show as `***` in its logs. Default: true."
                             type: boolean
+                            x-kubernetes-preserve-unknown-fields: true
+                          mcp:
+                            description: An MCP server, in place of `script`. It has one Pod for each of an agent's attempts.
+                            properties:
+                              command:
+                                description: A program that speaks MCP on stdin and stdout, and its arguments; templates.
+                                items:
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                maxItems: 200
+                                minItems: 1
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
+                              headers:
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                description: "Sent to `url`, by name: each a template, or `secretKeyRef: { name, key }` with an optional `prefix`."
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              url:
+                                description: The address of a server that speaks MCP's Streamable HTTP; a template.
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mounts:
                             additionalProperties:
@@ -8147,8 +8211,6 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         required:
                           - name
-                          - description
-                          - script
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       maxItems: 100
