@@ -5,7 +5,7 @@ ARG BASE=node:24-trixie-slim
 
 FROM ${BASE} AS build
 COPY scripts/apt-provide /usr/local/bin/
-RUN apt-provide binutils:/usr/bin/strip patchelf:/usr/bin/patchelf
+RUN apt-provide binutils:/usr/bin/strip git:/usr/bin/git patchelf:/usr/bin/patchelf
 WORKDIR /build
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --omit=dev

@@ -28,6 +28,14 @@ export const LIMITS = {
   logBytes: 1024 * MIB,
   /** From one step's Pod, or one reader of records, to one replica. */
   requestsPerSec: 200,
+  /** The patch of one diff, and of one file in it. Files past these are listed without their content. */
+  diffBytes: 16 * MIB,
+  diffFileBytes: 4 * MIB,
+  /** How many checkouts one attempt takes the diff of, and how long all of that may last. */
+  diffCheckouts: 100,
+  diffSecs: 600,
+  /** The entries of a gate's `show`. */
+  evidence: 10,
   answerChars: 8 * KIB,
   visits: 10_000,
   retries: 100,

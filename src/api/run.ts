@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { budget } from './agent.ts';
+import { evidenceStatus } from './evidence.ts';
 import { condition, type Metadata, objectName, observedGeneration } from './fields.ts';
 import { approvers } from './step.ts';
 import { workflowSpec } from './workflow.ts';
@@ -72,6 +73,7 @@ const gateStatus = z.strictObject({
   run: z.string().optional().describe('The child Run to annotate, if the gate is not in this one.'),
   visit: z.int().describe('The visit that is asking.'),
   question: z.string().describe('What it asks.'),
+  evidence: z.array(evidenceStatus).optional().describe('What it shows, in brief. `sluice get` prints the evidence.'),
   options: z.array(z.string()).describe('The answers that it takes.'),
   approvers: approvers.optional().describe('Who may answer, if not everyone who may patch the Run.'),
   excludedUser: z.string().optional().describe('The submitter, if the gate does not let them answer.'),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { agent, budget, checkout, timeBudget } from './agent.ts';
 import { artifactFields } from './artifacts.ts';
 import { cachedPathFields } from './cached-paths.ts';
+import { show } from './evidence.ts';
 import { duration, name, objectName } from './fields.ts';
 import { leaseClaims } from './lease.ts';
 import { LIMITS } from './limits.ts';
@@ -30,6 +31,7 @@ const gateOption = z.strictObject({
 
 const gate = z.strictObject({
   question: z.string().describe('What to ask; a template.'),
+  show,
   options: z.array(gateOption).max(20).optional().describe('Answers besides `approve` and `reject`.'),
   approvers: approvers.optional().describe('Who may answer. Default: anyone who may patch the Run.'),
   allowSubmitter: z.boolean().optional().describe('Whether the user who created the Run may answer. Default: true.'),

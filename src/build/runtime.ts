@@ -26,6 +26,12 @@ export async function copyLibraries(program: string, folder: string, tools: Tool
   for (const { name, path } of listedLibraries(stdout)) await execa(tools.strip, ['-o', join(folder, name), path]);
 }
 
+/** Adds git, of which diffs need only the built-in commands. It goes first, so that Node keeps its own libraries. */
+export async function writeGit(git: string, folder: string, tools: Toolchain): Promise<void> {
+  await copyLibraries(git, join(folder, 'lib'), tools);
+  await execa(tools.strip, ['-o', join(folder, 'git'), git]);
+}
+
 /** Makes a Node that runs in any image, from any place: `lib/ld.so --library-path lib node`. */
 export async function writeNodeRuntime(node: string, folder: string, tools: Toolchain): Promise<void> {
   await copyLibraries(node, join(folder, 'lib'), tools);

@@ -6,6 +6,7 @@ import { registerCancel } from './commands/cancel.ts';
 import { registerCompletion } from './commands/completion.ts';
 import { registerDebug } from './commands/debug.ts';
 import { registerDev } from './commands/dev.ts';
+import { registerDiff } from './commands/diff.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerEvents } from './commands/events.ts';
 import { registerExperiences } from './commands/experiences.ts';
@@ -36,6 +37,7 @@ const COMMANDS = [
   registerGraph,
   registerLogs,
   registerArtifacts,
+  registerDiff,
   registerEvents,
   registerWhy,
   registerAnswer,

@@ -5,6 +5,7 @@ import type { Checkout } from '../protocol/inputs.ts';
 import type { Result } from '../protocol/result.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
 import { reach, successors } from '../workflow/graph.ts';
+import type { Tracked } from './diffs.ts';
 import type { RunState, Task } from './state.ts';
 import { stepOf, taskKey, taskOf } from './tasks.ts';
 
@@ -28,11 +29,13 @@ export interface Checkouts {
   /** By path. */
   folders: Map<string, Folder>;
   latest?: Checkout;
+  /** What has changed in each folder that was cloned, by path. */
+  tracked: Map<string, Tracked>;
   /** Every repository and ref that each step has asked for, as JSON. */
   sources: Map<string, Set<string>>;
 }
 
-export const noCheckouts = (): Checkouts => ({ folders: new Map(), sources: new Map() });
+export const noCheckouts = (): Checkouts => ({ folders: new Map(), tracked: new Map(), sources: new Map() });
 
 /** The items of a later visit may come in another order, so a folder passes on by its step alone. */
 const isEarlierVisit = (folder: Folder, task: TaskId): boolean =>

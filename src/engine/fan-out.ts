@@ -6,6 +6,7 @@ import { imposed, type Result, workersOf } from '../protocol/result.ts';
 import { artifactsOfItems } from './artifacts.ts';
 import { clip } from './clip.ts';
 import { conversationsOfItems } from './conversations.ts';
+import { diffsOfItems } from './diffs.ts';
 import type { RunState, Task } from './state.ts';
 
 type Fan = NonNullable<Task['fan']>;
@@ -72,7 +73,13 @@ export function resultOfItems(step: Step, items: string[], fan: Fan): Result | u
   const output = outputOf(items, results, succeeded);
   if (bytesOf(output) > LIMITS.outputBytes) return { ...tooLarge(), workers };
   const needed = forEach?.minSuccess ?? items.length;
-  const gathered = { output, workers, ...artifactsOfItems(fan.results), ...conversationsOfItems(results) };
+  const gathered = {
+    output,
+    workers,
+    ...artifactsOfItems(fan.results),
+    ...diffsOfItems(fan.results),
+    ...conversationsOfItems(results),
+  };
   if (succeeded >= needed) return { exitCode: 0, reason: '', ...gathered };
   const message = `${succeeded} of ${items.length} items succeeded; it needs ${needed}.${forEach?.matrix ? firstFailed(items, results) : ''}`;
   return { ...imposed('ItemsFailed', message), ...gathered };

@@ -3,6 +3,7 @@ import type { GateStatus } from '../api/run.ts';
 import { optionsOf } from '../api/step.ts';
 import { answerCommand } from './answers.ts';
 import { clip, withinBudget } from './clip.ts';
+import { pointerTo } from './evidence.ts';
 import type { RunState, Task } from './state.ts';
 import type { Children } from './step-phase.ts';
 import { taskKey } from './tasks.ts';
@@ -19,6 +20,7 @@ function gateOf(state: RunState, { step, visit, phase, inputs }: Task): GateStat
       step,
       visit,
       question: inputs.question ?? '',
+      ...(inputs.evidence && { evidence: inputs.evidence.map(pointerTo) }),
       options: optionsOf(gate).map((option) => option.name),
       command: answerCommand(run, step, visit),
       ...(gate.approvers && { approvers: gate.approvers }),

@@ -15,6 +15,7 @@ import { renderCachedPaths } from './cached-paths.ts';
 import { withCaching } from './caching.ts';
 import { renderCall } from './calls.ts';
 import { evaluateEdges } from './conditions.ts';
+import { renderEvidence } from './evidence.ts';
 import { renderInputs, renderItems } from './inputs.ts';
 import { outputsUnmasked, renderMasked } from './masked.ts';
 import { renderOutputs } from './outputs.ts';
@@ -23,7 +24,7 @@ import { runRenderer } from './renderer.ts';
 import { evaluateStepCondition } from './step-conditions.ts';
 import { stepRenderer } from './step-templates.ts';
 
-/** The paths of artifacts stand in the record as they are, so they are rendered only from the `masked` text. */
+/** The paths of artifacts and a gate's evidence stand in the record as they are, so they are rendered only from the `masked` text. */
 async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports): Promise<Inputs> {
   if (state.start.debug) return state.start.debug.inputs;
   if (task.tool) return renderCall(state, task, ports);
@@ -37,6 +38,7 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
   const carried = {
     ...(await renderArtifacts(state, step, shown)),
     ...(await renderCachedPaths(state, task, shown)),
+    ...(await renderEvidence(state, step, shown)),
     ...conversation,
   };
   return renderInputs(state.start.pinned, step, stepRenderer(state, step, ports, { from, ...own }), ports, carried);

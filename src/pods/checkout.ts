@@ -1,4 +1,5 @@
 import { SAVED_FOLDER, SAVED_TREES } from '../api/agent.ts';
+import { CLONED_MARK } from '../protocol/diffs.ts';
 import { BASE, CLONE_FUNCTIONS } from './clone.ts';
 
 /** Steps can write to the workspace, so `enter` follows no link out of it, to where this Pod has its credentials. */
@@ -133,6 +134,7 @@ else
   [ -z "$CHECKOUT_CLAIM" ] || claim
   if [ -n "$CHECKOUT_COMMIT" ]; then empty_folder failed; else empty_folder replaced; fi
   cp -RP "$clone/." "$target" || no_room
+  : >"$target/.git/${CLONED_MARK}"
   echo "$commit"
   printf '{"commit":"%s"}\\n' "$commit" >"$SLUICE_OUTPUT"
 fi

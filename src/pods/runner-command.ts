@@ -1,15 +1,13 @@
 export const RUNNER = '/opt/sluice/runner';
 export const SPOOL = '/opt/sluice/spool';
 
-/** With its own loader and libraries, Node runs in any image, musl ones included. */
-const NODE = [
-  `${RUNNER}/lib/ld.so`,
-  '--library-path',
-  `${RUNNER}/lib`,
-  `${RUNNER}/node`,
-  '--snapshot-blob',
-  `${RUNNER}/node.blob`,
-];
+/** With their own loader and libraries, the runner's programs run in any image, musl ones included. */
+const LOADER = [`${RUNNER}/lib/ld.so`, '--library-path', `${RUNNER}/lib`];
+
+/** For diffs, which so do not depend on the image's git, or on its having one. */
+export const GIT_COMMAND = [...LOADER, `${RUNNER}/git`];
+
+const NODE = [...LOADER, `${RUNNER}/node`, '--snapshot-blob', `${RUNNER}/node.blob`];
 const NODE_FLAGS = [
   '--disable-sigusr1',
   // The runner's memory is the step's.

@@ -2,6 +2,7 @@ import type { Artifact } from '../api/artifacts.ts';
 import type { BlobRef } from './blobs.ts';
 import type { CachedPathOrder } from './cached-paths.ts';
 import type { ConversationOrder } from './conversations.ts';
+import type { DiffOrders } from './diffs.ts';
 
 /** A tar archive in the blob store. In the result of a whole `forEach`, `item` says whose it is. */
 export interface Archive extends BlobRef {
@@ -30,6 +31,7 @@ export interface Transfers {
   artifacts?: Artifact[];
   cachedPaths?: CachedPathOrder[];
   conversation?: ConversationOrder;
+  diffs?: DiffOrders;
   /** The exit codes besides 0 that count as success. */
   passes: number[];
   /** For the transfers before the command, and again for those after it. The command's own timeout counts neither. */

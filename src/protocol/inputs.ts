@@ -5,6 +5,7 @@ import type { Resources } from '../api/fields.ts';
 import type { Service } from '../api/services.ts';
 import type { Delivery } from './artifacts.ts';
 import type { Continuation } from './conversations.ts';
+import type { Evidence } from './evidence.ts';
 import type { Claim } from './leases.ts';
 import type { McpInputs } from './mcp.ts';
 
@@ -66,6 +67,7 @@ export interface Inputs {
   /** They join the key of `cache`, so that no result carries what a cached path held into another scope. */
   cacheScopes?: string[][];
   question?: string;
+  evidence?: Evidence[];
   /** `until` is on the clock of the Run's events, and `text` is that time as it was written. */
   wait?: { secs?: number; until?: number; text?: string };
   timeoutSecs?: number;

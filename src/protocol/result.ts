@@ -3,6 +3,7 @@ import type { AgentSummary } from './agent.ts';
 import type { KeptArtifact } from './artifacts.ts';
 import type { CacheUse } from './cached-paths.ts';
 import type { KeptConversation } from './conversations.ts';
+import type { KeptDiff } from './diffs.ts';
 import type { TaskId } from './ids.ts';
 import type { Diagnosis } from './recovery.ts';
 
@@ -37,6 +38,7 @@ export interface Result {
   /** One, or for a `forEach` one for each item. */
   conversations?: KeptConversation[];
   artifacts?: KeptArtifact[];
+  diffs?: KeptDiff[];
   cachedPaths?: CacheUse[];
   /** The runner watched /workspace, and nothing in it changed. Without this, anything there may have. */
   workspaceUntouched?: true;

@@ -2,6 +2,7 @@ import type { AgentSpec, AgentSummary } from './agent.ts';
 import type { KeptArtifact, Transfers } from './artifacts.ts';
 import type { CacheUse } from './cached-paths.ts';
 import type { StoredConversation } from './conversations.ts';
+import type { KeptDiff } from './diffs.ts';
 import type { GivenFile } from './environment.ts';
 import type { McpSpec } from './mcp.ts';
 import type { Probed, ProbeTarget } from './network.ts';
@@ -211,6 +212,7 @@ export interface Report extends Logs {
   agent?: AgentSummary;
   conversation?: StoredConversation;
   artifacts?: KeptArtifact[];
+  diffs?: KeptDiff[];
   cachedPaths?: CacheUse[];
   /** The answer to `watchWorkspace`, if nothing changed. */
   workspaceUntouched?: true;

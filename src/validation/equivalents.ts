@@ -56,6 +56,10 @@ const TABLE: Array<[fields: string, Equivalent]> = [
   ['type transport', { beside: 'headers', mend: 'Remove it: "command" means stdio, and "url" Streamable HTTP.' }],
   ['runs-on', inStep('Choose the tools with "image", and the node with "nodeSelector".')],
   ['when if', { beside: 'condition', standsFor: 'condition', mend: 'Write "condition: { script: exit_code == 0 }".' }],
+  [
+    'evidence attachments details diff',
+    { beside: 'question', mend: 'Write "show: [{ title: TITLE, diff: STEP }]", or "text" in place of "diff".' },
+  ],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],
   [
     'entrypoint',

@@ -3,25 +3,18 @@ import { type FileHandle, mkdir, mkdtemp, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { folderFor } from '../../archive/items.ts';
 import { unpack } from '../../archive/unpack.ts';
-import { messageOf } from '../../controller/errors.ts';
 import type { Archive } from '../../protocol/artifacts.ts';
 import { refOf } from '../../protocol/blob-digest.ts';
+import { type BlobSource, received } from './blobs.ts';
 import { Outage, outlasting } from './errors.ts';
-import type { Records } from './records.ts';
-
-type Source = Pick<Records, 'blob'>;
-
-/** Only the connection's failures may pass, and not those of the disk. */
-async function* received(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  try {
-    yield* body;
-  } catch (error) {
-    throw new Outage(`The download was interrupted: ${messageOf(error)}`);
-  }
-}
 
 /** Appends what the file lacks. */
-async function fetchRest(records: Source, uid: string, { digest, bytes }: Archive, file: FileHandle): Promise<void> {
+async function fetchRest(
+  records: BlobSource,
+  uid: string,
+  { digest, bytes }: Archive,
+  file: FileHandle,
+): Promise<void> {
   const body = await records.blob(uid, digest, (await file.stat()).size);
   if (!body) throw new Error("The Run's record no longer has this artifact.");
   for await (const chunk of received(body)) await file.appendFile(chunk);
@@ -29,7 +22,7 @@ async function fetchRest(records: Source, uid: string, { digest, bytes }: Archiv
 }
 
 /** Unpacks nothing until all archives have arrived whole. Those of items go into numbered folders. */
-export async function download(records: Source, uid: string, archives: Archive[], folder: string): Promise<void> {
+export async function download(records: BlobSource, uid: string, archives: Archive[], folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
   const scratch = await mkdtemp(join(folder, '.sluice-download-'));
   const fileOf = (index: number) => join(scratch, String(index));

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { GateStatus } from '../../api/run.ts';
+import { indent } from '../../views/text/format.ts';
 import { questionLines } from '../../views/text/runs.ts';
 import { globalsOf, wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
@@ -17,15 +19,18 @@ async function answer(
   const { connect, findLiveRun } = await import('../cluster/index.ts');
   const { withWholeGates } = await import('../cluster/gates.ts');
   const { answerAnnotation, chooseGate, requireRound, sendAnswer } = await import('../answers.ts');
+  const { evidenceLines } = await import('../cluster/evidence.ts');
   const access = connect(globalsOf(command));
   const live = await findLiveRun(access, name);
   const run = { ...live, status: await withWholeGates(access, live.metadata.uid, live.status) };
+  const show = async (gate: GateStatus) =>
+    print([...questionLines(gate), ...indent(await evidenceLines(access, live.metadata, gate))], process.stderr);
   if (first === undefined) {
-    print((run.status?.gates ?? []).flatMap(questionLines), process.stderr);
+    for (const gate of run.status?.gates ?? []) await show(gate);
     throw new Error('Give an answer, such as approve or reject.');
   }
   const gate = chooseGate(run, second === undefined ? undefined : first);
-  print(questionLines(gate), process.stderr);
+  await show(gate);
   const annotations = answerAnnotation(gate, second ?? first, options.comment);
   await requireRound(access.cluster, gate, second ?? first);
   const result = await sendAnswer(access.cluster, run, gate, annotations);

@@ -12,15 +12,19 @@ async function get(name: string, _options: object, command: Command): Promise<vo
   const access = connect(globalsOf(command));
   const recorded = await readRun(access, name);
   const run = await summaryFrom(access, recorded);
-  if (wantsJson(command)) printJson(run);
-  else
-    print([...runDetails(run, Date.now(), itemsOf(recorded.events)), ...artifactLines(artifactsOf(recorded.events))]);
+  if (wantsJson(command)) return printJson(run);
+  const { events } = recorded;
+  const { evidenceLines } = await import('../cluster/evidence.ts');
+  const evidence = await Promise.all(
+    (run.status.gates ?? []).map((gate) => evidenceLines(access, run, gate, { events })),
+  );
+  print([...runDetails(run, Date.now(), itemsOf(events), evidence), ...artifactLines(artifactsOf(events))]);
 }
 
 export function registerGet(program: Command): void {
   program
     .command('get')
-    .description("show a Run's steps, items, open gates, artifacts and outputs")
+    .description("show a Run's steps, items, open gates with their evidence, artifacts and outputs")
     .argument('<run>', "a Run's name or UID")
     .action(get);
 }

@@ -9,6 +9,7 @@ import { MARGIN } from '../../views/text/progress.ts';
 import { answerHint } from '../../views/text/runs.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
 import { outlasting } from '../cluster/errors.ts';
+import { evidenceLines } from '../cluster/evidence.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import type { Access } from '../cluster/index.ts';
 import { clusterFlags, shellLine } from '../options.ts';
@@ -77,9 +78,12 @@ export class Gates {
 
   async #attend(gate: GateStatus | undefined, closed: AbortSignal): Promise<void> {
     if (!gate || closed.aborted) return;
+    const evidence = await evidenceLines(this.#access, this.#run.metadata, gate);
+    if (closed.aborted) return;
     // With several open, the question above the prompt may be another gate's.
-    if (this.#screen.canAsk && this.#open.size + this.#below.size > 1)
+    if ((this.#screen.canAsk || evidence.length > 0) && this.#open.size + this.#below.size > 1)
       this.#screen.print(indent(linesOf(`${label(gate)}: ${gate.question}`), MARGIN));
+    this.#screen.print(indent(evidence, MARGIN));
     while (this.#screen.canAsk && !closed.aborted) {
       const text = await this.#screen.ask(
         `${' '.repeat(MARGIN)}${gate.step} (${gate.options.join('/')})[: comment] > `,

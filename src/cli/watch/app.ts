@@ -3,6 +3,7 @@ import type { User } from '../../engine/answers.ts';
 import { type Line, type Piece, styled } from '../../views/line.ts';
 import { brief, dim } from '../../views/text/format.ts';
 import { answerAnnotation, sendAnswer } from '../answers.ts';
+import { evidenceLines } from '../cluster/evidence.ts';
 import { withWholeGates } from '../cluster/gates.ts';
 import { type Access, findRun } from '../cluster/index.ts';
 import { Feed } from './feed.ts';
@@ -18,6 +19,8 @@ const CLOCK_MS = 1000;
 /** The least time between readings, however fast keys come. */
 const REST_MS = 50;
 const NOTICE_MS = 4000;
+/** Of one diff or artifact, below a question. */
+const EVIDENCE_LINES = 5000;
 
 async function whoAmI({ cluster }: Access): Promise<User | undefined> {
   const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' };
@@ -132,6 +135,7 @@ class App {
   /** The list knows a Run only by its status, which may have cut the question. */
   async #ask({ run, gate }: Pick<Question, 'run' | 'gate'>): Promise<void> {
     this.#question = { run, gate, comment: '', scroll: 0 };
+    void this.#readEvidence(this.#question);
     if (this.#page instanceof RunPage) return;
     try {
       const live = await this.#access.cluster.run(run.name);
@@ -141,6 +145,13 @@ class App {
     } catch (error) {
       if (this.#question?.gate === gate) this.#question.refusal = brief(messageOf(error), 500);
     }
+    this.#draw();
+  }
+
+  async #readEvidence({ run, gate }: Question): Promise<void> {
+    const evidence = await evidenceLines(this.#access, run, gate, { most: EVIDENCE_LINES });
+    if (this.#question?.gate.command !== gate.command) return;
+    this.#question.evidence = evidence;
     this.#draw();
   }
 

@@ -5,6 +5,7 @@ import { attemptLook, edgeLook } from '../../views/graph/picture.ts';
 import type { Attempt, Story } from '../../views/graph/story.ts';
 import { type Line, styled } from '../../views/line.ts';
 import { valuesText } from '../../views/text/events.ts';
+import { pointerLines } from '../../views/text/evidence.ts';
 import { bold, brief, dim, duration, linesOf, phase, source, withMessage } from '../../views/text/format.ts';
 import type { Edge, Node } from '../../workflow/graph.ts';
 import { spending } from './charts.ts';
@@ -74,6 +75,7 @@ function phaseLines({ story, children, status }: Snapshot, node: Node): Line[] {
     ...gates.flatMap((gate) => [
       styled('yellow', `Press a to answer ${gate.step}: ${gate.options.join(', ')}`),
       ...linesOf(gate.question.trim()).map(bold),
+      ...pointerLines(gate),
     ]),
     ...(node.step.description ? [dim(brief(node.step.description))] : []),
     ...(output && !state.tasks.has(name) ? [[dim('output '), brief(output)]] : []),

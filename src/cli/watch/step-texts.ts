@@ -1,5 +1,6 @@
 import type { RunSummary } from '../../protocol/records.ts';
 import type { Access } from '../cluster/index.ts';
+import { diffText, evidenceText } from './review-texts.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Text } from './text-page.ts';
 
@@ -21,4 +22,4 @@ export interface StepText {
   of(selection: Selection): Text | undefined;
 }
 
-export const STEP_TEXTS: StepText[] = [];
+export const STEP_TEXTS: StepText[] = [diffText, evidenceText];

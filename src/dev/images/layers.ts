@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { chmod, copyFile, glob, mkdir, readFile, rm, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { copyLibraries, type Toolchain, writeNodeRuntime } from '../../build/runtime.ts';
+import { copyLibraries, type Toolchain, writeGit, writeNodeRuntime } from '../../build/runtime.ts';
 import { writeFiles } from '../files.ts';
 import { projectRoot } from '../places.ts';
 import { libraryFolder, loaderOf } from '../tools/debian.ts';
@@ -73,6 +73,7 @@ export function userlandLayer(tools: Tools): Promise<Layer> {
 
 export function nodeLayer(tools: Tools): Promise<Layer> {
   return cachedLayer('node', [code, tools.userland, tools.node], async (root) => {
+    await writeGit(join(tools.userland, 'usr/bin/git'), join(root, 'opt/sluice/runner'), toolchain(tools));
     await writeNodeRuntime(tools.node, join(root, 'opt/sluice/runner'), toolchain(tools));
     await mkdir(join(root, 'usr/local/bin'), { recursive: true });
     await symlink('/opt/sluice/runner/node', join(root, 'usr/local/bin/node'));

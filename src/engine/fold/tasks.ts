@@ -1,6 +1,7 @@
 import type { TaskId } from '../../protocol/ids.ts';
 import { imposed, type Result } from '../../protocol/result.ts';
 import { markMade, takeFolder, treeAfter } from '../checkouts.ts';
+import { noteClone, noteDiffs } from '../diffs.ts';
 import type { RunState } from '../state.ts';
 import { resultOfIf } from '../step-conditions.ts';
 import { taskKey, taskOf } from '../tasks.ts';
@@ -58,6 +59,7 @@ export const taskHandlers = {
     const { reused, reason, diagnosis } = event.result;
     const wasCloned = reason !== 'CheckoutFailed' && diagnosis?.cause !== 'CheckoutGone';
     if (task && reused?.kind === 'retry' && wasCloned) markMade(state, task);
+    if (task && reused?.kind === 'retry') noteDiffs(state, task, event.result);
   },
 
   LeasesRequested: (state, event) => update(state, event, { phase: 'Leasing', since: event.at, leasing: true }),
@@ -104,8 +106,11 @@ export const taskHandlers = {
     update(state, event, { killed: undefined });
     if (!event.stage || event.stage === 'checkout') update(state, event, { worked: result });
     const task = state.tasks.get(taskKey(event));
+    const hasWorked = (task?.binding || task?.child) && (!event.stage || event.stage === 'fix');
+    if (task && hasWorked) noteDiffs(state, task, result);
     if (!task || event.stage !== 'checkout' || result.exitCode !== 0) return;
     markMade(state, task);
     update(state, event, { tree: treeAfter(task, result) });
+    noteClone(state, task);
   },
 } satisfies Partial<Handlers>;

@@ -45,10 +45,18 @@ export function beginRecovery(state: RunState, task: Task): Decision {
   return unlessCapped(state, task, first);
 }
 
-function afterFix(state: RunState, task: Task, { exitCode, reason, artifacts }: Result): Decision {
+function afterFix(state: RunState, task: Task, { exitCode, reason, artifacts, diffs }: Result): Decision {
   if (reason || exitCode !== 0 || !canBeFixed({ state, task })) return queueAttempt(state, task, task.attempt);
   const { output, worker, agent } = task.worked ?? {};
-  return finish(task, { exitCode: 0, reason: '', output, worker, agent, ...(artifacts && { artifacts }) });
+  return finish(task, {
+    exitCode: 0,
+    reason: '',
+    output,
+    worker,
+    agent,
+    ...(artifacts && { artifacts }),
+    ...(diffs && { diffs }),
+  });
 }
 
 /** The inspection and the diagnosis are closed even if the step is open, so the step's own mend would not help them. */

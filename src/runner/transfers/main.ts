@@ -1,5 +1,6 @@
 // A bundle of its own, so that a step without transfers does not wait for it to load.
 
+import { LIMITS } from '../../api/limits.ts';
 import type { Transfers } from '../../protocol/artifacts.ts';
 import { blobClient } from '../blobs/index.ts';
 import { findOperator } from '../channel.ts';
@@ -9,6 +10,7 @@ import { restorePaths, savePaths } from './cached-paths.ts';
 import type { Carrier } from './carrier.ts';
 import { restoreConversation, storeConversation } from './conversation.ts';
 import { deliver } from './deliveries.ts';
+import { storeDiffs } from './diffs.ts';
 
 /** A step waits less long for what it can do without. */
 const CACHE_SECS = 600;
@@ -54,11 +56,12 @@ export async function withTransfers(
     ...(conversation && !stopped.aborted && (await storeConversation(conversation, worked, carrier()))),
     ...(hasUnpacked && { workspaceUntouched: undefined }),
     ...(uses.length > 0 && { cachedPaths: uses }),
+    ...(transfers.diffs && { diffs: await storeDiffs(transfers.diffs, carrier(LIMITS.diffSecs)) }),
   };
   if (stopped.aborted && outcome.interruption) return outcome;
   const hasSucceeded = !outcome.interruption && (outcome.exitCode === 0 || passes.includes(outcome.exitCode));
   const stored = await storeArtifacts(artifacts, hasSucceeded, carrier());
-  if (stopped.aborted) return { ...outcome, ...stopped.reason };
+  if (stopped.aborted && artifacts.length > 0) return { ...outcome, ...stopped.reason };
   // The step's own work is done, so a stop from here on only spares it the saving.
   if (hasSucceeded && !stored.interruption) await savePaths(restored, carrier(cacheSecs));
   return { ...outcome, ...stored };

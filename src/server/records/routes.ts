@@ -13,6 +13,7 @@ import { HttpError } from '../errors.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { accessCheck } from './access.ts';
+import { diffPage } from './diffs.ts';
 import { filterQuery, libraryOf } from './listing.ts';
 import { readable } from './readable.ts';
 import { usageReport } from './usage.ts';
@@ -115,13 +116,23 @@ export async function registerRecords(
     record.logs.page(namespace, run, worker, from),
   );
 
-  app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/blobs/:digest`, async (request, reply) => {
+  async function blobOf(request: FastifyRequest) {
     const { namespace, run: uid, digest } = blobParams.parse(request.params);
     await authorize(request, namespace);
     const blob =
       (await record.owned.has(namespace, uid)) && (await record.blobs.open([recordOf({ namespace, uid })], digest));
     if (!blob) throw new HttpError(404, `The record of the Run ${JSON.stringify(uid)} has no such blob.`);
-    await sendBlob(reply, namespace, blob, query.parse(request.query).from);
+    return { namespace, blob, from: query.parse(request.query).from };
+  }
+
+  app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/blobs/:digest`, async (request, reply) => {
+    const { namespace, blob, from } = await blobOf(request);
+    await sendBlob(reply, namespace, blob, from);
+  });
+
+  app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/diffs/:digest`, async (request, reply) => {
+    const { blob, from } = await blobOf(request);
+    return reply.header('cache-control', 'no-store').send(await diffPage(blob, from));
   });
 
   app.get(`${RECORDS_PREFIX}/:namespace/runs/:run/input`, async (request, reply) => {

@@ -7,6 +7,7 @@ import { BATCH_SAMPLES } from '../../protocol/samples.ts';
 import { cacheUses } from '../blobs/cache-messages.ts';
 import { keptArtifacts } from './artifacts.ts';
 import { storedConversation } from './conversations.ts';
+import { keptDiffs } from './diffs.ts';
 
 /** The record, which viewers can read, holds only a digest of the runner's secret. */
 const process = z
@@ -88,6 +89,7 @@ export const report = logs.extend({
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
   conversation: storedConversation.optional(),
   artifacts: keptArtifacts.optional(),
+  diffs: keptDiffs.optional(),
   cachedPaths: cacheUses.optional(),
   workspaceUntouched: z.literal(true).optional(),
   agent: z

@@ -16,6 +16,7 @@ import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
 import { keepArtifacts } from './artifacts.ts';
 import { keepConversation } from './conversations.ts';
+import { keepDiffs } from './diffs.ts';
 import { forwarder, type Leadership } from './forward.ts';
 import { GRANT_PATHS, grantsOf } from './grants.ts';
 import { nextInput } from './input.ts';
@@ -117,7 +118,11 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     const ended = await keepConversation(record.blobs, caller, reported);
     const refusal = await intake.logs(caller, attempt, chunks);
     await keepExperiences(caller, attempt, ended.experiences);
-    return hub.report(caller, await keepArtifacts(record.blobs, caller, withRefusal(ended, refusal)), signal);
+    return hub.report(
+      caller,
+      await keepArtifacts(record.blobs, caller, withRefusal(await keepDiffs(record.blobs, caller, ended), refusal)),
+      signal,
+    );
   });
 
   route(RUNNER_PATHS.tool, async ({ hub, caller, body, signal }) => {

@@ -8,6 +8,7 @@ import * as checkouts from './checkouts.ts';
 import { conditionsCanGoBothWays } from './conditions.ts';
 import * as conversations from './conversations.ts';
 import * as environment from './environment.ts';
+import * as evidence from './evidence.ts';
 import * as expressions from './expressions.ts';
 import * as fanOut from './fan-out.ts';
 import * as files from './files.ts';
@@ -50,6 +51,7 @@ const MODULES = [
   mcp,
   checkouts,
   artifacts,
+  evidence,
   cachedPaths,
   stepConditions,
 ];

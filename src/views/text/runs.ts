@@ -4,6 +4,7 @@ import type { RunSummary } from '../../protocol/records.ts';
 import { type Item, phaseOfItem } from '../items.ts';
 import type { Line, Piece } from '../line.ts';
 import { usageText, verdictText } from './agents.ts';
+import { pointerLines } from './evidence.ts';
 import { bold, brief, dim, duration, indent, label, linesOf, phase, table } from './format.ts';
 
 const heading = (...names: string[]) => names.map(dim);
@@ -71,7 +72,11 @@ export const questionLines = (gate: GateStatus): Line[] => [
   ...indent(linesOf(gate.question)),
 ];
 
-const gateLines = (gate: GateStatus): Line[] => ['', ...questionLines(gate), ...indent(answerHint(gate))];
+const gateLines = (gate: GateStatus, evidence = pointerLines(gate)): Line[] => [
+  '',
+  ...questionLines(gate),
+  ...indent([...evidence, ...answerHint(gate)]),
+];
 
 export function outputLines(outputs: Record<string, string> = {}): Line[] {
   const lines = Object.entries(outputs).flatMap(([name, value]) => {
@@ -85,6 +90,7 @@ export function runDetails(
   { name, namespace, workflow, submitter, status }: RunSummary,
   now: number,
   items: Item[] = [],
+  evidence: Line[][] = [],
 ): Line[] {
   const { diagnosis } = status;
   const facts: Array<[string, Piece | undefined]> = [
@@ -105,7 +111,7 @@ export function runDetails(
     ...table(facts.flatMap(([title, value]) => (value ? [[dim(`${title}:`), value]] : []))),
     ...(status.steps?.length ? ['', ...stepTable(status.steps)] : []),
     ...itemLines(items),
-    ...(status.gates ?? []).flatMap(gateLines),
+    ...(status.gates ?? []).flatMap((gate, at) => gateLines(gate, evidence[at])),
     ...outputLines(status.outputs),
   ];
 }

@@ -1,4 +1,5 @@
 import type { StepStatus } from '../../api/run.ts';
+import { pointerTo } from '../../engine/evidence.ts';
 import { heldWaiting } from '../../engine/ready.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { RunEvent } from '../../protocol/events.ts';
@@ -27,7 +28,10 @@ function present(history: History, node: Node): Cause[] {
   const task = history.state.tasks.get(node.name);
   if (task?.phase === 'Asking') {
     const [first, ...rest] = linesOf(task.inputs.question?.trim() || '""');
-    return [{ text: `It waits for an answer to: ${first}`, causes: rest.map((text) => ({ text })) }];
+    const shown = (task.inputs.evidence ?? [])
+      .map(pointerTo)
+      .map(({ title, summary }) => ({ text: `It shows "${title}": ${summary}` }));
+    return [{ text: `It waits for an answer to: ${first}`, causes: rest.map((text) => ({ text })) }, ...shown];
   }
   const held = task && heldWaiting(history.state, task);
   if (held) return [{ text: held.message }];

@@ -39,7 +39,12 @@ export const gate: StepKind = {
       output: 'is a gate. Read its answer from "input".',
       ...noStreams('prints nothing. Read a gate\'s "input".'),
     },
-    templates: ({ gate }) => [{ source: gate?.question, path: ['gate', 'question'] }],
+    *templates({ gate }) {
+      yield { source: gate?.question, path: ['gate', 'question'] };
+      for (const { value, path } of placed(gate?.show, ['gate', 'show'])) {
+        for (const field of ['title', 'text'] as const) yield { source: value[field], path: [...path, field] };
+      }
+    },
     *check({ gate: { question, options, approvers } = {} }) {
       if (question?.trim() === '') yield error(['gate', 'question'], 'It is empty. Say what is being asked.');
       if (approvers && Object.values(approvers).every((names) => names?.length === 0)) {

@@ -102,6 +102,7 @@ export function endOfAttempt(task: Task, worker: string, limits: Limits, observa
         agent: report.agent,
         conversations: report.conversation && [{ ...report.conversation, harness: harnessOf(task.pair ?? '') }],
         artifacts: report.artifacts,
+        diffs: report.diffs,
         cachedPaths: report.cachedPaths,
         workspaceUntouched: report.workspaceUntouched,
       }

@@ -2,6 +2,7 @@ import { type Earlier, earlierKey, type History, historyOf, resultsFor, reusable
 import type { RunState, Task } from '../../../engine/state.ts';
 import { taskOf } from '../../../engine/tasks.ts';
 import { blobsOf } from '../../../protocol/conversations.ts';
+import { blobsOfDiffs } from '../../../protocol/diffs.ts';
 import type { RunEvent } from '../../../protocol/events.ts';
 import type { Inputs } from '../../../protocol/inputs.ts';
 import type { Result } from '../../../protocol/result.ts';
@@ -50,7 +51,9 @@ export async function recall(
       ? await record.cache.find(run.namespace, inputs.cache, now())
       : undefined);
   if (!result?.reused) return undefined;
-  const { artifacts, reused } = result;
+  const { artifacts, diffs, reused } = result;
+  // A diff is no reason to do the work again, so one that is gone only fails to be read.
+  if (diffs) await record.blobs.copy([recordOf(reused.run)], recordOf(run), blobsOfDiffs(diffs));
   const stored = blobsOf(result.conversations);
   if (!(await record.blobs.copy([conversationsOf(reused.run)], conversationsOf(run), stored))) return undefined;
   const hasArtifacts = !artifacts || (await record.blobs.copy([recordOf(reused.run)], recordOf(run), artifacts));

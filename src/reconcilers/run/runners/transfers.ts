@@ -1,7 +1,9 @@
 import { LIMITS } from '../../../api/limits.ts';
 import { scopesOf } from '../../../engine/cache-scopes.ts';
+import { diffOrdersOf } from '../../../engine/diffs.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { stepOf } from '../../../engine/tasks.ts';
+import { GIT_COMMAND } from '../../../pods/runner-command.ts';
 import { TRANSFER_SECS, type Transfers } from '../../../protocol/artifacts.ts';
 import { blobsOf, type ConversationOrder } from '../../../protocol/conversations.ts';
 
@@ -19,7 +21,9 @@ export function transfersOf(state: RunState, task: Task): Transfers | undefined 
     return { path, key, keyFiles, scopes: scopesOf(state, task, entry) };
   });
   const conversation = conversationOf(task);
-  if (!conversation && !artifacts?.length && !deliveries?.length && !cachedPaths?.length) return undefined;
+  const orders = diffOrdersOf(state, task);
+  const diffs = orders && { git: GIT_COMMAND, ...orders };
+  if (!conversation && !diffs && !artifacts?.length && !deliveries?.length && !cachedPaths?.length) return undefined;
   const passes = stepOf(state, task).successExitCodes ?? [];
-  return { artifacts, deliveries, cachedPaths, conversation, passes, timeoutSecs: TRANSFER_SECS };
+  return { artifacts, deliveries, cachedPaths, conversation, diffs, passes, timeoutSecs: TRANSFER_SECS };
 }

@@ -1,0 +1,35 @@
+import { decodeDiff, encodeDiff } from '../../protocol/diff-blob.ts';
+import { DIFF_BOUNDS, type DiffOrder, type DiffOrders, type KeptDiff } from '../../protocol/diffs.ts';
+import { takeDiff } from '../diffs/take.ts';
+import { causeOf } from '../util.ts';
+import type { Carrier } from './carrier.ts';
+
+async function store(order: DiffOrder, { git, step, knows }: DiffOrders, carrier: Carrier): Promise<KeptDiff> {
+  const { blobs, host, signal } = carrier;
+  const hidden = (text: string) => host.mask?.(text) ?? text;
+  try {
+    signal.throwIfAborted();
+    const stored = order.earlier ? await Array.fromAsync(blobs.download(order.earlier, signal)) : [];
+    const secrets = host.secrets?.();
+    const find = secrets?.isEmpty === false ? (data: Buffer) => secrets.find(data).ranges : undefined;
+    const masking = { step, knows, find, earlier: decodeDiff(Buffer.concat(stored)).files };
+    const { changes, files } = await takeDiff(order, { git, scratch: host.folder, signal }, masking);
+    if (files.length === 0) return { ...order.checkout, ...changes };
+    const data = Buffer.concat([...encodeDiff(files)]);
+    if (data.length > DIFF_BOUNDS.blobBytes) throw new Error(`${files.length} files have changed: too many to list.`);
+    async function* content() {
+      yield data;
+    }
+    return { ...order.checkout, ...changes, blob: await blobs.upload(content, signal, data.length) };
+  } catch (error) {
+    const cause = signal.aborted ? signal.reason.message : causeOf(error);
+    return { ...order.checkout, missing: hidden(cause).slice(0, DIFF_BOUNDS.noteChars).toWellFormed() };
+  }
+}
+
+/** Stores what has changed in each checkout. A fault here says why there is no diff, and never fails the step. */
+export async function storeDiffs(orders: DiffOrders, carrier: Carrier): Promise<KeptDiff[]> {
+  const diffs: KeptDiff[] = [];
+  for (const order of orders.checkouts) diffs.push(await store(order, orders, carrier));
+  return diffs;
+}
