@@ -36,6 +36,19 @@ export interface Step {
   gate?: {
     /** What to ask; a template. */
     question: string;
+    /** The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens. */
+    show?: ReadonlyArray<{
+      /** What it is; a template. */
+      title: string;
+      /** A text to show; a template. */
+      text?: string;
+      /** A step whose checkout to show against its starting commit, with later steps' changes. */
+      diff?: string;
+      /** With `artifact`: the step whose latest visit kept it. */
+      step?: string;
+      /** The name of one of that step's artifacts. */
+      artifact?: string;
+    }>;
     /** Answers besides `approve` and `reject`. */
     options?: ReadonlyArray<{
       /** What a person answers; letter case does not matter. */
@@ -1098,6 +1111,19 @@ export interface InlineWorkflow {
     gate?: {
       /** What to ask; a template. */
       question: string;
+      /** The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens. */
+      show?: ReadonlyArray<{
+        /** What it is; a template. */
+        title: string;
+        /** A text to show; a template. */
+        text?: string;
+        /** A step whose checkout to show against its starting commit, with later steps' changes. */
+        diff?: string;
+        /** With `artifact`: the step whose latest visit kept it. */
+        step?: string;
+        /** The name of one of that step's artifacts. */
+        artifact?: string;
+      }>;
       /** Answers besides `approve` and `reject`. */
       options?: ReadonlyArray<{
         /** What a person answers; letter case does not matter. */
@@ -2595,6 +2621,19 @@ export interface WorkflowSpec {
     gate?: {
       /** What to ask; a template. */
       question: string;
+      /** The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens. */
+      show?: ReadonlyArray<{
+        /** What it is; a template. */
+        title: string;
+        /** A text to show; a template. */
+        text?: string;
+        /** A step whose checkout to show against its starting commit, with later steps' changes. */
+        diff?: string;
+        /** With `artifact`: the step whose latest visit kept it. */
+        step?: string;
+        /** The name of one of that step's artifacts. */
+        artifact?: string;
+      }>;
       /** Answers besides `approve` and `reject`. */
       options?: ReadonlyArray<{
         /** What a person answers; letter case does not matter. */

@@ -1274,6 +1274,37 @@ spec:
                             description: What to ask; a template.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          show:
+                            description: "The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens."
+                            maxItems: 10
+                            type: array
+                            items:
+                              required:
+                                - title
+                              type: object
+                              properties:
+                                title:
+                                  description: What it is; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: A text to show; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                diff:
+                                  description: A step whose checkout to show against its starting commit, with later steps' changes.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                step:
+                                  description: "With `artifact`: the step whose latest visit kept it."
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                artifact:
+                                  description: The name of one of that step's artifacts.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           options:
                             description: Answers besides `approve` and `reject`.
                             maxItems: 20

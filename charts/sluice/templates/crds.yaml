@@ -2454,6 +2454,37 @@ spec:
                             description: What to ask; a template.
                             type: string
                             x-kubernetes-preserve-unknown-fields: true
+                          show:
+                            description: "The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens."
+                            items:
+                              properties:
+                                artifact:
+                                  description: The name of one of that step's artifacts.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                diff:
+                                  description: A step whose checkout to show against its starting commit, with later steps' changes.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                step:
+                                  description: "With `artifact`: the step whose latest visit kept it."
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                text:
+                                  description: A text to show; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                                title:
+                                  description: What it is; a template.
+                                  type: string
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                                - title
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxItems: 10
+                            type: array
+                            x-kubernetes-preserve-unknown-fields: true
                         required:
                           - question
                         type: object
@@ -6660,6 +6691,37 @@ spec:
                                 description: What to ask; a template.
                                 type: string
                                 x-kubernetes-preserve-unknown-fields: true
+                              show:
+                                description: "The evidence for whoever answers: texts, diffs and artifacts, fixed when the gate opens."
+                                items:
+                                  properties:
+                                    artifact:
+                                      description: The name of one of that step's artifacts.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    diff:
+                                      description: A step whose checkout to show against its starting commit, with later steps' changes.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    step:
+                                      description: "With `artifact`: the step whose latest visit kept it."
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    text:
+                                      description: A text to show; a template.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    title:
+                                      description: What it is; a template.
+                                      type: string
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  required:
+                                    - title
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                maxItems: 10
+                                type: array
+                                x-kubernetes-preserve-unknown-fields: true
                             required:
                               - question
                             type: object
@@ -8392,6 +8454,24 @@ spec:
                       command:
                         description: A command that approves this visit.
                         type: string
+                      evidence:
+                        description: What it shows, in brief. `sluice get` prints the evidence.
+                        items:
+                          properties:
+                            incomplete:
+                              description: Whether some or all of it is missing, cut or in doubt.
+                              type: boolean
+                            summary:
+                              description: How much there is to see, or why there is nothing.
+                              type: string
+                            title:
+                              description: Its title in `show`.
+                              type: string
+                          required:
+                            - title
+                            - summary
+                          type: object
+                        type: array
                       excludedUser:
                         description: The submitter, if the gate does not let them answer.
                         type: string
