@@ -1,12 +1,12 @@
-import { countOf, type Json, objectOf, objectsOf } from './json.ts';
+import { type Json, objectOf, objectsOf } from './json.ts';
 
 /** How a provider failed a call before it gave any content. */
 export interface Fault {
   /**
    * `busy` passes with time, and so may `unreachable`. `exhausted` needs someone to pay, `oversized` is a request that
-   * exceeds a rate limit by itself, and `refused` is any other.
+   * exceeds a rate limit by itself, `invalid` is a bad request that was given the status 500, and `refused` is any other.
    */
-  kind: 'busy' | 'unreachable' | 'exhausted' | 'oversized' | 'refused';
+  kind: 'busy' | 'unreachable' | 'exhausted' | 'oversized' | 'invalid' | 'refused';
   /** The HTTP status, or the one that an error event stands for; 0 without a connection. */
   status: number;
   /** The provider's word for it, such as `overloaded_error`. */
@@ -30,6 +30,9 @@ const STATUSES: Array<[RegExp, number]> = [
 
 /** The server will never do what was asked. */
 const LASTING = [501, 505];
+
+/** llama.cpp answers 500 to much that is wrong with a request. */
+const INVALID = /is not supported|is required|Jinja Exception/;
 
 const namesOf = (error: Json): string[] =>
   [objectOf(error.details).error_code, error.code, error.type].filter(
@@ -66,6 +69,7 @@ export function askedMsOf(headers: Headers, now: number): number | undefined {
 function kindOf(status: number, error: Json, headers: Headers): Fault['kind'] {
   if (status === 429 && namesOf(error).some((name) => EXHAUSTED.test(name))) return 'exhausted';
   if (status === 429 && String(error.message).startsWith('Request too large')) return 'oversized';
+  if (status === 500 && INVALID.test(String(error.message))) return 'invalid';
   const mayPass = status === 429 || (status >= 500 && !LASTING.includes(status));
   return mayPass && headers['x-should-retry'] !== 'false' ? 'busy' : 'refused';
 }
@@ -82,7 +86,7 @@ export function faultOf(status: number, error: Json, headers: Headers = {}, now 
 
 /** For an error that came with the status 200. */
 export function faultOfEvent(error: Json): Fault {
-  const told = countOf(error.code) ?? 0;
+  const told = /^[45]\d\d$/.test(String(error.code)) ? Number(error.code) : undefined;
   const named = STATUSES.find(([pattern]) => namesOf(error).some((name) => pattern.test(name)))?.[1];
-  return faultOf(told >= 400 && told < 600 ? told : (named ?? 400), error);
+  return faultOf(told ?? named ?? (/overloaded/i.test(String(error.message)) ? 529 : 400), error);
 }

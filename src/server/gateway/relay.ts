@@ -115,6 +115,7 @@ function errorOf({ provider, key }: Exchange, { kind, status, message }: Fault):
   const [who, said] = [`The provider "${provider.name}"`, hideKey(message, key, KEY_CHARS_IN_ERRORS)];
   if (kind === 'exhausted') return new HttpError(402, `${who} says that the credit or quota is used up: ${said}`);
   if (kind === 'oversized') return new HttpError(413, `${who} has a rate limit below this one request: ${said}`);
+  if (kind === 'invalid') return new HttpError(400, `${who} cannot take this request: ${said}`);
   return new HttpError(status, `${who} sent an error in place of its answer: ${said}`);
 }
 
@@ -140,7 +141,7 @@ async function passError(exchange: Exchange, answer: Dispatcher.ResponseData): P
   // A server in trouble may not finish even its error.
   const text = hideKey(await body.text().catch(() => ''), key, KEY_CHARS_IN_ERRORS);
   const fault = faultOf(statusCode, errorInBody(text), headers);
-  if (fault.kind === 'exhausted' || fault.kind === 'oversized') return { rest: errorOf(exchange, fault), fault };
+  if (fault.kind !== 'busy' && fault.kind !== 'refused') return { rest: errorOf(exchange, fault), fault };
   begin(exchange, answer);
   return { rest: text, fault };
 }

@@ -20,6 +20,7 @@ test.each([
   ['exhausted', 429, { error: { code: 'project_spend_limit_exceeded' } }],
   ['exhausted', 429, { error: { code: 'organization_usage_limit_exceeded' } }],
   ['oversized', 429, { error: { code: 'rate_limit_exceeded', message: 'Request too large for m' } }],
+  ['invalid', 500, { error: { code: 500, type: 'server_error', message: 'image input is not supported' } }],
   ['refused', 400, { error: { type: 'invalid_request_error' } }],
   ['refused', 404, null],
   ['refused', 501, {}],
@@ -40,6 +41,8 @@ test.each([
   [400, { type: 'response.failed', response: { error: { code: 'context_length_exceeded' } } }],
   [400, { type: 'response.failed' }],
   [502, { error: { code: 502 }, choices: [{ finish_reason: 'error' }] }],
+  [429, { error: { code: '429' } }],
+  [529, { error: 'The model is overloaded.' }],
   [undefined, { type: 'response.created', response: { error: null } }],
 ])('the status is %s for the event %j', (status, event) => {
   const error = errorIn(event);
