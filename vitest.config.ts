@@ -82,6 +82,16 @@ export default defineConfig({
         },
       },
       {
+        // The gateway in front of a real llama.cpp server, which is too large a download for `npm test`.
+        test: {
+          name: 'llama',
+          include: ['test/llama/*.test.ts'],
+          globalSetup: 'test/record/global-setup.ts',
+          testTimeout: 120_000,
+          hookTimeout: 900_000,
+        },
+      },
+      {
         // An emulated machine with systemd and cgroup v2. It is too slow for `npm test`.
         test: {
           name: 'cgroup-v2',

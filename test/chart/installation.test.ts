@@ -37,3 +37,16 @@ test('a second installation, for another namespace, shares no object with the fi
   expect(second).toContain('Role/b/sluice-viewer');
   expect(first.filter((name) => second.includes(name))).toEqual([]);
 });
+
+test("a provider needs no key, and the operator may read only the others' Secrets", async () => {
+  const local = { name: 'local', api: 'openai-chat', baseUrl: 'http://models', maxTokensField: 'max_tokens' };
+  const paid = { ...local, name: 'paid', path: '/chat?v=1', keyHeader: 'api-key', keySecret: { name: 'paid-key' } };
+  const price = { input: 1, output: 2, longContext: { aboveTokens: 272_000, input: 2, output: 3 } };
+  const models = [{ name: 'm', provider: 'local', harnesses: [], namespaces: ['*'], contextTokens: 1_000_000, price }];
+  const objects = await chartObjects({ agents: { providers: [local, paid], models } });
+  const readable = objects.flatMap(({ rules = [] }) => rules).find((rule) => rule.resourceNames?.includes('paid-key'));
+  expect(readable.resourceNames.filter((name) => !name?.startsWith('sluice'))).toEqual(['paid-key']);
+  const { spec } = objects.find(({ kind, metadata }) => kind === 'Deployment' && metadata.name === 'sluice');
+  const { agents } = installation.parse(JSON.parse(spec.template.spec.containers[0].env[0].value));
+  expect(agents).toMatchObject({ providers: [local, paid], models });
+});

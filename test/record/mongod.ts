@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { installMongod } from '../../src/dev/tools/install.ts';
 import { bootstrapMongo } from '../../src/record/bootstrap.ts';
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();

@@ -33,7 +33,15 @@ async function call(baseUrl, { noProxy = [], password = PROXY_USER.password } = 
   const dialect = DIALECTS['anthropic-messages'];
   const request = prepare({ model: 'm' }, dialect, { name: 'm', maxOutputTokens: 500 });
   const before = proxy.requests().length;
-  const exchange = { dispatcher, dialect, key: 'made-up', request, query: '', headers: {} };
+  const exchange = {
+    dispatcher,
+    dialect,
+    key: 'made-up',
+    request,
+    query: '',
+    headers: {},
+    signal: new AbortController().signal,
+  };
   const { rest } = await relay({ ...exchange, provider: { name: 'p', baseUrl }, response: { setHeader() {} } });
   return { text: rest.message ?? rest, proxied: proxy.requests().slice(before) };
 }
