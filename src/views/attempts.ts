@@ -110,6 +110,13 @@ export function noAttempt(events: RunEvent[], wanted: Wanted): Error {
   const unstarted = fitting(events, wanted).at(-1);
   if (unstarted?.endedAt !== undefined)
     return new Error(`The command of "${step}" never began. ${unstarted.message ?? ''}`);
+  const served = events.findLast((it) => it.type === 'ToolCalled' && taskKey(it) === taskKey(wanted));
+  if (served?.type === 'ToolCalled' && served.mcp) {
+    const server = taskKey({ step, item, call: served.mcp.server });
+    return new Error(
+      `That call went to an MCP server, whose logs are those of ${server}. "sluice events" has the answer.`,
+    );
+  }
   if (!unstarted && (stage || call)) {
     return new Error(`"${step}" has no such ${stage ? `${stage} stage` : 'call'}. "sluice events" lists what it ran.`);
   }

@@ -80,18 +80,19 @@ export function httpLink(spec: McpSpec, env: NodeJS.ProcessEnv, fail: Fail): Lin
     const kept = (body as ReadableStream | null)?.pipeThrough(limited(() => hasAnswer && fail(TOO_LARGE)));
     return new Response(kept, { status, statusText, headers: [...headers] });
   };
-  const transport = new Transport(url, {
-    fetch: fetchLimited,
-    requestInit: { headers: headersOf(spec) },
-  });
+  const requestInit = { headers: headersOf(spec) };
+  let transport: Transport | undefined;
   return {
-    transport,
+    open() {
+      transport = new Transport(url, { fetch: fetchLimited, requestInit });
+      return transport;
+    },
     options: { versionNegotiation: { mode: 'auto' } },
     exited: new Promise(() => {}),
     complaint: () => '',
     async close() {
-      await Promise.race([transport.terminateSession().catch(() => {}), sleep(GOODBYE_MS)]);
-      await transport.close();
+      await Promise.race([transport?.terminateSession().catch(() => {}), sleep(GOODBYE_MS)]);
+      await transport?.close();
     },
   };
 }

@@ -4,7 +4,8 @@ import type { Exit } from '../program.ts';
 
 /** The way to a server. */
 export interface Link {
-  transport: Transport;
+  /** For a new session. */
+  open(): Transport;
   options?: ClientOptions;
   /** Resolves when the server's program has ended. It rejects if that cannot start. */
   exited: Promise<Exit>;

@@ -1,15 +1,14 @@
 // The entry of mcp.cjs, which the runner loads in the Pod of an MCP server. Here it is that server's client.
 import { once } from 'node:events';
-import { Client, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client';
 import { cutAnswer } from '../../protocol/agent.ts';
-import type { McpAnswer, McpCall, McpMessage, McpReply, McpSpec, McpTool } from '../../protocol/mcp.ts';
+import type { McpAnswer, McpCall, McpMessage, McpReply, McpSpec } from '../../protocol/mcp.ts';
 import { openChannel } from '../channel.ts';
 import { launchFailure } from '../launch.ts';
 import type { Host, Outcome } from '../program.ts';
-import { causeOf, codeOf, LONGEST_TIMER_MS, sleep } from '../util.ts';
-import { allowedTools, textOfResult } from './answers.ts';
+import { causeOf, sleep } from '../util.ts';
+import { allowedTools } from './answers.ts';
+import { Connection } from './connection.ts';
 import { httpLink } from './http.ts';
-import type { Link } from './link.ts';
 import { stdioLink } from './stdio.ts';
 
 export interface Surroundings {
@@ -25,79 +24,47 @@ export interface Surroundings {
 
 const REPEAT_MS = 50;
 
-/** A failed fetch names its cause only further down. */
-function causesOf(error: unknown): string {
-  let text = error instanceof SdkHttpError ? `HTTP ${error.status}: ${error.message}` : causeOf(error);
-  for (let it = error; it instanceof Error && it.cause; it = it.cause) {
-    if (!text.includes(causeOf(it.cause))) text += `: ${causeOf(it.cause)}`;
-  }
-  return text;
-}
-
-/** One session with a server, from its start until it or its agent ends. */
-class Session {
+/** Passes calls from the operator to a server, and its answers back, until the server or its agent ends. */
+class Bridge {
   readonly #spec: McpSpec;
   readonly #surroundings: Surroundings;
   readonly #send = openChannel();
-  readonly #link: Link;
-  readonly #client: Client;
+  readonly #server: Connection;
   /** The answers that are on their way to the operator. */
   readonly #deliveries = new Set<Promise<unknown>>();
-  /** Ends the requests that are open. */
-  #open = new AbortController();
   #isReady = false;
   #isOver = false;
 
   constructor(spec: McpSpec, surroundings: Surroundings) {
     const { host, env, cwd } = surroundings;
-    const fail = (cause: string) => {
-      this.#open.abort(cause);
-      this.#open = new AbortController();
-    };
     this.#spec = spec;
     this.#surroundings = surroundings;
-    this.#link = spec.command ? stdioLink(spec.command, cwd, host, fail) : httpLink(spec, env, fail);
-    this.#client = new Client({ name: 'sluice', version: '1' }, this.#link.options);
+    this.#server = new Connection(
+      (fail) => (spec.command ? stdioLink(spec.command, cwd, host, fail) : httpLink(spec, env, fail)),
+      spec.timeoutSecs,
+    );
   }
 
   async run(): Promise<Outcome> {
     const { stopped } = this.#surroundings;
     const outcome = await Promise.race([
       this.#serve(),
-      this.#link.exited.then(
+      this.#server.link.exited.then(
         ({ exitCode }) => (this.#isReady ? { exitCode } : this.#failure(`It exited with code ${exitCode}.`)),
         (error) => this.#failure(launchFailure('program', error)),
       ),
       once(stopped, 'abort').then((): Outcome => stopped.reason),
     ]);
     this.#isOver = true;
-    await Promise.all([...this.#deliveries, this.#link.close()]);
+    await Promise.all([...this.#deliveries, this.#server.link.close()]);
     return outcome;
   }
 
   #failure(cause: string): Outcome {
-    return { exitCode: 125, interruption: 'StartFailed', message: cause + this.#link.complaint() };
+    return { exitCode: 125, interruption: 'StartFailed', message: cause + this.#server.link.complaint() };
   }
 
   #mask = (text: string): string => this.#surroundings.host.mask?.(text) ?? text;
-
-  /** Throws an error whose message can be shown. */
-  async #request<T>(make: (options: { timeout: number; signal: AbortSignal }) => Promise<T>): Promise<T> {
-    const [{ timeoutSecs }, { signal }] = [this.#spec, this.#open];
-    try {
-      return await make({ timeout: Math.min(timeoutSecs * 1000, LONGEST_TIMER_MS), signal });
-    } catch (error) {
-      if (signal.aborted) throw new Error(signal.reason);
-      if (codeOf(error) !== SdkErrorCode.RequestTimeout) throw new Error(causesOf(error));
-      throw new Error(`The server did not answer within the tool's timeoutSecs, ${timeoutSecs} s.`);
-    }
-  }
-
-  async #list(): Promise<McpTool[]> {
-    await this.#request((options) => this.#client.connect(this.#link.transport, options));
-    const { tools } = await this.#request((options) => this.#client.listTools(undefined, options));
-    return allowedTools(tools, this.#spec.allow, this.#mask);
-  }
 
   async #tell(message: Omit<McpMessage, 'process'>): Promise<McpCall[]> {
     for (;;) {
@@ -110,7 +77,7 @@ class Session {
   /** Returns only if the server cannot be used. */
   async #serve(): Promise<Outcome> {
     try {
-      const tools = await this.#list();
+      const tools = allowedTools(await this.#server.list(), this.#spec.allow, this.#mask);
       this.#isReady = true;
       await this.#tell({ tools });
     } catch (error) {
@@ -125,12 +92,9 @@ class Session {
   }
 
   async #answer({ call, tool: name, arguments: given }: McpCall): Promise<void> {
-    const { isError, text } = await this.#request((options) =>
-      this.#client.callTool({ name, arguments: given }, options),
-    ).then(
-      (result) => ({ isError: result.isError === true, text: textOfResult(result) }),
-      (error) => ({ isError: true, text: causeOf(error) }),
-    );
+    const { isError, text } = await this.#server
+      .call(name, given)
+      .catch((error) => ({ isError: true, text: causeOf(error) }));
     // The operator ends the calls that a server leaves open, and says how the server ended.
     if (this.#isOver) return;
     const answer: McpAnswer = { call, isError, text: cutAnswer(this.#mask(text)) };
@@ -145,7 +109,7 @@ class Session {
 export async function serveMcp(spec: McpSpec, surroundings: Surroundings): Promise<Outcome> {
   const { stopped } = surroundings;
   try {
-    return stopped.aborted ? stopped.reason : await new Session(spec, surroundings).run();
+    return stopped.aborted ? stopped.reason : await new Bridge(spec, surroundings).run();
   } catch (error) {
     return { exitCode: 125, interruption: 'StartFailed', message: causeOf(error) };
   }

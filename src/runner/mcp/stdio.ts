@@ -67,7 +67,7 @@ export function stdioLink(argv: string[], cwd: string | undefined, host: Host, f
     signal: stop.signal,
   });
   return {
-    transport,
+    open: () => transport,
     exited,
     complaint() {
       const [junk, said] = [printed.stdout.trim(), printed.stderr.trim()];

@@ -176,17 +176,20 @@ describe.concurrent('a call that goes wrong', () => {
     expect(await hanging).toEqual({ error: "The server did not answer within the tool's timeoutSecs, 8 s." });
   });
 
-  test('over HTTP fails at once, and is not sent again', async (t) => {
+  test('over HTTP fails at once, and is sent again only if its session had expired', async (t) => {
     const called = [];
+    let sessions = 0;
     const address = await listening(t, async (incoming, reply) => {
       const { id, method, params } = incoming.method === 'POST' ? await json(incoming) : {};
-      const begin = (type) => reply.writeHead(200, { 'content-type': type });
+      const begin = (type) => reply.writeHead(200, { 'content-type': type, 'mcp-session-id': `s${sessions}` });
       const answer = (result) => begin('application/json').end(JSON.stringify({ jsonrpc: '2.0', id, result }));
       const serverInfo = { name: 'faulty', version: '1' };
+      if (method === 'initialize') sessions += 1;
       if (method === 'initialize') return answer({ ...params, capabilities: { tools: {} }, serverInfo });
       if (method === 'tools/list') return answer({ tools: [{ name: 'any', inputSchema: { type: 'object' } }] });
       if (method !== 'tools/call') return reply.writeHead(method?.startsWith('notifications/') ? 202 : 405).end();
       const { how } = params.arguments;
+      if (how === 'late' && incoming.headers['mcp-session-id'] === 's1') return reply.writeHead(404).end();
       called.push(how);
       if (how === 'huge') return begin('text/event-stream').end(`data: ${'x'.repeat(LIMITS.mcpMessageBytes)}`);
       if (how === 'broken') return begin('text/event-stream').write(': wait\n\n', () => incoming.socket.destroy());
@@ -200,6 +203,8 @@ describe.concurrent('a call that goes wrong', () => {
     expect(await call('any', { how: 'broken' })).toEqual({ error: expect.stringContaining('broke off') });
     expect(await call('any', { how: 'refused' })).toEqual({ error: expect.stringMatching(/HTTP 500.*Oops/) });
     expect(await call('any', { how: 'well' })).toBe('{"a":1}');
-    expect(called).toEqual(['huge', 'broken', 'refused', 'well']);
+    expect(await call('any', { how: 'late' })).toMatch(/^\[The server had ended its session.*\]\n{"a":1}$/);
+    expect(await call('any', { how: 'late' })).toBe('{"a":1}');
+    expect([sessions, called]).toEqual([2, ['huge', 'broken', 'refused', 'well', 'late', 'late']]);
   });
 });

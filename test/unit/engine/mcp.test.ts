@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { likelyNext } from '../../../src/engine/lookahead.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { replay, replayEdited } from '../../../src/simulation/replay.ts';
+import { noAttempt } from '../../../src/views/attempts.ts';
 import { Progress } from '../../../src/views/text/progress.ts';
 import { explainStep } from '../../../src/views/why/explain.ts';
 import { mcpOffers } from '../../../src/workflow/mcp.ts';
@@ -108,6 +109,7 @@ describe('a step after another', async () => {
       '1s ✓ a:2 was answered: Found it.',
       '2s ✓ a:1 succeeded [1s]',
     ]);
+    expect(noAttempt(events, call).message).toContain('whose logs are those of a:1');
     const why = JSON.stringify(explainStep(events, 'a'));
     expect(why).toMatch(
       /started the MCP server one \(call 1\).*offered 1 tool: find.*\(call 2\), which was answered: Found it\."/,
