@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { duration, name, objectName } from './fields.ts';
+import { spiral } from './spiral.ts';
 
 export const DEFAULT_CHECKOUT_PATH = 'repo';
 /** Where in the workspace a checkout puts what it replaces, and how many such trees of each kind a folder keeps. */
@@ -51,6 +52,7 @@ export const agent = z.strictObject({
     .describe(
       "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false.",
     ),
+  spiral: spiral.optional().describe('What to do when it keeps making the same tool calls with the same results.'),
   escalate: pairs.optional().describe('Stronger pairs, in order, that recovery may move to; templates.'),
   alternates: pairs.optional().describe('Other pairs that recovery may switch to; templates.'),
 });

@@ -67,6 +67,13 @@ export const LIMITS = {
   mcpListBytes: 512 * KIB,
   /** One message from an MCP server. */
   mcpMessageBytes: 16 * MIB,
+  /** The longest cycle that counts as a spiral, in answers of the model. */
+  spiralCycle: 8,
+  /** What is recorded of a spiral: its first calls, and of each one's input and result so many characters. */
+  spiralCalls: 10,
+  spiralChars: 1000,
+  /** The different spirals that one attempt records. */
+  spirals: 20,
   resourceChars: 512,
   /** The lease requests of one namespace, as JSON. With their messages they have to fit in a MongoDB document. */
   ledgerBytes: 4 * MIB,

@@ -17,6 +17,7 @@ import type { Inputs, Leasing } from '../protocol/inputs.ts';
 import type { McpTarget, McpTool } from '../protocol/mcp.ts';
 import type { Diagnosis } from '../protocol/recovery.ts';
 import type { Result } from '../protocol/result.ts';
+import type { Spiral } from '../protocol/spirals.ts';
 import type { Usage } from '../protocol/usage.ts';
 import { buildGraph, type Edge, type Graph, type Node } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
@@ -53,6 +54,8 @@ export interface Task extends TaskId {
   calls?: { count: number; results: Map<string, Result | Answer | undefined> };
   /** For an agent: this attempt's MCP servers by name, with `tools` once they are ready and `result` once they have ended. */
   servers?: Map<string, { call: number; tools?: McpTool[]; result?: Result }>;
+  /** For an agent: those of the latest attempt that had any. */
+  spirals?: Spiral[];
   /** What its retries start from, if it has a checkout. */
   tree?: Tree;
   /** The latest result of its checkout or its own work. */

@@ -50,6 +50,12 @@ export const spending: Subject = (owner) => {
   };
 };
 
+export const spirals: Subject = (owner) => (event) => {
+  if (event.type === 'SpiralDetected') return [measure('spirals_total', { ...owner, action: event.action }, 1)];
+  const isAgent = event.type === 'AttemptQueued' && event.pair !== undefined && !event.stage;
+  return isAgent ? ['warn', 'stop'].map((action) => measure('spirals_total', { ...owner, action })) : [];
+};
+
 const verdict = (action: string, source: Diagnosis['source'], outcome: string, count?: number) =>
   measure('recovery_verdicts_total', { action, source, outcome }, count);
 

@@ -43,6 +43,7 @@ export const METRICS = {
     'reason',
   ),
   model_wait_seconds: histogram('Waits for busy providers, answered or not.', LONG, ...OWNER),
+  spirals_total: counter('Spirals that agents got into, by what was done about them.', ...OWNER, 'action'),
   recovery_verdicts_total: counter("Recovery's verdicts, by how the step then ended.", 'action', 'source', 'outcome'),
 
   runs_active: gauge('Runs that have not ended.', ...OWNER, 'phase'),

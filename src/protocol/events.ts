@@ -8,6 +8,7 @@ import type { Caching, Inputs, Leasing } from './inputs.ts';
 import type { McpDecision, McpFact, McpTarget } from './mcp.ts';
 import type { Diagnosis } from './recovery.ts';
 import type { GateInput, Result } from './result.ts';
+import type { Spiral } from './spirals.ts';
 import type { Account, ModelCall } from './usage.ts';
 
 /** Stored with every batch of events. A change that older records would not fit needs a new number and a migration. */
@@ -119,6 +120,7 @@ export type Fact =
   | McpFact
   /** A child's call is recorded in each Run above it too, against the subgraph step. */
   | ({ type: 'ModelCalled'; byChild?: true } & Omit<ModelCall, 'accounts'> & AttemptId)
+  | ({ type: 'SpiralDetected' } & Spiral)
   | ({ type: 'Briefed'; prompt: string } & TaskId)
   /** `role` is a stage with a Pod of its own kind, or `tool.NAME`. */
   | { type: 'PodCreated'; worker: string; step: string; role?: string; variant?: string; early?: true }
@@ -189,6 +191,7 @@ const FACTS: Record<Fact['type'], true> = {
   McpServerReady: true,
   McpCallAnswered: true,
   ModelCalled: true,
+  SpiralDetected: true,
   Briefed: true,
   ResultReused: true,
   LeasesAwaited: true,

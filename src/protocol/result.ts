@@ -70,6 +70,7 @@ export const IMPOSED_EXIT_CODES = {
   HarnessFailed: 1,
   InvalidVerdict: 1,
   ContinueFailed: 1,
+  Spiralling: 1,
   CheckFailed: 1,
   ArtifactMissing: 1,
   ArtifactFailed: 1,

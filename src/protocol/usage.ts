@@ -2,6 +2,7 @@ import type { Budget } from '../api/agent.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { AttemptId } from './ids.ts';
 import type { ProviderWait } from './provider-waits.ts';
+import type { SpiralPolicy } from './spirals.ts';
 
 /** Each token is in exactly one of these. */
 export interface Tokens {
@@ -34,6 +35,7 @@ export interface Grant {
   accounts: Account[];
   /** A diagnosis: tools are taken out of its requests. */
   withoutTools?: boolean;
+  spiral?: SpiralPolicy;
 }
 
 /** One call to a model, as the gateway stores it before it lets the answer end. */

@@ -16,6 +16,7 @@ import { expireRecords } from './retention.ts';
 import { type RunStore, runStore } from './runs.ts';
 import { type SampleStore, sampleStore } from './samples.ts';
 import { type ReadSpending, spendingReader } from './spending.ts';
+import { type SpiralStore, spiralStore } from './spirals.ts';
 import type { TenantOf } from './tenant.ts';
 import { countVerdicts } from './verdicts.ts';
 
@@ -35,6 +36,7 @@ export interface RecordStore {
   cache: CacheStore;
   cachedPaths: CachedPathStore;
   calls: CallStore;
+  spirals: SpiralStore;
   connections: ConnectionStore;
   experiences: ExperienceStore;
   spending: ReadSpending;
@@ -74,6 +76,7 @@ export function openRecord(
     cache: cacheStore(database, owned),
     cachedPaths,
     calls: callStore(database),
+    spirals: spiralStore(database),
     connections: connectionStore(database),
     experiences: experienceStore(database, events, tenantOf),
     spending: spendingReader(database, tenantOf),

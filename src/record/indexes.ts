@@ -22,6 +22,7 @@ const INDEXES: Record<string, IndexDescription[]> = {
     { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
   ],
   calls: [{ key: { 'accounts.uid': 1 } }, { key: { 'open.lane': 1 }, unique: true, sparse: true }, { key: { uid: 1 } }],
+  spirals: [{ key: { uid: 1, worker: 1 } }],
   connections: [{ key: { uid: 1 } }],
   experiences: [
     { key: { namespace: 1, at: -1, index: -1 } },

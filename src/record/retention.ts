@@ -15,6 +15,7 @@ const COLLECTIONS = [
   'movedLogs',
   'references',
   'samples',
+  'spirals',
   'events',
   'usage',
   'runs',

@@ -10,6 +10,7 @@ import type { Sandbox } from '../sandbox/index.ts';
 import { assumingArtifacts } from './artifacts.ts';
 import { limitOf, type Played, play } from './play.ts';
 import { answerOf } from './simulate.ts';
+import { type PlayedSpiral, recordedSpiral, spiralUnder } from './spirals.ts';
 
 export interface EditedReplay {
   /** Where the edited workflow goes otherwise, as sentences. */
@@ -27,7 +28,11 @@ type Recorded = Played & { visit: number; attempt: number };
 function resultsOf(events: readonly RunEvent[]): Map<string, Recorded[]> {
   const results = new Map<string, Recorded[]>();
   const since = new Map<string, number>();
+  const spirals = new Map<string, PlayedSpiral>();
   for (const event of events) {
+    if (event.type === 'AttemptQueued') spirals.delete(taskKey(event));
+    if (event.type === 'SpiralDetected' && !spirals.has(taskKey(event)))
+      spirals.set(taskKey(event), recordedSpiral(event, since.get(taskKey(event)) ?? event.at));
     if (event.type === 'GateOpened') since.set(taskKey(event), event.at);
     if (event.type === 'AttemptQueued') since.set(taskKey(event), event.at + event.delaySecs * 1000);
     if (event.type !== 'AttemptEnded' && event.type !== 'GateAnswered' && event.type !== 'ResultReused') continue;
@@ -35,7 +40,8 @@ function resultsOf(events: readonly RunEvent[]): Map<string, Recorded[]> {
     const result = event.type === 'GateAnswered' ? { exitCode: 0, reason: '', input: event.input } : event.result;
     const ms = Math.max(0, event.at - (since.get(taskKey(event)) ?? event.at));
     const earlier = results.get(stageKey(event)) ?? [];
-    earlier.push({ result, ms, visit: event.visit, attempt: 'attempt' in event ? event.attempt : 1 });
+    const spiral = event.type === 'AttemptEnded' ? spirals.get(taskKey(event)) : undefined;
+    earlier.push({ result, ms, spiral, visit: event.visit, attempt: 'attempt' in event ? event.attempt : 1 });
     results.set(stageKey(event), earlier);
   }
   return results;
@@ -109,7 +115,8 @@ export async function replayEdited(
 
   function outcomeOf(task: Task): Played {
     const { step, visit, attempt, stage } = task;
-    const gate = workflow.steps.find((it) => it.name === step)?.gate;
+    const definition = workflow.steps.find((it) => it.name === step) ?? { name: step };
+    const { gate } = definition;
     const all = (results.get(stageKey(task)) ?? []).filter(({ result }) => Boolean(result.input) === Boolean(gate));
     const own = all.filter((it) => it.visit === visit);
     if (stage === 'checkout' || stage === 'inspect') {
@@ -118,6 +125,11 @@ export async function replayEdited(
     if (own.length === 0) assumed.add(step);
     const attempts = own.length > 0 ? own : all.filter((it) => it.visit === all.at(-1)?.visit);
     const played = attempts.find((it) => it.attempt === attempt) ?? attempts.at(-1);
+    // How an agent that was stopped would have gone on is not known.
+    if (played?.result.reason === 'Spiralling' && spiralUnder(definition, task, played.spiral)?.action !== 'stop') {
+      assumed.add(step);
+      return { ...played, result: { exitCode: 0, reason: '', worker: played.result.worker } };
+    }
     // The recorded time includes the Pod's start, which the watchdog does not count.
     if (played) return gate ? played : { ...played, ms: Math.min(played.ms, limitOf(task)) };
     return { result: { exitCode: 0, reason: '', input: gate && answerOf(step, gate, {}) }, ms: 1000 };
@@ -131,9 +143,9 @@ export async function replayEdited(
     sandbox: withMaskedResults(events, ports.sandbox),
     clockStart: first.at,
     outcomeOf(task) {
-      const { result, ms } = outcomeOf(task);
+      const { result, ...played } = outcomeOf(task);
       const step = task.stage ? undefined : workflow.steps.find(({ name }) => name === task.step);
-      return { result: assumingArtifacts(step, result, true), ms };
+      return { ...played, result: assumingArtifacts(step, result, true) };
     },
     cancelAt: stop && stop.at - first.at,
   });

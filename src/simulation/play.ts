@@ -1,17 +1,20 @@
 import { MOUNT_CHECK } from '../api/names.ts';
 import { nextDeadline } from '../engine/decide.ts';
 import { awaitedServers, isReady, serverFailure } from '../engine/mcp-servers.ts';
+import { spiralling, spiralsOf } from '../engine/spirals.ts';
 import { begin, type RunState, type Task } from '../engine/state.ts';
-import { attemptOf, taskKey, taskOf } from '../engine/tasks.ts';
+import { attemptOf, stepOf, taskKey, taskOf } from '../engine/tasks.ts';
 import { advanceRun } from '../evaluation/advance-run.ts';
 import type { Ports } from '../evaluation/ports.ts';
 import type { Fact, RunEvent, RunStarted } from '../protocol/events.ts';
 import { imposed, type Result } from '../protocol/result.ts';
 import { assumingConversation } from './conversations.ts';
+import { type PlayedSpiral, spiralUnder } from './spirals.ts';
 
 export interface Played {
   result: Result;
   ms: number;
+  spiral?: PlayedSpiral;
 }
 
 /** Stands in for the cluster and the people. */
@@ -29,15 +32,22 @@ interface Timed {
 export const limitOf = ({ stage, inputs }: Task): number =>
   stage && stage !== 'fix' ? Infinity : (inputs.timeoutSecs ?? Infinity) * 1000;
 
-function endOfAttempt(task: Task, world: World): Timed {
+function nextOfAttempt(state: RunState, task: Task, world: World): Timed {
   const ended = (ms: number, result: Result): Timed => ({
     at: task.since + ms,
     fact: { type: 'AttemptEnded', ...attemptOf(task), result },
   });
   if (task.step === MOUNT_CHECK) return ended(0, { exitCode: 0, reason: '' });
   if (task.stopping) return ended(0, imposed('Cancelled', 'The Run was stopped.'));
-  const { result, ms } = world.outcomeOf(task);
+  const { result, ms, spiral: played } = world.outcomeOf(task);
   const limitMs = limitOf(task);
+  const spiral = spiralUnder(stepOf(state, task), attemptOf(task), played);
+  if (spiral && played && played.ms <= limitMs) {
+    if (spiralsOf(task).length === 0)
+      return { at: task.since + played.ms, fact: { type: 'SpiralDetected', ...spiral } };
+    if (spiral.action === 'stop')
+      return ended(played.ms, assumingConversation(task, { ...spiralling(spiral), worker: result.worker }));
+  }
   if (ms <= limitMs) return ended(ms, assumingConversation(task, result));
   const timedOut = { ...imposed('TimedOut', `Stopped after ${limitMs / 1000} s.`), worker: result.worker };
   return ended(limitMs, assumingConversation(task, timedOut));
@@ -57,7 +67,7 @@ function comingOf(state: RunState, task: Task, world: World): Timed[] {
   const failure = serverFailure(task);
   if (failure) return [{ at: task.since, fact: { type: 'AttemptEnded', ...attemptOf(task), result: failure } }];
   if (task.phase === 'Queued' && awaitedServers(state, task).length > 0) return [];
-  if (task.phase === 'Running') return [endOfAttempt(task, world)];
+  if (task.phase === 'Running') return [nextOfAttempt(state, task, world)];
   if (task.phase === 'Leasing') return [{ at: task.since, fact: { type: 'LeasesGranted', ...taskOf(task) } }];
   if (task.phase === 'Queued') {
     return [

@@ -16,6 +16,8 @@ const result = z.strictObject({
   output: z.unknown().optional(),
   input: input.optional(),
   secs: z.number().min(0).optional(),
+  /** Whether the agent gets into a spiral, halfway through its time. The step's `spiral` says what follows. */
+  spiral: z.boolean().optional(),
   /** Recovery's verdict on this result: an object, or the model's raw answer. Default: `abandon-human`. */
   verdict: z.unknown().optional(),
   /** The exit code of the check after a `mechanical-fix`. Default: 0. */

@@ -105,7 +105,12 @@ export async function simulate(
       const scripted = nth(ofTask.attempts, attempt) ?? ofTask;
       if (task.stage) return playStage(task.stage, scripted);
       const step = workflow.steps.find(({ name }) => name === task.step);
-      return { result: assumingArtifacts(step, resultOf(task, scripted)), ms: (scripted.secs ?? 1) * 1000 };
+      if (scripted.spiral && !step?.agent) {
+        throw new Error(`The scenario gives ${JSON.stringify(task.step)} a spiral, but only an agent can have one.`);
+      }
+      const ms = (scripted.secs ?? 1) * 1000;
+      const spiral = scripted.spiral ? { ms: ms / 2, repeats: Infinity, length: 1, calls: [] } : undefined;
+      return { result: assumingArtifacts(step, resultOf(task, scripted)), ms, spiral };
     },
   });
 

@@ -60,6 +60,10 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'evidence attachments details diff',
     { beside: 'question', mend: 'Write "show: [{ title: TITLE, diff: STEP }]", or "text" in place of "diff".' },
   ],
+  [
+    'doom_loop doomLoop loopDetection loop_detection',
+    { beside: 'prompt', mend: 'Write "spiral: { action: stop, repeats: 5 }".' },
+  ],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],
   [
     'entrypoint',

@@ -7,6 +7,7 @@ import { type Line, styled } from '../../views/line.ts';
 import { valuesText } from '../../views/text/events.ts';
 import { pointerLines } from '../../views/text/evidence.ts';
 import { bold, brief, dim, duration, linesOf, phase, source, withMessage } from '../../views/text/format.ts';
+import { repeatedCallLines, spiralSummary } from '../../views/text/spirals.ts';
 import type { Edge, Node } from '../../workflow/graph.ts';
 import { spending } from './charts.ts';
 import { gatesOf, type Snapshot } from './snapshot.ts';
@@ -39,6 +40,11 @@ function attemptLine(attempt: Attempt, isChosen: boolean, now: number): Line {
   ]);
   return [isChosen ? '>' : ' ', styled(style, `${mark} ${attemptName(attempt)}`), ` ${facts}`];
 }
+
+const spiralLines = ({ spiral }: Attempt): Line[] =>
+  spiral
+    ? [styled('yellow', ` ! ${spiralSummary(spiral)}`), ...repeatedCallLines(spiral).map((line) => dim(`   ${line}`))]
+    : [];
 
 function edgeLine(story: Story, edge: Edge, way: string): Line {
   const past = story.edges.get(edge.id);
@@ -89,7 +95,7 @@ export function stepPane(snapshot: Snapshot, node: Node, chosen: Attempt | undef
   const end = Math.max(MOST_ATTEMPTS, chosen ? attempts.indexOf(chosen) + 1 : 0);
   const shown = attempts.slice(end - MOST_ATTEMPTS, end);
   const listed = [
-    ...shown.map((it) => attemptLine(it, it === chosen && attempts.length > 1, now)),
+    ...shown.flatMap((it) => [attemptLine(it, it === chosen && attempts.length > 1, now), ...spiralLines(it)]),
     ...(shown.length < attempts.length ? [dim(` ${attempts.length - shown.length} more: [ and ] reach them`)] : []),
     ...node.outgoing.map((edge) => edgeLine(story, edge, `to ${edge.to.name}`)),
     ...node.incoming.map((edge) => edgeLine(story, edge, `from ${edge.from.name}`)),

@@ -1,5 +1,6 @@
 import { addsAttempt } from '../../protocol/recovery.ts';
 import { totalOf, type Usage } from '../../protocol/usage.ts';
+import { spiralsOf } from '../spirals.ts';
 import { callerOf, taskKey } from '../tasks.ts';
 import { type Handlers, update } from './handlers.ts';
 import { close, open } from './tasks.ts';
@@ -15,6 +16,11 @@ export const agentHandlers = {
     spending.calls.add(id);
     spending.total = plus(spending.total, usage);
     spending.bySteps.set(step, plus(spending.bySteps.get(step), usage));
+  },
+
+  SpiralDetected(state, event) {
+    const task = state.tasks.get(taskKey(event));
+    if (task) task.spirals = [...spiralsOf(task), event];
   },
 
   ToolCalled(state, event) {

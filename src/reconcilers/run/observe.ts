@@ -17,6 +17,7 @@ import { withConnections } from './runners/connections.ts';
 import { failedServers, serverFacts, targetOf } from './runners/mcp.ts';
 import { maySpend, modelCalls, refusedPairs } from './runners/models.ts';
 import { mayWaitForProvider, providerWaits } from './runners/provider-waits.ts';
+import { newSpirals, withSpiral } from './runners/spirals.ts';
 
 /** What a pass begins with. */
 export interface Observed {
@@ -46,14 +47,18 @@ async function observeBatch(context: Context, { journal, observation, run, annot
       withConnections(context, state, await explained(context, state.start.run.uid, fact)),
     ),
   );
-  // Read after the reports, so that no attempt ends before its spending is known.
-  const calls = maySpend(state) ? await context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [];
+  // Read after the reports, so that no attempt ends before its spending and its spirals are known.
+  const [calls, spirals] = await Promise.all([
+    maySpend(state) ? context.record.calls.ofRun(state.start.run.uid, state.spending.calls) : [],
+    newSpirals(context.record.spirals, state),
+  ]);
   const answering = mayWaitForProvider(state, calls) ? await context.record.calls.answering(state.start.run.uid) : [];
   const wish = run ? (run.spec?.cancel ? 'Cancelled' : undefined) : 'Deleted';
   const work = [
     ...toolCalls(state, observation),
     ...serverMessages(state, observation),
-    ...ended,
+    ...spirals.map((spiral): Fact => ({ type: 'SpiralDetected', ...spiral })),
+    ...ended.map((fact) => withSpiral(state, spirals, fact)),
     ...stoppedWorkers(state, observation),
     ...endedChildren(state, observation),
   ];

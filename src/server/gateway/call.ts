@@ -6,7 +6,9 @@ import { CUT_HEADER, WAIT_HEADER } from '../../protocol/provider-waits.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Grant, ModelCall } from '../../protocol/usage.ts';
 import type { CallStore } from '../../record/calls.ts';
+import type { SpiralStore } from '../../record/spirals.ts';
 import { HttpError } from '../errors.ts';
+import { checkSpiral } from '../spirals/check.ts';
 import { conversationOf } from '../transcripts/conversation.ts';
 import type { Transcripts } from '../transcripts/keeper.ts';
 import { outputFieldOf } from './address.ts';
@@ -26,6 +28,7 @@ import { prepare } from './request.ts';
 export interface Gateway {
   catalogue: Catalogue;
   calls: CallStore;
+  spirals: SpiralStore;
   keyOf: KeyOf;
   dispatcherOf: DispatcherOf;
   transcripts?: Transcripts;
@@ -92,6 +95,7 @@ export async function callModel(gateway: Gateway, client: Client): Promise<Outco
   const conversation = conversationOf(pair.provider.api, objectOf(client.request.body), (text) =>
     hideKey(text, exchange.key),
   );
+  await checkSpiral(gateway.spirals, client, grant, conversation);
 
   const charge = (metered: Metered) => {
     const { cacheWrite1h: _, ...tokens } = metered;

@@ -158,6 +158,7 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
   registerGateway(app, {
     catalogue: installation.agents,
     calls: record.calls,
+    spirals: record.spirals,
     keyOf: providerKeys(client, installation.namespace),
     dispatcherOf: providerDispatchers(proxy),
     grants: grantsOf(leadership, forward, authenticate),

@@ -6,6 +6,7 @@ import type { EdgeFate, RunEvent } from '../../protocol/events.ts';
 import type { AttemptId } from '../../protocol/ids.ts';
 import type { Diagnosis } from '../../protocol/recovery.ts';
 import type { Result } from '../../protocol/result.ts';
+import type { Spiral } from '../../protocol/spirals.ts';
 import { totalOf } from '../../protocol/usage.ts';
 
 export interface Attempt extends AttemptId {
@@ -17,6 +18,8 @@ export interface Attempt extends AttemptId {
   /** Its reason is empty only for a success. */
   result?: Result;
   diagnosis?: Diagnosis;
+  /** The latest. */
+  spiral?: Spiral;
 }
 
 export interface StepStory {
@@ -95,6 +98,9 @@ export class Story {
         for (const [item, worker] of result.workers?.entries() ?? []) this.#add(step, { ...reused, item, worker });
         break;
       }
+      case 'SpiralDetected':
+        amend({ spiral: event });
+        break;
       case 'Diagnosed':
         amend({ diagnosis: event.diagnosis });
         break;

@@ -14,6 +14,7 @@ import { modelCallText, toolCallText, toolUseText, verdictText } from './agents.
 import { connectionsText } from './connections.ts';
 import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
 import { answerText, listingText } from './mcp.ts';
+import { repeatedCallLines, spiralSummary } from './spirals.ts';
 
 type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: Type }>) => string };
 
@@ -72,6 +73,7 @@ const WORDING: Wording = {
   McpCallAnswered: answerText,
   CallEnded: ({ result }) => outcome(result),
   ModelCalled: modelCallText,
+  SpiralDetected: (event) => brief([spiralSummary(event), ...repeatedCallLines(event)].join(' '), 500),
   DiagnosisRequested: () => '',
   Briefed: ({ prompt }) => plural(prompt.length, 'character'),
   Diagnosed: ({ diagnosis }) => verdictText(diagnosis),

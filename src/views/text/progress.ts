@@ -24,6 +24,7 @@ import {
 } from './format.ts';
 import { answerText, listingText } from './mcp.ts';
 import { outputLines } from './runs.ts';
+import { repeatedCallLines, spiralSummary } from './spirals.ts';
 
 /** Where the text begins, after the time and the mark. */
 export const MARGIN = 9;
@@ -130,6 +131,11 @@ export class Progress {
       case 'ModelCalled':
         this.#calls.push(event);
         return [];
+      case 'SpiralDetected':
+        return [
+          ...line('yellow', '!', bold(label(event)), ` is in a spiral. ${spiralSummary(event)}`),
+          ...indent(repeatedCallLines(event).map(dim), MARGIN),
+        ];
       case 'ToolCalled':
         return line('cyan', '▶', bold(label(event)), ` calls ${toolCallText(event)}`);
       case 'McpServerDue':

@@ -4,6 +4,7 @@ import type { Node } from '../../workflow/graph.ts';
 import { spendingText, toolCallText, verdictText } from '../text/agents.ts';
 import { brief, failure, label, outcome } from '../text/format.ts';
 import { answerText } from '../text/mcp.ts';
+import { repeatedCallLines, spiralSummary } from '../text/spirals.ts';
 import type { Cause } from './causes.ts';
 import type { History, Numbered } from './history.ts';
 
@@ -48,6 +49,11 @@ export function callCauses(history: History, node: Node, called: Numbered<'ToolC
   ];
   const how = answer ? answerText(answer).replace(/\.$/, '') : ended ? outcome(ended.result) : 'has not ended';
   return [{ text: `${subjectOf(called)} called ${toolCallText(called)} (call ${called.call}), which ${how}.` }];
+}
+
+export function spiralCauses(spiral: Numbered<'SpiralDetected'>): Cause[] {
+  const text = `${subjectOf(spiral)} got into a spiral in attempt ${spiral.attempt}. ${spiralSummary(spiral)}`;
+  return [{ text, causes: repeatedCallLines(spiral).map((line) => ({ text: line })) }];
 }
 
 export function spendingCauses(history: History, node: Node): Cause[] {

@@ -3,7 +3,7 @@ import { taskKey } from '../../engine/tasks.ts';
 import type { Node } from '../../workflow/graph.ts';
 import { verdictOfCondition } from '../text/events.ts';
 import { brief, duration, outcome, withMessage } from '../text/format.ts';
-import { callCauses, retryCauses, subjectOf, verdictCauses } from './attempts.ts';
+import { callCauses, retryCauses, spiralCauses, subjectOf, verdictCauses } from './attempts.ts';
 import { cacheCauses } from './cached-paths.ts';
 import { type Cause, edgeCause } from './causes.ts';
 import { connectionCauses } from './connections.ts';
@@ -77,6 +77,8 @@ export function visitCauses(history: History, node: Node, item?: number): Cause[
         return connectionCauses(event);
       case 'Diagnosed':
         return verdictCauses(history, node, event);
+      case 'SpiralDetected':
+        return spiralCauses(event);
       case 'ToolCalled':
         return callCauses(history, node, event);
       case 'McpServerDue':

@@ -1,5 +1,6 @@
 import type { Budget } from '../../../api/agent.ts';
 import { type Catalogue, findPair, type Pair, pairsOf } from '../../../api/catalogue.ts';
+import { spiralPolicyOf } from '../../../engine/spirals.ts';
 import type { RunState, Task } from '../../../engine/state.ts';
 import { attemptOf, stepOf } from '../../../engine/tasks.ts';
 import type { Fact, RunStarted } from '../../../protocol/events.ts';
@@ -36,7 +37,9 @@ export function accountsOf(state: RunState, task: Task): Account[] {
 export function grantOf(state: RunState, task: Task): Grant | undefined {
   const isDiagnosis = task.stage === 'diagnose';
   const pair = isDiagnosis ? state.start.recovery?.pair : task.stage ? undefined : task.pair;
-  return pair === undefined ? undefined : { pair, accounts: accountsOf(state, task), withoutTools: isDiagnosis };
+  if (pair === undefined) return undefined;
+  const spiral = isDiagnosis ? undefined : spiralPolicyOf(stepOf(state, task));
+  return { pair, accounts: accountsOf(state, task), withoutTools: isDiagnosis, spiral };
 }
 
 /** The catalogue's entry for a task that calls a model, or why it may not. */

@@ -1,4 +1,6 @@
+import { taskKey } from '../../../engine/tasks.ts';
 import type { RunEvent } from '../../../protocol/events.ts';
+import { spiralText } from '../../../protocol/spirals.ts';
 
 export type KubernetesEvent = [type: 'Normal' | 'Warning', reason: string, message: string];
 
@@ -21,6 +23,8 @@ export function kubernetesEventOf(event: RunEvent): KubernetesEvent | undefined 
       ];
     case 'AttemptWaiting':
       return event.reason ? ['Warning', event.reason, `${event.step}: ${event.message}`] : undefined;
+    case 'SpiralDetected':
+      return ['Warning', 'SpiralDetected', `${taskKey(event)}: ${spiralText(event)}`];
     case 'FailureOpened':
       return ['Warning', 'StepFailed', `${event.step} failed: ${event.reason}.`];
     case 'RunStopping':

@@ -1,0 +1,79 @@
+import { hash } from 'node:crypto';
+import { LIMITS } from '../../api/limits.ts';
+import type { Message } from '../../protocol/messages.ts';
+import { parseObject } from '../gateway/json.ts';
+import { withoutNoise } from './noise.ts';
+import { type ToolUse, type Turn, turnsOf } from './turns.ts';
+import { SESSION, withoutWaits } from './waits.ts';
+
+export interface Cycle {
+  /** The calls of its latest round, unmasked. */
+  uses: ToolUse[];
+  /** The same for as long as the agent keeps to it, at whichever of its calls the history ends. */
+  signature: string;
+  /** How many of the model's answers, back from the latest, its rounds take up. */
+  answers: number;
+}
+
+/** Arguments that change nothing about what a call does. */
+const INCIDENTAL = /^(?:(?:call|request|trace|correlation)[-_]?id|yield_time_ms)$/i;
+/** The model labels each shell command, and words that anew every time. */
+const SHELL_LABELS = ['description', 'justification'];
+
+const digest = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url');
+
+/** A time or a duration in a call is no noise: the model chose it, as when it edits a timeout or pages through a log. */
+function callKey({ tool, input, origin }: ToolUse): string {
+  const given = parseObject(input);
+  const isShell = 'command' in given || 'cmd' in given;
+  const names = Object.keys(given).filter(
+    (name) => !INCIDENTAL.test(name) && !(isShell && SHELL_LABELS.includes(name)),
+  );
+  const text =
+    Object.keys(given).length > 0
+      ? JSON.stringify(names.sort().map((name) => ({ [name]: given[name] })))
+      : input.trim();
+  return digest([tool, origin ? text.replace(SESSION, '') : text, origin]);
+}
+
+/** Reads a turn when it is first compared, and only once. The order of its calls does not matter. */
+function keyOfTurns(keyOf: (use: ToolUse) => string): (turn: Turn) => string {
+  const keys = new Map<Turn, string>();
+  return (turn) => {
+    const key = keys.get(turn) ?? digest(turn.map(keyOf).sort());
+    keys.set(turn, key);
+    return key;
+  };
+}
+
+/**
+ * The shortest cycle of tool calls with which a conversation ends `repeats` times over, each time with the same
+ * results. What is said between the calls plays no part. It takes time in proportion to the conversation's length.
+ */
+export function findCycle(messages: readonly Message[], repeats: number, now: number): Cycle | undefined {
+  const latestFirst = withoutWaits(turnsOf(messages), callKey)
+    .reverse()
+    .map((turn, age) => ({ turn, age }))
+    .filter(({ turn }) => turn.length > 0);
+  const calls = keyOfTurns(callKey);
+  const outcomes = keyOfTurns((use) =>
+    digest([callKey(use), Boolean(use.isError), withoutNoise(use.result ?? '', use.id, now)]),
+  );
+
+  for (let length = 1; length <= LIMITS.spiralCycle; length++) {
+    const rounds = latestFirst.slice(0, length * repeats);
+    if (rounds.length < length * repeats) return undefined;
+    const turns = rounds.map(({ turn }) => turn);
+    const repeatsIn = (keyOf: (turn: Turn) => string) =>
+      turns.slice(length).every((turn, at) => keyOf(turn) === keyOf(turns[at] ?? []));
+    // Most conversations differ in their calls, which are much shorter than their results.
+    if (!repeatsIn(calls) || !repeatsIn(outcomes)) continue;
+    const latest = turns.slice(0, length).reverse();
+    return {
+      uses: latest.flat(),
+      signature: digest(latest.map(outcomes).sort()),
+      answers: (rounds.at(-1)?.age ?? 0) + 1,
+    };
+  }
+  return undefined;
+}
