@@ -27,6 +27,13 @@ export interface Step {
     effort?: "low" | "medium" | "high";
     /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
     repositoryInstructions?: boolean;
+    /** What to do when it keeps making the same tool calls with the same results. */
+    spiral?: {
+      /** `warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn. */
+      action?: "warn" | "stop" | "ignore";
+      /** How often in a row the same tool calls must get the same results. Default: 5. */
+      repeats?: number;
+    };
     /** Stronger pairs, in order, that recovery may move to; templates. */
     escalate?: ReadonlyArray<string>;
     /** Other pairs that recovery may switch to; templates. */
@@ -1102,6 +1109,13 @@ export interface InlineWorkflow {
       effort?: "low" | "medium" | "high";
       /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
       repositoryInstructions?: boolean;
+      /** What to do when it keeps making the same tool calls with the same results. */
+      spiral?: {
+        /** `warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn. */
+        action?: "warn" | "stop" | "ignore";
+        /** How often in a row the same tool calls must get the same results. Default: 5. */
+        repeats?: number;
+      };
       /** Stronger pairs, in order, that recovery may move to; templates. */
       escalate?: ReadonlyArray<string>;
       /** Other pairs that recovery may switch to; templates. */
@@ -2612,6 +2626,13 @@ export interface WorkflowSpec {
       effort?: "low" | "medium" | "high";
       /** Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false. */
       repositoryInstructions?: boolean;
+      /** What to do when it keeps making the same tool calls with the same results. */
+      spiral?: {
+        /** `warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn. */
+        action?: "warn" | "stop" | "ignore";
+        /** How often in a row the same tool calls must get the same results. Default: 5. */
+        repeats?: number;
+      };
       /** Stronger pairs, in order, that recovery may move to; templates. */
       escalate?: ReadonlyArray<string>;
       /** Other pairs that recovery may switch to; templates. */

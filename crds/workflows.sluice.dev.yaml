@@ -1247,6 +1247,25 @@ spec:
                             description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
+                          spiral:
+                            description: What to do when it keeps making the same tool calls with the same results.
+                            type: object
+                            properties:
+                              action:
+                                description: "`warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn."
+                                enum:
+                                  - warn
+                                  - stop
+                                  - ignore
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              repeats:
+                                description: "How often in a row the same tool calls must get the same results. Default: 5."
+                                minimum: 2
+                                maximum: 100
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            x-kubernetes-preserve-unknown-fields: true
                           escalate:
                             description: Stronger pairs, in order, that recovery may move to; templates.
                             maxItems: 20

@@ -2097,6 +2097,25 @@ spec:
                             description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
+                          spiral:
+                            description: What to do when it keeps making the same tool calls with the same results.
+                            properties:
+                              action:
+                                description: "`warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn."
+                                enum:
+                                  - warn
+                                  - stop
+                                  - ignore
+                                type: string
+                                x-kubernetes-preserve-unknown-fields: true
+                              repeats:
+                                description: "How often in a row the same tool calls must get the same results. Default: 5."
+                                maximum: 100
+                                minimum: 2
+                                type: integer
+                                x-kubernetes-preserve-unknown-fields: true
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           tools:
                             description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
                             items:
@@ -6333,6 +6352,25 @@ spec:
                               repositoryInstructions:
                                 description: "Whether the text of the checkout's AGENTS.md, or else CLAUDE.md, is added to the instructions. Default: false."
                                 type: boolean
+                                x-kubernetes-preserve-unknown-fields: true
+                              spiral:
+                                description: What to do when it keeps making the same tool calls with the same results.
+                                properties:
+                                  action:
+                                    description: "`warn` records SpiralDetected, `stop` also fails the attempt as Spiralling, `ignore` does nothing. Default: warn."
+                                    enum:
+                                      - warn
+                                      - stop
+                                      - ignore
+                                    type: string
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  repeats:
+                                    description: "How often in a row the same tool calls must get the same results. Default: 5."
+                                    maximum: 100
+                                    minimum: 2
+                                    type: integer
+                                    x-kubernetes-preserve-unknown-fields: true
+                                type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               tools:
                                 description: "All that it may use: `shell`, `read`, `edit`, `post_experience`, and the Workflow's `tools`. Default: none."
