@@ -73,7 +73,12 @@ export async function writeApplication(folder: string): Promise<void> {
   await Promise.all([
     build({
       ...common,
-      entryPoints: { operator: 'src/main.ts', proxy: 'src/proxy-main.ts', 'sandbox-worker': 'src/sandbox/worker.ts' },
+      entryPoints: {
+        operator: 'src/main.ts',
+        proxy: 'src/proxy-main.ts',
+        'sandbox-worker': 'src/sandbox/worker.ts',
+        'chunk-worker': 'src/record/blobs/chunk-worker.ts',
+      },
       outdir: folder,
       outExtension: { '.js': '.mjs' },
       format: 'esm',

@@ -6,11 +6,10 @@ import { requirePid } from '../dev/node/process.ts';
 import { type Cluster, clusterEnv, clusterNamed, projectRoot } from '../dev/places.ts';
 import { styled } from '../views/line.ts';
 import { shellLine } from './options.ts';
-import { print, printError } from './terminal.ts';
+import { INTERRUPTED_EXIT, print, printError } from './terminal.ts';
 
 const NAMESPACE = 'demo';
 const MANIFESTS = ['namespace', 'claim', 'seed', 'land'].map((name) => `examples/demo/${name}.yaml`);
-const INTERRUPTED_EXIT = 130;
 
 const say = (text: string) => print(['', styled('bold', text)]);
 

@@ -37,3 +37,6 @@ export function exitOnClosedPipe(): void {
     });
   }
 }
+
+/** What a shell reports after Ctrl-C. */
+export const INTERRUPTED_EXIT = 130;

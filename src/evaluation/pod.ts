@@ -1,11 +1,11 @@
 import type { StepFile } from '../api/environment.ts';
 import type { Resources } from '../api/fields.ts';
 import { LIMITS } from '../api/limits.ts';
+import { amountOf } from '../api/quantity.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { digest } from '../pods/names.ts';
 import type { PodInputs } from '../protocol/inputs.ts';
 import { imageFault, notQuantity, requestsAboveLimits, tooMuchText } from '../validation/containers.ts';
-import { amountOf } from '../validation/quantity.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { EvaluationError } from './ports.ts';
 import type { Render } from './renderer.ts';

@@ -8,7 +8,7 @@ import type { ClaimMount } from './mounts.ts';
 export const HOME = '/tmp';
 
 /** The kubelet would expand `$(NAME)`. */
-const literal = (value: string) => ({ value: value.replaceAll('$', () => '$$') });
+export const literal = (text: string): string => text.replaceAll('$', () => '$$');
 
 /** The variables of a step's container, with the runner's `own`. Templates reach the command over the channel instead. */
 export function environmentOf(
@@ -17,10 +17,10 @@ export function environmentOf(
   own: Partial<Record<keyof typeof RUNNER_ENV, string>>,
 ): Pick<V1Container, 'env' | 'envFrom'> {
   const variables = new Map<string, Omit<V1EnvVar, 'name'>>([
-    ['HOME', literal(HOME)],
-    ['USER', literal('sluice')],
+    ['HOME', { value: literal(HOME) }],
+    ['USER', { value: literal('sluice') }],
   ]);
-  for (const { pathVar, path } of mounts) if (pathVar) variables.set(pathVar, literal(path));
+  for (const { pathVar, path } of mounts) if (pathVar) variables.set(pathVar, { value: literal(path) });
   for (const [name, value] of Object.entries(env)) {
     if (typeof value === 'string') continue;
     variables.set(value.secretKeyRef ? name : importPrefix(envFrom.length, false) + name, { valueFrom: value });
@@ -30,7 +30,7 @@ export function environmentOf(
     .flatMap(([name, { valueFrom }]) => (valueFrom?.secretKeyRef && name !== GIT_HOST_ENV.ofSecret ? name : []))
     .join(',');
   for (const [key, value] of Object.entries({ ...own, secrets })) {
-    if (value !== undefined) variables.set(RUNNER_ENV[key as keyof typeof RUNNER_ENV], literal(value));
+    if (value !== undefined) variables.set(RUNNER_ENV[key as keyof typeof RUNNER_ENV], { value: literal(value) });
   }
   const sources = envFrom.map(({ prefix = '', ...source }, rank) => ({
     ...source,

@@ -4,5 +4,5 @@ export { childName, ownedBy, podName, workspaceOf } from './names.ts';
 export { type NetworkPolicy, networkPolicies } from './network.ts';
 export { observePod, type PodView } from './observe.ts';
 export { type Channel, type StepPodInput, stepPod } from './pod.ts';
-export { amount } from './resources.ts';
+
 export { workspaceClaim } from './workspace.ts';

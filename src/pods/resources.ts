@@ -1,16 +1,7 @@
 import type { Resources } from '../api/fields.ts';
+import { amountOf } from '../api/quantity.ts';
 
 type Quantities = Record<string, string>;
-
-const DECIMAL = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
-const BINARY = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
-
-/** NaN if it is absent or no quantity, which the API server then names. */
-export function amount(quantity: string | undefined): number {
-  const [, digits, unit = ''] = /^(.*[\d.])([a-zA-Z]*)$/.exec(quantity ?? '') ?? [];
-  if (DECIMAL.includes(unit)) return Number(digits) * 1000 ** (DECIMAL.indexOf(unit) - 3);
-  return BINARY.includes(unit) ? Number(digits) * 1024 ** BINARY.indexOf(unit) : Number.NaN;
-}
 
 const asText = (values: Resources['limits'] = {}): Quantities =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
@@ -21,7 +12,7 @@ export function resourcesOf(defaults: Resources, own: Resources = {}): { request
   const limits = asText({ ...defaults.limits, ...own.limits });
   for (const [name, limit] of Object.entries(limits)) {
     const request = requests[name];
-    if (request === undefined || !(amount(request) > amount(limit))) continue;
+    if (request === undefined || (amountOf(request) ?? 0) <= (amountOf(limit) ?? Infinity)) continue;
     if (own.requests?.[name] === undefined) requests[name] = limit;
     else if (own.limits?.[name] === undefined) limits[name] = request;
   }

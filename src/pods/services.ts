@@ -4,13 +4,11 @@ import { DEFAULT_READY_SECS, type Service } from '../api/services.ts';
 import type { StepSettings } from '../api/workflow.ts';
 import { RUNNER_ENV } from '../protocol/runner.ts';
 import { AWAIT_NETWORK, type Awaited, SERVICES_ENV } from '../protocol/services.ts';
+import { literal } from './environment.ts';
 import { resourcesOf } from './resources.ts';
 import { RUNNER_COMMAND } from './runner-command.ts';
 
 export const serviceContainer = (name: string): string => `service-${name}`;
-
-/** The kubelet would expand `$(NAME)`. */
-const literal = (text: string) => text.replaceAll('$', () => '$$');
 
 const RESTRICTED = { allowPrivilegeEscalation: false, capabilities: { drop: ['ALL'] } };
 

@@ -11,6 +11,9 @@ const INDEX_CHECK_MS = 30_000;
 export const IN_BATCHES = { batchSize: 100 } as const;
 
 export interface Database {
+  uri: string;
+  /** Aborts with `close`. */
+  closed: AbortSignal;
   /** Resolves once the indexes exist, on which every compare-and-swap depends. */
   open(): Promise<Db>;
   /** Has the next `open` create the indexes again, since the data may be new. */
@@ -39,7 +42,7 @@ export function connect(uri: string): Database {
   });
   const namesDatabase = /^[^/]+\/\/[^/?]+\/[^?]/.test(uri);
   let opening: Promise<Db> | undefined;
-  let closed = false;
+  const closing = new AbortController();
 
   async function prepare(): Promise<Db> {
     await client.connect();
@@ -64,8 +67,10 @@ export function connect(uri: string): Database {
   const timer = setInterval(() => opening?.then(createIndexes).catch(checkIndexes), INDEX_CHECK_MS).unref();
 
   return {
+    uri,
+    closed: closing.signal,
     open() {
-      if (closed) return Promise.reject(new Error('The record is closed.'));
+      if (closing.signal.aborted) return Promise.reject(closing.signal.reason);
       opening ??= prepare().catch((error: unknown) => {
         opening = undefined;
         throw error;
@@ -74,7 +79,7 @@ export function connect(uri: string): Database {
     },
     checkIndexes,
     close() {
-      closed = true;
+      closing.abort(new Error('The record is closed.'));
       clearInterval(timer);
       return client.close();
     },

@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
 import { type Login, POLL_MS, RUNNER_ENV, RUNNER_PATHS, type Session } from '../protocol/runner.ts';
-import { causeOf, sleep } from './util.ts';
+import { persisting } from './persist.ts';
 
 export const CONNECT_MS = 3000;
 const SILENCE_MS = POLL_MS + 5000;
-const FIRST_RETRY_MS = 25;
-const LAST_RETRY_MS = 1000;
 
 /** The operator has no more use for this Pod. */
 export class Dismissed extends Error {
@@ -76,7 +74,7 @@ export async function logIn(send: Send, id: string): Promise<Omit<Session, 'toke
 
 export function openChannel(): Send {
   const { origin, agent } = findServer();
-  let lastFailure = '';
+  const persist = persisting(origin, (error) => error instanceof Dismissed || error instanceof Refused);
 
   async function attempt(path: string, body: string): Promise<unknown> {
     const token = setting(path === RUNNER_PATHS.login ? 'pod' : 'token');
@@ -87,18 +85,5 @@ export function openChannel(): Send {
     return JSON.parse(text);
   }
 
-  return async (kind, body) => {
-    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
-      const text = JSON.stringify(body);
-      try {
-        return await attempt(RUNNER_PATHS[kind], text);
-      } catch (error) {
-        if (error instanceof Dismissed || error instanceof Refused) throw error;
-        const failure = causeOf(error);
-        if (failure !== lastFailure) process.stderr.write(`Trying the operator at ${origin.host} again: ${failure}\n`);
-        lastFailure = failure;
-      }
-      await sleep(wait * (0.5 + Math.random() / 2));
-    }
-  };
+  return (kind, body) => persist(() => attempt(RUNNER_PATHS[kind], JSON.stringify(body)));
 }

@@ -2,7 +2,7 @@
 import type { Resources } from '../api/fields.ts';
 import { LIMITS } from '../api/limits.ts';
 import { type Draft, describe, quote } from '../api/problem.ts';
-import { amountOf } from './quantity.ts';
+import { amountOf } from '../api/quantity.ts';
 
 export const imageFault = (image: string): string | undefined =>
   /^\w[\w.:/@+[\]-]{0,1023}$/.test(image)

@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
 import { parseTaskKey } from '../../views/steps.ts';
 import { globalsOf } from '../options.ts';
-import { print } from '../terminal.ts';
-
-const INTERRUPTED_EXIT = 130;
+import { INTERRUPTED_EXIT, print } from '../terminal.ts';
 
 /** `+m` because there is no terminal to control jobs with. */
 const shell = () => (process.stdin.isTTY ? ['sh', '-i', '+m'] : ['sh']);

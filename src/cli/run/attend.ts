@@ -2,9 +2,7 @@ import type { Command } from 'commander';
 import type { Run } from '../../api/run.ts';
 import type { Access } from '../cluster/index.ts';
 import { suggestion, wantsJson } from '../options.ts';
-import { print, printJson } from '../terminal.ts';
-
-const INTERRUPTED_EXIT = 130;
+import { INTERRUPTED_EXIT, print, printJson } from '../terminal.ts';
 
 /** Follows a Run that was just created and sets the exit code, or with `detach` only names it. */
 export async function attend(access: Access, created: Run, command: Command, detach = false): Promise<void> {

@@ -15,8 +15,8 @@ export interface Place {
 /** Keeps parts, and knows nothing of references. Every operation can be repeated. */
 export interface Storage {
   put(place: Place, index: number, part: Part): Promise<void>;
-  /** Undefined if the part is not there. */
-  get(place: Place, index: number): Promise<Buffer | undefined>;
+  /** Undefined if the part is not there. `bytes` is the size that it should have. */
+  get(place: Place, index: number, bytes: number): Promise<Buffer | undefined>;
   /** Called once all parts are there. */
   finish?(place: Place, bytes: number): Promise<void>;
   remove(place: Place, parts: number): Promise<void>;

@@ -1,9 +1,8 @@
-import { Binary, type ObjectId } from 'mongodb';
 import { PART_BYTES } from '../../protocol/blobs.ts';
-import { type Database, isDuplicate } from '../database.ts';
+import type { Database } from '../database.ts';
+import { chunkThread } from './chunk-thread.ts';
+import { CHUNKS, chunkMover } from './chunks.ts';
 import type { Storage } from './documents.ts';
-
-export const CHUNKS = 'fs.chunks';
 
 /** Few enough to delete within an operation's timeout. */
 const REMOVE_PARTS = 8;
@@ -13,21 +12,19 @@ const REMOVE_PARTS = 8;
  * driver's stream, which has to get them all in order, in one process.
  */
 export function gridFsStorage(database: Database): Storage {
-  const chunks = async () =>
-    (await database.open()).collection<{ files_id: ObjectId; n: number; data: Binary }>(CHUNKS);
+  const [here, inThread] = [chunkMover(database), chunkThread(database)];
+  // A small blob is not worth a thread's start.
+  const moverFor = (bytes: number) => (bytes < PART_BYTES ? here : inThread);
+  const chunks = async () => (await database.open()).collection(CHUNKS);
   const files = async () => (await database.open()).collection('fs.files');
 
   return {
     async put({ _id }, n, { data }) {
-      try {
-        await (await chunks()).insertOne({ files_id: _id, n, data: new Binary(data) });
-      } catch (error) {
-        if (!isDuplicate(error)) throw error;
-      }
+      await moverFor(data.length)({ file: _id.toHexString(), n, data });
     },
 
-    async get({ _id }, n) {
-      const data = (await (await chunks()).findOne({ files_id: _id, n }))?.data.value();
+    async get({ _id }, n, bytes) {
+      const data = await moverFor(bytes)({ file: _id.toHexString(), n });
       return data && Buffer.from(data.buffer, data.byteOffset, data.length);
     },
 

@@ -2,9 +2,9 @@ import { LRUCache } from 'lru-cache';
 import type { Db } from 'mongodb';
 import type { BlobSettings } from '../../api/blobs.ts';
 import { freeForLogs, type Volume, volumeOf } from '../log-quota.ts';
+import { CHUNKS } from './chunks.ts';
 import type { StoredBlob, Tables } from './documents.ts';
 import { BlobError } from './errors.ts';
-import { CHUNKS } from './gridfs.ts';
 
 const MIB = 2 ** 20;
 const MEASURE_MS = 2000;

@@ -6,7 +6,8 @@ import { BlobError } from './errors.ts';
 
 /** `verify` can be left to a reader that checks the hash itself. */
 export async function readPart(tables: Tables, blob: StoredBlob, index: number, verify: boolean): Promise<Buffer> {
-  const [data, expected] = [await tables.storageOf(blob).get(blob, index), blob.parts[index]];
+  const expected = blob.parts[index];
+  const data = await tables.storageOf(blob).get(blob, index, expected?.bytes ?? 0);
   if (data && data.length === expected?.bytes && (!verify || hashOf(data) === expected.hash)) return data;
   await (await tables.blobs()).updateOne({ _id: blob._id }, { $set: { isDamaged: true } });
   const where = blob.storage === 's3' ? 'the S3 store' : 'MongoDB';

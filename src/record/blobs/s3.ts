@@ -9,6 +9,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { type Dispatcher, request } from 'undici';
 import type { S3Settings } from '../../api/blobs.ts';
+import { discard } from '../../protocol/buffers.ts';
 import { readAhead } from '../../protocol/read-ahead.ts';
 import type { Place, Storage } from './documents.ts';
 import { BlobError } from './errors.ts';
@@ -99,7 +100,10 @@ export function s3Storage({ bucket, prefix, endpoint, region, virtualHosted }: S
       try {
         const { Body } = await client.send(new GetObjectCommand(objectOf(place, index)));
         hasWorked = true;
-        return Buffer.concat(await Array.fromAsync(Body as AsyncIterable<Buffer>));
+        const pieces = await Array.fromAsync(Body as AsyncIterable<Buffer>);
+        const data = Buffer.concat(pieces);
+        pieces.forEach(discard);
+        return data;
       } catch (error) {
         return error instanceof NoSuchKey ? undefined : refuse(error);
       }

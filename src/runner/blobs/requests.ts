@@ -1,14 +1,13 @@
+import type { IncomingMessage } from 'node:http';
 import { request } from 'node:https';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PROCESS_HEADER } from '../../protocol/agent.ts';
-import type { Operator } from '../channel.ts';
-import { causeOf } from '../util.ts';
+import { PART_BYTES } from '../../protocol/blobs.ts';
+import { readInto } from '../../protocol/buffers.ts';
+import { CONNECT_MS, type Operator } from '../channel.ts';
+import { persisting } from '../persist.ts';
 
-const CONNECT_MS = 3000;
 /** The operator may leave a part waiting while it is busy with others. */
 const SILENCE_MS = 60_000;
-const FIRST_RETRY_MS = 25;
-const LAST_RETRY_MS = 1000;
 
 /** The operator will never take this request. The message is its own, and is fit for users. */
 export class BlobRefused extends Error {
@@ -35,8 +34,13 @@ function messageIn(body: Buffer): string {
   }
 }
 
+async function bodyOf(reply: IncomingMessage): Promise<Buffer> {
+  const body = Buffer.allocUnsafeSlow(Number(reply.headers['content-length'] ?? PART_BYTES));
+  return body.subarray(0, await readInto(body, reply));
+}
+
 export function asker({ origin, agent, token }: Operator, processId: string): Ask {
-  let lastFailure = '';
+  const persist = persisting(origin, (error) => error instanceof BlobRefused);
 
   function once(...[method, path, signal, body]: Parameters<Ask>): Promise<{ status: number; body: Buffer }> {
     const data = Buffer.isBuffer(body) ? body : body && Buffer.from(JSON.stringify(body));
@@ -48,13 +52,11 @@ export function asker({ origin, agent, token }: Operator, processId: string): As
     return new Promise((resolve, reject) => {
       const options = { method, agent, headers, signal, timeout: CONNECT_MS };
       const outgoing = request(new URL(path, origin), options, (reply) => {
-        const chunks: Buffer[] = [];
-        reply.on('error', reject).on('data', (chunk: Buffer) => chunks.push(chunk));
-        reply.on('end', () => {
-          resolve({ status: reply.statusCode ?? 0, body: Buffer.concat(chunks) });
+        bodyOf(reply).then((body) => {
+          resolve({ status: reply.statusCode ?? 0, body });
           // The answer came early, and the rest of the part is not wanted.
           if (!outgoing.writableFinished) outgoing.destroy();
-        });
+        }, reject);
       });
       // This takes over from the short timeout once the socket is connected.
       outgoing.setTimeout(SILENCE_MS, () => outgoing.destroy(new Error('timed out')));
@@ -62,23 +64,10 @@ export function asker({ origin, agent, token }: Operator, processId: string): As
     });
   }
 
-  return async (method, path, signal, sent) => {
-    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
-      try {
-        signal.throwIfAborted();
-        const { status, body } = await once(method, path, signal, sent);
-        if (status === 200) return body;
-        throw mayPass(status)
-          ? new Error(`HTTP ${status} ${messageIn(body)}`)
-          : new BlobRefused(status, messageIn(body));
-      } catch (error) {
-        signal.throwIfAborted();
-        if (error instanceof BlobRefused) throw error;
-        const failure = causeOf(error);
-        if (failure !== lastFailure) process.stderr.write(`Trying the operator at ${origin.host} again: ${failure}\n`);
-        lastFailure = failure;
-      }
-      await sleep(wait * (0.5 + Math.random() / 2), undefined, { signal }).catch(() => {});
-    }
-  };
+  return (method, path, signal, sent) =>
+    persist(async () => {
+      const { status, body } = await once(method, path, signal, sent);
+      if (status === 200) return body;
+      throw mayPass(status) ? new Error(`HTTP ${status} ${messageIn(body)}`) : new BlobRefused(status, messageIn(body));
+    }, signal);
 }

@@ -42,15 +42,12 @@ export async function withinPartTime<T>({ raw }: FastifyReply, transfer: () => P
   return transfer().finally(() => clearTimeout(timer));
 }
 
-/** Resolves once the bytes have left, or never will. */
-export function write(reply: FastifyReply, data: Buffer, open: AbortSignal): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  const done = () => {
-    open.removeEventListener('abort', done);
-    resolve();
-  };
-  open.addEventListener('abort', done);
-  if (open.aborted) done();
-  else reply.raw.write(data, done);
-  return withinPartTime(reply, () => promise);
+/** Resolves to true once the bytes have left, and to false if they never will. */
+export function write(reply: FastifyReply, data: Buffer, open: AbortSignal): Promise<boolean> {
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  const giveUp = () => resolve(false);
+  open.addEventListener('abort', giveUp);
+  if (open.aborted) giveUp();
+  else reply.raw.write(data, (error) => resolve(!error));
+  return withinPartTime(reply, () => promise).finally(() => open.removeEventListener('abort', giveUp));
 }

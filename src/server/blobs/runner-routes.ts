@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from 
 import { z } from 'zod';
 import { callerOf } from '../../identity/workers.ts';
 import { BLOB_PATHS, type BlobManifest, DIGEST, PART_BYTES } from '../../protocol/blobs.ts';
+import { discard, readInto } from '../../protocol/buffers.ts';
 import { CACHE_PATHS } from '../../protocol/cached-paths.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import { ownersFor, whileRunning } from '../../record/blobs/index.ts';
@@ -35,19 +36,14 @@ const schemas = {
 const notHeld = () => new HttpError(404, 'This Run has no such blob.');
 
 /** Hashes the body as it comes, so that other requests never wait for a whole part to be hashed. */
-async function receive({ raw }: FastifyRequest, length: number, hash: string): Promise<Buffer> {
-  const [data, hasher] = [Buffer.allocUnsafeSlow(length), createHash('sha256')];
-  let filled = 0;
-  try {
-    for await (const chunk of raw as AsyncIterable<Buffer>) {
-      filled += chunk.copy(data, filled);
-      hasher.update(chunk);
-    }
-  } catch {
+async function receive({ raw }: FastifyRequest, data: Buffer, hash: string): Promise<void> {
+  const hasher = createHash('sha256');
+  const filled = await readInto(data, raw, (piece) => hasher.update(piece)).catch(() => {
     throw new HttpError(408, 'The part did not arrive whole.');
+  });
+  if (filled !== data.length || hasher.digest('hex') !== hash) {
+    throw new HttpError(400, 'The part does not have this hash.');
   }
-  if (filled !== length || hasher.digest('hex') !== hash) throw new HttpError(400, 'The part does not have this hash.');
-  return data;
 }
 
 /** Serves BLOB_PATHS and CACHE_PATHS, in a scope of its own. */
@@ -71,6 +67,8 @@ export async function registerRunnerBlobs(
   app.addContentTypeParser(OPAQUE['content-type'], (_request, _payload, done) => done(null));
   const running = registerAttemptCheck(app, { leadership, forward }, authenticate);
   const inSlot = slots();
+  // The buffers of stored parts are filled again, until the garbage collector finds them idle.
+  const spare: WeakRef<Buffer>[] = [];
 
   type Handle = (attempt: Running, request: FastifyRequest, reply: FastifyReply) => Promise<unknown>;
   const route = (method: HTTPMethods, url: string, handle: Handle) =>
@@ -93,8 +91,10 @@ export async function registerRunnerBlobs(
       length: request.headers['content-length'],
     });
     await inSlot(run.namespace, whileOpen(reply), async () => {
-      const data = await withinPartTime(reply, () => receive(request, length, hash));
+      const data = (length === PART_BYTES && spare.pop()?.deref()) || Buffer.allocUnsafeSlow(length);
+      await withinPartTime(reply, () => receive(request, data, hash));
       await blobs.uploads.put(whileRunning(run), id, index, { data, hash });
+      if (length === PART_BYTES) spare.push(new WeakRef(data));
     });
   });
 
@@ -118,7 +118,7 @@ export async function registerRunnerBlobs(
       const data = await blobs.part(ownersFor(run), digest, index, verify);
       if (!data) throw notHeld();
       reply.hijack().raw.writeHead(200, { ...OPAQUE, 'content-length': data.length });
-      await write(reply, data, open);
+      if (await write(reply, data, open)) discard(data);
       reply.raw.end();
     });
   });

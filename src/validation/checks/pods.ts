@@ -2,10 +2,10 @@ import { objectName } from '../../api/fields.ts';
 import { STORE_PATH } from '../../api/flake.ts';
 import { LIMITS } from '../../api/limits.ts';
 import { error, listOf, placed, quote, warning } from '../../api/problem.ts';
+import { amountOf } from '../../api/quantity.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import { isTemplate } from '../../templates/portable/tags.ts';
 import { imageFault, notQuantity, requestsAboveLimits } from '../containers.ts';
-import { amountOf } from '../quantity.ts';
 import { checkShape } from '../shape.ts';
 import type { Subject } from '../subject.ts';
 

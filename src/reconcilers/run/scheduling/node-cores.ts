@@ -1,8 +1,8 @@
 import { cpus } from 'node:os';
 import type { V1Node } from '@kubernetes/client-node';
+import { amountOf } from '../../../api/quantity.ts';
 import { messageOf } from '../../../controller/errors.ts';
 import { NODES } from '../../../controller/kinds.ts';
-import { amount } from '../../../pods/index.ts';
 import type { Context } from '../../context.ts';
 
 const FRESH_MS = 30_000;
@@ -11,7 +11,7 @@ const FORGOTTEN_MS = 3_600_000;
 /** The cores on which a node can boot Pods. One that is gone or not ready has none. */
 export function coresOf(node: V1Node | undefined): number {
   const isReady = node?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True');
-  return (isReady && amount(node?.status?.allocatable?.cpu)) || 0;
+  return (isReady && amountOf(node?.status?.allocatable?.cpu ?? 0)) || 0;
 }
 
 /** Reads just the nodes that are asked about, in the background. A watch would bring every node of a large cluster. */
