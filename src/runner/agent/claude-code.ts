@@ -116,6 +116,7 @@ export const claudeCode: Adapter = {
         // The runner holds a request for as long as the provider is busy.
         API_TIMEOUT_MS: String(2 ** 31 - 1),
         API_FORCE_IDLE_TIMEOUT: '0',
+        CLAUDE_ENABLE_BYTE_WATCHDOG: '0',
         CLAUDE_STREAM_IDLE_TIMEOUT_MS: String(SILENCE_MS),
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
         CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
