@@ -15,24 +15,31 @@ export interface Cycle {
   answers: number;
 }
 
-/** Arguments that change nothing about what a call does. */
-const INCIDENTAL = /^(?:(?:call|request|trace|correlation)[-_]?id|yield_time_ms)$/i;
 /** The model labels each shell command, and words that anew every time. */
-const SHELL_LABELS = ['description', 'justification'];
+const LABELS = ['description', 'justification'];
+/** How long Codex waits before it answers that a command still runs. */
+const PATIENCE = 'yield_time_ms';
+
+/** Parsing would round such a number, and make two ids one. */
+const LONG_NUMBER = /\d{16}/;
 
 const digest = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url');
 
-/** A time or a duration in a call is no noise: the model chose it, as when it edits a timeout or pages through a log. */
-function callKey({ tool, input, origin }: ToolUse): string {
-  const given = parseObject(input);
+/** A time or an id in a call is no noise: the model chose it, as when it edits a timeout or works through a list. */
+function comparable(input: string): string {
+  const given = LONG_NUMBER.test(input) ? {} : parseObject(input);
   const isShell = 'command' in given || 'cmd' in given;
-  const names = Object.keys(given).filter(
-    (name) => !INCIDENTAL.test(name) && !(isShell && SHELL_LABELS.includes(name)),
-  );
-  const text =
-    Object.keys(given).length > 0
-      ? JSON.stringify(names.sort().map((name) => ({ [name]: given[name] })))
-      : input.trim();
+  const names = Object.keys(given).filter((name) => name !== PATIENCE && !(isShell && LABELS.includes(name)));
+  try {
+    return names.length > 0 ? JSON.stringify(names.sort().map((name) => ({ [name]: given[name] }))) : input.trim();
+  } catch {
+    // It is nested too deeply.
+    return input;
+  }
+}
+
+function callKey({ tool, input, origin }: ToolUse): string {
+  const text = comparable(input);
   return digest([tool, origin ? text.replace(SESSION, '') : text, origin]);
 }
 

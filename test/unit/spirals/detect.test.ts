@@ -49,7 +49,7 @@ describe('a spiral', () => {
     ['with one id for all calls', () => [{ ...failingTest, id: '' }], 1],
     ['arguments in any order', (n) => [use('Read', n % 2 ? { a: 1, b: 2 } : { b: 2, a: 1 }, '')], 1],
     ['a command described anew', (n) => [use('bash', { command: 'make', description: `Try ${n}` }, 'no')], 1],
-    ['a new request id in each call', (n) => [use('deploy', { app: 'a', request_id: hex(n) }, 'no')], 1],
+    ['arguments that are nested very deeply', () => [use('put', `{"a":${'['.repeat(5e4)}${']'.repeat(5e4)}}`, '')], 1],
     [
       'a long command in Codex, begun again and again',
       (n) => [
@@ -107,6 +107,8 @@ describe('no spiral', () => {
     ['tasks that differ only in their description', (n) => [use('create_task', { description: `${n}` }, 'ok')]],
     ['paging through a file of equal lines', (n) => [use('Read', { file_path: 'a', offset: 100 * n }, 'x\nx')]],
     ['paging through a log by time', (n) => [shell(`journalctl --since 10:${10 + n}:00`, 'No entries')]],
+    ['working through a list of ids', (n) => [use('approve', { request_id: hex(n) }, 'ok')]],
+    ['the same with ids of 64 bits', (n) => [use('approve', `{"id":90071992547409930${10 + n}}`, 'ok')]],
     ['one call to many tools', (n) => [use(`tool-${n}`, {}, 'ok')]],
     ['equal calls beside one that differs', (n) => [[failingTest, shell(`cat ${n}`, '')]]],
     ['waiting for a silent command in Codex', (n) => [poll(7, running(n, 7))]],
