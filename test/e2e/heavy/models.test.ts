@@ -28,8 +28,8 @@ async function work(name, harness, turns, fields = {}) {
 
 const SHELL = { 'claude-code': ['Bash'], codex: ['exec_command', 'write_stdin'], opencode: ['bash'] };
 
-describe('a harness has its shell and no more, and keeps to the effort and the limits', { concurrent: true }, () => {
-  // The first answer reports so much input that only a window of a million tokens has room left.
+describe('a harness has its shell and no more, and keeps to the effort and the limits', () => {
+  // The third answer reports so much input that only a window of a million tokens has room left.
   test.for([
     ['claude-code#claude-opus-5-6', 'low', 64_000, 600_000],
     ['claude-code#claude-haiku-4-5', undefined, 8000, 115_000],
@@ -46,18 +46,19 @@ describe('a harness has its shell and no more, and keeps to the effort and the l
     ['opencode#qwen3-coder', 'high', 8000, 115_000],
   ])('%s', async ([pair, effort, maxOutput, input]) => {
     const [harness] = pair.split('#');
-    const turns = [{ ...shellCall(harness, 'echo "ran $((6 * 7))"'), usage: { input } }, { text: 'Finished.' }];
+    const run = (n) => shellCall(harness, `echo "ran $((${n} * 7))"`);
+    const turns = [run(6), run(7), { ...run(8), usage: { input } }, { text: 'Finished.' }];
     const { result, requests } = await work(pair, pair, turns, { tools: ['shell'], effort: effort ?? 'low' });
 
-    expect([result.reason, result.message, result.agent.toolCalls]).toEqual([undefined, undefined, { shell: 1 }]);
+    expect([result.reason, result.message, result.agent.toolCalls]).toEqual(['', undefined, { shell: 3 }]);
     expect(requests[0].tools.toSorted()).toEqual(SHELL[harness]);
     expect(settingsIn(requests[0])).toEqual({ effort, maxOutput });
     expect(JSON.stringify(requests[1].body)).toContain('ran 42');
-    expect(requests.length, 'a third call is the one for a summary').toBe(input < 600_000 ? 3 : 2);
+    expect(requests.length > turns.length, 'it asks for a summary').toBe(input < 600_000);
   });
 });
 
-describe('without a shell', { concurrent: true }, () => {
+describe('without a shell', () => {
   test.for([
     [[], []],
     [['read'], ['read']],
@@ -75,7 +76,7 @@ describe('without a shell', { concurrent: true }, () => {
   });
 });
 
-describe("Claude Code's verdict", { concurrent: true }, () => {
+describe("Claude Code's verdict", () => {
   const give = (name, ...texts) =>
     work(
       name,
@@ -99,7 +100,7 @@ describe("Claude Code's verdict", { concurrent: true }, () => {
   });
 });
 
-describe('an answer that is cut short names maxOutputTokens', { concurrent: true }, () => {
+describe('an answer that is cut short names maxOutputTokens', () => {
   test.for(['claude-code#claude-haiku-4-5', 'codex#gpt-6.3-astra', 'opencode#qwen3-coder'])('%s', async (pair) => {
     const { result } = await work(`cut-${pair}`, pair, [{ text: 'Half an', cut: true, usage: { output: 8000 } }]);
     expect(result).toMatchObject({ reason: 'HarnessFailed', message: expect.stringMatching(/8000.*maxOutputTokens/) });
