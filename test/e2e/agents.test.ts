@@ -83,7 +83,7 @@ describe('the real harnesses', () => {
       const heard = heardIn(requests);
       expect(heardIn([requests[0]]).match(/Indent with tabs/g)).toHaveLength(1);
       for (const text of ['Be brief.', 'doubled to 42', 'searched 42']) expect(heard).toContain(text);
-      for (const text of [PROVIDER_KEY, PASSWORD]) expect(heard).not.toContain(text);
+      for (const text of [PROVIDER_KEY, PASSWORD, 'functions.exec']) expect(heard).not.toContain(text);
       expect(heard).not.toMatch(/PLANTED-[A-Z]/);
     },
   );

@@ -3,7 +3,13 @@ import { z } from 'zod';
 /** Prints what Codex knows about OpenAI's models. */
 export const LIST_MODELS = ['codex', 'debug', 'models', '--bundled'];
 
+/** Lines of a model's system prompt that tell it to use the tool for JavaScript, which it will not have. */
+const CODE_MODE_ADVICE = /^.*functions\.exec\b.*\n?/gm;
+
 const listing = z.looseObject({ models: z.array(z.looseObject({})) });
+
+const withoutAdvice = (_key: string, value: unknown): unknown =>
+  typeof value === 'string' && value.includes('functions.exec') ? value.replace(CODE_MODE_ADVICE, '') : value;
 
 /**
  * Left alone, Codex has most models call their tools from JavaScript. That takes a further program, hides single tools
@@ -19,7 +25,7 @@ const DIRECT_TOOLS = {
 
 /** Turns the output of LIST_MODELS into the file for `model_catalog_json`. */
 export function modelCatalog(listed: string, inputTokens: number | undefined): string {
-  const { models, ...rest } = listing.parse(JSON.parse(listed));
+  const { models, ...rest } = listing.parse(JSON.parse(listed, withoutAdvice));
   const window = inputTokens && { max_context_window: inputTokens };
   return JSON.stringify({ ...rest, models: models.map((model) => ({ ...model, ...DIRECT_TOOLS, ...window })) });
 }
