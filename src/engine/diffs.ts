@@ -7,7 +7,7 @@ import type { Step } from '../api/step.ts';
 import { isWithin } from '../api/text.ts';
 import { settingsOf } from '../api/workflow.ts';
 import type { BlobRef } from '../protocol/blobs.ts';
-import { type CheckoutId, type DiffOrders, type KeptDiff, NO_CHANGES } from '../protocol/diffs.ts';
+import { type CheckoutId, type DiffOrders, type KeptDiff, NO_CHANGES, withOwnValues } from '../protocol/diffs.ts';
 import type { Result } from '../protocol/result.ts';
 import { type Node, reach, successors } from '../workflow/graph.ts';
 import type { RunState, Task } from './state.ts';
@@ -107,11 +107,9 @@ export function diffOrdersOf(state: RunState, task: Task): Omit<DiffOrders, 'git
       withholds: unseen.some((other) => !hasSecretsOf(state, task.step, other)),
     };
   });
-  // A step without Secrets masks only what it was told at run time, which no other step knows.
-  const isKnown = ({ name, step }: Node) =>
-    name === task.step || (secretsOf(state, step).length > 0 && hasSecretsOf(state, task.step, name));
-  const knows = open.some(({ masked }) => masked) ? state.graph.nodes.filter(isKnown).map(({ name }) => name) : [];
-  return { step: task.step, knows, checkouts };
+  const steps = open.some(({ masked }) => masked) ? state.graph.nodes.map(({ name }) => name) : [];
+  const knows = [withOwnValues(task.step), ...steps.filter((other) => hasSecretsOf(state, task.step, other))];
+  return { step: task.step, hasOwnValues: Boolean(task.inputs.real?.secrets?.length), knows, checkouts };
 }
 
 /** After a checkout stage. One that kept the folder's work leaves what is known of it. */

@@ -54,6 +54,9 @@ export interface ChangedFile {
   masked?: { by: string[]; stamp: string };
 }
 
+/** The `masked.by` of a step that has masked more than its Secrets, so that having the same ones is not enough. */
+export const withOwnValues = (step: string): string => `${step}+`;
+
 export interface DiffOrder {
   checkout: CheckoutId;
   /** Folders in it that are not its own, such as other checkouts. */
@@ -71,7 +74,9 @@ export interface DiffOrders {
   /** The command that runs Sluice's own git. */
   git: string[];
   step: string;
-  /** The steps whose Secrets this one has too, and so masks. */
+  /** Templates have given it values to mask besides its Secrets. */
+  hasOwnValues?: boolean;
+  /** The `masked.by` whose values this step has too. */
   knows: string[];
   checkouts: DiffOrder[];
 }

@@ -26,17 +26,18 @@ const omit = (file: ChangedFile, omitted: ChangedFile['omitted']): FileDiff => (
 function maskerOf({ withholds }: DiffOrder, { step, knows, find, earlier }: Masking) {
   const mask = (name: string) => maskName(name, find);
   const others = ({ masked }: ChangedFile) => masked?.by.filter((name) => !knows.includes(name)) ?? [];
-  const foreign = new Map(earlier.filter(({ file }) => others(file).length > 0).map((it) => [it.file.path, it]));
+  const byPath = new Map(earlier.filter(({ file }) => file.masked).map((it) => [it.file.path, it]));
 
   return ({ file: real, text: own, stamp, hasBinarySecret }: Change): FileDiff => {
     const named = { ...real, path: mask(real.path), ...(real.from !== undefined && { from: mask(real.from) }) };
-    const before = foreign.get(named.path) ?? foreign.get(named.from ?? '');
+    const before = byPath.get(named.path) ?? byPath.get(named.from ?? '');
     const isAsBefore = before?.file.masked?.stamp === stamp && before.file.path === named.path && !before.file.omitted;
     const text = isAsBefore ? Buffer.from(before.patch).toString('latin1') : own;
     const shown = find ? maskPatch(text, find) : text;
-    const by = [...(before ? others(before.file) : []), ...(shown !== text || hasBinarySecret ? [step] : [])];
+    const inherited = before ? (isAsBefore ? before.file.masked?.by : others(before.file)) : undefined;
+    const by = [...new Set([...(inherited ?? []), ...(shown !== text || hasBinarySecret ? [step] : [])])];
     const file = by.length > 0 ? { ...named, masked: { by, stamp } } : named;
-    if (withholds || hasBinarySecret || (before && !isAsBefore)) return omit(file, 'secret');
+    if (withholds || hasBinarySecret || (inherited?.length && !isAsBefore)) return omit(file, 'secret');
     return { file, patch: Buffer.from(file.masked ? withoutHashes(shown) : shown, 'latin1') };
   };
 }

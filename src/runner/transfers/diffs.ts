@@ -1,17 +1,21 @@
+import { statSync } from 'node:fs';
 import { decodeDiff, encodeDiff } from '../../protocol/diff-blob.ts';
-import { DIFF_BOUNDS, type DiffOrder, type DiffOrders, type KeptDiff } from '../../protocol/diffs.ts';
+import { DIFF_BOUNDS, type DiffOrder, type DiffOrders, type KeptDiff, withOwnValues } from '../../protocol/diffs.ts';
 import { takeDiff } from '../diffs/take.ts';
+import { maskFile } from '../mask/sources.ts';
 import { causeOf } from '../util.ts';
 import type { Carrier } from './carrier.ts';
 
-async function store(order: DiffOrder, { git, step, knows }: DiffOrders, carrier: Carrier): Promise<KeptDiff> {
-  const { blobs, host, signal } = carrier;
+async function store(order: DiffOrder, orders: DiffOrders, carrier: Carrier): Promise<KeptDiff> {
+  const [{ git, knows }, { blobs, host, signal }] = [orders, carrier];
   const hidden = (text: string) => host.mask?.(text) ?? text;
   try {
     signal.throwIfAborted();
     const stored = order.earlier ? await Array.fromAsync(blobs.download(order.earlier, signal)) : [];
     const secrets = host.secrets?.();
     const find = secrets?.isEmpty === false ? (data: Buffer) => secrets.find(data).ranges : undefined;
+    const hasOwnValues = orders.hasOwnValues || statSync(maskFile(host.folder), { throwIfNoEntry: false })?.size;
+    const step = hasOwnValues ? withOwnValues(orders.step) : orders.step;
     const masking = { step, knows, find, earlier: decodeDiff(Buffer.concat(stored)).files };
     const { changes, files } = await takeDiff(order, { git, scratch: host.folder, signal }, masking);
     if (files.length === 0) return { ...order.checkout, ...changes };
