@@ -7,6 +7,7 @@
 , onNack # The step that is sent the reasons, which are in `steps.tally.stdout`.
 , aside ? "" # More for the reviewers to read.
 , mounts ? null
+, artifacts ? null # What `submit` keeps, such as change.diff for a gate.
 }:
 let score = { type = "integer"; minimum = 0; maximum = 10; };
 in
@@ -31,8 +32,11 @@ in
     {% endfor %}{% endif %}
   '';
 
+  # For a gate's `show`.
+  evidence = { title = "The reviews"; text = "{{ steps.tally.stdout }}"; };
+
   steps = [
-    (script { name = "submit"; env.TITLE = title; inherit mounts; } (builtins.readFile ./submit.sh))
+    (script { name = "submit"; env.TITLE = title; inherit mounts artifacts; } (builtins.readFile ./submit.sh))
 
     (agent
       {

@@ -50,7 +50,7 @@ export function shop(setup = '') {
  */
 export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts = {}, experiences = []) {
   const here = (text) => text.replaceAll('/workspace', workspace).replaceAll('/mnt/repo', join(root, 'shop'));
-  const [route, prompts, streams, posted, logs] = [[], {}, new Map(), [], {}];
+  const [route, prompts, streams, posted, logs, shown] = [[], {}, new Map(), [], {}, {}];
   const cloned = new Set();
   const isShared = spec.workspace || spec.steps.some((step) => step.checkout);
 
@@ -59,7 +59,7 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     for (const file of Object.values(files)) writeFileSync(file, '');
     const env = { ...inputs.env, ...files };
     // Without a `workspace`, each Pod has a folder of its own.
-    const cwd = isShared ? workspace : mkdtempSync(join(scratch, 'pod-'));
+    const cwd = isShared ? here(inputs.workingDir ?? '/workspace') : mkdtempSync(join(scratch, 'pod-'));
     const { exitCode, stdout, stderr } = exec(here(inputs.script), { cwd, env, reject: false });
     const [output, lines] = Object.values(files).map((file) => readFileSync(file, 'utf8'));
     posted.push(...lines.split('\n').filter(Boolean));
@@ -90,6 +90,7 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
     if (task.inputs.agent) return runAgent(task, Array.isArray(act) ? act[task.item] : act);
     if (!task.inputs.question) return runScript(task);
     prompts[task.step] = task.inputs.question;
+    shown[task.step] = task.inputs.evidence;
     const acknowledged = act !== 'reject';
     if (acknowledged) logs[task.step] = sh(act ?? '');
     return { input: { acknowledged, option: acknowledged ? 'approve' : 'reject', comment: '', by: 'test' } };
@@ -110,5 +111,5 @@ export async function runOnHost(spec, { root, workspace, exec, sh }, args, acts 
   });
   const { phase, message } = state.ending;
   const story = JSON.stringify({ message, route, logs }, null, 1);
-  return { phase, story, route: route.join(' '), prompts, logs, posted, outputs: state.outputs?.values };
+  return { phase, story, route: route.join(' '), prompts, shown, logs, posted, outputs: state.outputs?.values };
 }

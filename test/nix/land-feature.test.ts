@@ -98,11 +98,11 @@ test.each(['./check | cat', './check; true'])('the check %j fails when its first
   expect(route).toContain('verify fixup verify submit');
 });
 
-test('the question has every vote first, then the objections, and nothing is cut off', async () => {
+test('the gate shows every vote first, then the objections, and nothing is cut off', async () => {
   const [praise, objection] = ['Good. '.repeat(1300), `${'Bad. '.repeat(1500)}It loses data.`];
   const review = [[verdict('ACK', praise), verdict('ACK', praise), verdict('NACK', objection)]];
-  const { prompts } = await land(shop(A), { reviewers: ['h#1', 'h#2', 'h#3'] }, { review });
-  expect(prompts.approve.slice(prompts.approve.indexOf('\n\n') + 2).trim()).toBe(
+  const { shown } = await land(shop(A), { reviewers: ['h#1', 'h#2', 'h#3'] }, { review });
+  expect(shown.approve[1].text.trim()).toBe(
     [
       '2 ACK and 1 NACK; the quorum is 2.\nh#1: ACK, 9/10\nh#2: ACK, 9/10\nh#3: NACK, 3/10',
       `The reasons for the NACK of h#3:\n${objection}`,

@@ -121,21 +121,31 @@ describe('land-feature', () => {
 
 describe('implement-ticket', () => {
   const args = { url: '/mnt/repo', title: 'Add figs', agent: 'h#m', stronger: 'h#big', reviewers: 'h#r' };
-  const ROUND = 'implement submit review tally';
-  const lint = (verdict) => [{ attempts: [{ exitCode: 1, reason: 'CheckFailed', verdict }, {}] }];
+  const REVIEW = 'check submit review tally';
+  const SHIP = `${REVIEW} approve ship: Succeeded`;
+  const stuck = (verdict) => [{ attempts: [{ exitCode: 124, reason: 'TimedOut', verdict }, {}] }];
 
   test.each([
-    [{}, `${ROUND} ship: Succeeded`],
-    [
-      { implement: lint({ action: 'mechanical-fix', reasoning: 'r', repair_plan: ['fmt'] }) },
-      `${ROUND} ship: Succeeded`,
-    ],
-    [{ implement: lint({ action: 'escalate-model', reasoning: 'r', tier: 'h#big' }) }, `${ROUND} ship: Succeeded`],
-    [{ implement: lint({ action: 'abandon-human', reasoning: 'r' }) }, 'implement: Failed'],
-    [{ tally: exits(3, 0) }, `${ROUND} ${ROUND} ship: Succeeded`],
-    [{ tally: exits(3) }, `${ROUND} ${ROUND} ${ROUND}: Failed`],
+    [{}, `implement ${SHIP}`],
+    [{ implement: stuck({ action: 'escalate-model', reasoning: 'r', tier: 'h#big' }) }, `implement ${SHIP}`],
+    [{ implement: stuck({ action: 'abandon-human', reasoning: 'r' }) }, 'implement: Failed'],
+    [{ check: exits(4, 4, 0) }, `implement check fix check fix ${SHIP}`],
+    [{ check: exits(4) }, `implement ${'check fix '.repeat(6)}check: Failed`],
+    [{ tally: exits(3, 0) }, `implement ${REVIEW} fix ${SHIP}`],
+    [{ tally: exits(3) }, `implement ${REVIEW} fix ${REVIEW} fix ${REVIEW}: Failed`],
+    [{ approve: exits(1) }, `implement ${REVIEW} approve: Failed`],
+    [{ approve: [{ input: { option: 'revise' } }, {}] }, `implement ${REVIEW} approve fix ${SHIP}`],
   ])('%j', async (steps, route) => {
-    expect(await routeOf('implement-ticket', args, steps)).toBe(route);
+    expect(await routeOf('implement-ticket', args, steps)).toBe(`plan ${route}`);
+  });
+
+  test("shows the reviewers the change, whatever the checkout's settings and attributes say", async () => {
+    const place = shop();
+    const settings = `git config filter.x.clean 'touch "$HOME/ran"; echo pears'; git config core.fsmonitor 'touch "$HOME/ran"'`;
+    const implement = [`echo figs >stock; echo '* -diff filter=x' >.gitattributes; ${settings}`];
+    const run = await runOnHost(recipes['implement-ticket'], place, args, { implement });
+    expect(run.prompts.review, run.story).toContain('-pears\n+figs');
+    expect(place.sh('git show sluice/run-1:stock; ls "$HOME" | grep -x ran || true')).toBe('figs');
   });
 
   test("ships the reviewed commit, whatever the checkout's hooks and remote say", async () => {

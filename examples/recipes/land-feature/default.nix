@@ -16,6 +16,7 @@ let
     onAck = "offer";
     onNack = "revise";
     mounts.source-repo = "none";
+    artifacts = [{ name = "change"; path = "change.diff"; }];
   };
 
   checking = toolchain // { env = toolchain.env or { } // { CHECK = "{{ args.check }}"; }; };
@@ -119,11 +120,15 @@ mkWorkflowFixture {
 
     (script { name = "offer"; } (shell [ ./source.sh ./offer.sh ]))
 
-    (gate { name = "approve"; options.revise.rejects = true; } ''
+    # `aggregate` makes the clone itself and moves its base, so the diff is that of `submit`, and of no checkout.
+    (gate
+      {
+        name = "approve";
+        options.revise.rejects = true;
+        show = [ { title = "The change"; step = "submit"; artifact = "change"; } review.evidence ];
+      } ''
       Land {{ args['aggregate-branch'] }} ({{ steps.submit.output.commit }}) on {{ args['base-ref'] }}?
       To have it changed first, answer "revise: WHAT".
-
-      {{ steps.tally.stdout }}
     '')
 
     (script

@@ -1,27 +1,17 @@
 import { expect, test } from 'vitest';
-import { recipes, verdict } from '../../nix/recipes.ts';
+import { verdict } from '../../nix/recipes.ts';
 import { apply, freshNamespace } from '../support/cluster.ts';
-import { startGitServer } from '../support/git-server.ts';
-import { requestsFor, script } from '../support/models.ts';
-import { claim, resource, runNamed, sluice, startRun } from '../support/runs.ts';
+import { script } from '../support/models.ts';
+import { CHECK, heard, implementsTicket, startRecipe, visitsOf } from '../support/recipes.ts';
+import { claim, sluice, startRun } from '../support/runs.ts';
 
 const bash = (command) => ({ calls: [{ tool: 'Bash', arguments: { command } }] });
 const DONE = { text: 'Done.' };
 const says = (answer) => ({ text: JSON.stringify(answer) });
 const ACK = says(verdict('ACK'));
 const markers = (...scripts) => scripts.map(({ marker }) => marker).join(' ');
-const heard = async (model) => (await requestsFor(model)).map(({ body }) => JSON.stringify(body));
-const visitsOf = ({ steps }) => Object.fromEntries(steps.map(({ name, visits }) => [name, visits]));
 
-const CHECK = `printf '#!/bin/sh\\nsort -c stock\\n' >check; chmod +x check; echo pears >stock`;
 const SHOP = `git init -q -b main; ${CHECK}; git add .; git commit -qm First`;
-
-async function start(namespace, name, args) {
-  const run = resource('Run', name, { workflowRef: { name }, arguments: args });
-  await apply(namespace, resource('Workflow', name, recipes[name]));
-  await apply(namespace, run);
-  return runNamed(namespace, name);
-}
 
 /** Runs a script in the repository on the claim, and gives what it prints. */
 async function inRepository(namespace, name, script) {
@@ -44,7 +34,7 @@ test('land-feature gets two branches past a conflict, a failing check, a crashed
   const mender = script([...resolve, ...fixup, ...revise], { model: 'small' });
   const crasher = script([{ error: { status: 400 } }, ACK], { model: 'large' });
   const critic = script([says(verdict('NACK', 'NEWS says nothing of it.')), ACK], { model: 'chatter' });
-  const run = await start(namespace, 'land-feature', {
+  const run = await startRecipe(namespace, 'land-feature', {
     'source-repo': { claim: 'repo', path: '/srv/repos' },
     'feature-branch': ['feat/plums', 'feat/quinces'],
     intent: markers(mender, crasher, critic),
@@ -52,6 +42,10 @@ test('land-feature gets two branches past a conflict, a failing check, a crashed
     reviewers: ['mini#large', 'mini#chatter'],
   });
   await run.reaches('tally', '1', 'visits');
+  await run.reaches('approve', 'Waiting');
+  expect((await sluice(namespace, ['get', run.name])).stdout).toMatch(
+    /The change.*\+Two more fruits.*The reviews.*2 ACK/s,
+  );
   await run.answer('approve');
   const status = await run.succeeds();
 
@@ -64,32 +58,9 @@ test('land-feature gets two branches past a conflict, a failing check, a crashed
   );
 });
 
-test('implement-ticket recovers from a failed lint, and pushes with a credential that no model sees', async () => {
-  const namespace = await freshNamespace();
-  const password = 'made-up-git-password';
-  const server = await startGitServer(namespace, password, CHECK);
-  const stringData = { username: 'user', password, host: server.url };
-  await apply(namespace, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'git-credentials' }, stringData });
-
-  const author = script([bash('echo figs >>stock; env; cat .git/config'), DONE], { model: 'small' });
-  const plan = { action: 'mechanical-fix', reasoning: 'It is unsorted.', repair_plan: ['sort -o stock stock'] };
-  const doctor = script([says(plan)], { model: 'doctor' });
-  const run = await start(namespace, 'implement-ticket', {
-    url: server.url,
-    title: 'Stock figs',
-    ticket: markers(author, doctor, script([ACK], { model: 'large' })),
-    agent: 'claude-code#small',
-    doctor: 'mini#doctor',
-    reviewers: 'mini#large',
-  });
-  const { outputs } = await run.succeeds();
-
-  expect(await server.git('rev-parse', 'sluice/implement-ticket')).toBe(outputs.commit);
-  expect(await server.git('show', 'main:stock', `${outputs.commit}:stock`)).toBe('pears\nfigs\npears');
-  const conversation = (await heard(author)).join();
-  expect(conversation).toContain('repositoryformatversion');
-  expect(conversation).not.toContain(password);
-});
+// The other harnesses are in test/e2e/heavy/recipes.test.ts.
+test('implement-ticket plans, codes, fixes a failed check and shows its diff at the gate, with Claude Code', () =>
+  implementsTicket('claude-code#claude-opus-5-6'));
 
 test("committee delivers the implementer's work, and leaves its experiences", async () => {
   const namespace = await freshNamespace();
@@ -100,7 +71,7 @@ test("committee delivers the implementer's work, and leaves its experiences", as
   const trainee = script([{ error: { status: 400 } }], { model: 'chatter' });
   const lesson = { calls: [{ tool: 'post_experience', arguments: { text: 'The stock is kept sorted.' } }] };
   const reviewer = script([lesson, ACK], { model: 'large' });
-  const run = await start(namespace, 'committee', {
+  const run = await startRecipe(namespace, 'committee', {
     repo: 'repo',
     title: 'Stock plums',
     task: markers(implementer, trainee, reviewer),
