@@ -71,9 +71,11 @@ export class Objects extends EventEmitter {
     return this.#store(kind, { ...object, metadata: { ...object.metadata, ...added } }, 'ADDED');
   }
 
+  /** Of a merge patch, only the metadata is taken. */
   async patch(kind, ref, operations, { subresource } = {}) {
     this.intercept?.(subresource ?? 'patch', kind, ref, operations);
     const patched = this.update(kind, ref, (object) => {
+      if (!Array.isArray(operations)) return void Object.assign(object.metadata, operations.metadata);
       for (const operation of operations) applyOperation(object, operation);
       if (operations.some(({ path }) => path.startsWith('/spec'))) object.metadata.generation += 1;
     });

@@ -23,6 +23,7 @@ let
     tools = [ "shell" "read" "edit" "post_experience" ];
     repository-instructions = true;
     time-budget = { expected-secs = "{{ args['expected-secs'] }}"; stuck-secs = "{{ args['stuck-secs'] }}"; };
+    spiral.action = "stop";
     recover = true;
   } // settings);
 

@@ -1,10 +1,28 @@
 import { statSync } from 'node:fs';
+import { LIMITS } from '../../api/limits.ts';
 import { decodeDiff, encodeDiff } from '../../protocol/diff-blob.ts';
 import { DIFF_BOUNDS, type DiffOrder, type DiffOrders, type KeptDiff, withOwnValues } from '../../protocol/diffs.ts';
 import { takeDiff } from '../diffs/take.ts';
 import { maskFile } from '../mask/sources.ts';
 import { causeOf } from '../util.ts';
 import type { Carrier } from './carrier.ts';
+
+/** Less than the operator waits for a stopped step's report. */
+const STOPPED_SECS = 10;
+
+/** Ends the taking of diffs. A stopped step gets a moment for them, unless its Pod is shutting down. */
+export function untilLate(stopped: AbortSignal): AbortSignal {
+  const late = new AbortController();
+  const after = (secs: number, message: string) => setTimeout(() => late.abort(new Error(message)), secs * 1000);
+  function onStop(): void {
+    if (stopped.reason.interruption === 'Terminated') late.abort(new Error(stopped.reason.message));
+    else after(STOPPED_SECS, `The step was stopped, and taking it lasted longer than ${STOPPED_SECS} s.`);
+  }
+  after(LIMITS.diffSecs, `Taking it lasted longer than ${LIMITS.diffSecs} s.`);
+  if (stopped.aborted) onStop();
+  else stopped.addEventListener('abort', onStop);
+  return late.signal;
+}
 
 async function store(order: DiffOrder, orders: DiffOrders, carrier: Carrier): Promise<KeptDiff> {
   const [{ git, knows }, { blobs, host, signal }] = [orders, carrier];

@@ -1,6 +1,5 @@
 // A bundle of its own, so that a step without transfers does not wait for it to load.
 
-import { LIMITS } from '../../api/limits.ts';
 import type { Transfers } from '../../protocol/artifacts.ts';
 import { blobClient } from '../blobs/index.ts';
 import { findOperator } from '../channel.ts';
@@ -10,7 +9,7 @@ import { restorePaths, savePaths } from './cached-paths.ts';
 import type { Carrier } from './carrier.ts';
 import { restoreConversation, storeConversation } from './conversation.ts';
 import { deliver } from './deliveries.ts';
-import { storeDiffs } from './diffs.ts';
+import { storeDiffs, untilLate } from './diffs.ts';
 
 /** A step waits less long for what it can do without. */
 const CACHE_SECS = 600;
@@ -56,7 +55,7 @@ export async function withTransfers(
     ...(conversation && !stopped.aborted && (await storeConversation(conversation, worked, carrier()))),
     ...(hasUnpacked && { workspaceUntouched: undefined }),
     ...(uses.length > 0 && { cachedPaths: uses }),
-    ...(transfers.diffs && { diffs: await storeDiffs(transfers.diffs, carrier(LIMITS.diffSecs)) }),
+    ...(transfers.diffs && { diffs: await storeDiffs(transfers.diffs, { blobs, host, signal: untilLate(stopped) }) }),
   };
   if (stopped.aborted && outcome.interruption) return outcome;
   const hasSucceeded = !outcome.interruption && (outcome.exitCode === 0 || passes.includes(outcome.exitCode));

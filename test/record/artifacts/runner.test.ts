@@ -1,12 +1,15 @@
 // The real runner, against a real replica's routes for blobs and a real MongoDB.
+
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { download } from '../../../src/cli/cluster/artifacts.ts';
+import { decodeDiff } from '../../../src/protocol/diff-blob.ts';
 import { recordOf } from '../../../src/record/blobs/index.ts';
 import { keepArtifacts } from '../../../src/server/runner/artifacts.ts';
+import { keepDiffs, keptDiffs } from '../../../src/server/runner/diffs.ts';
 import { operator, run } from '../blobs/runners.ts';
 
 const sh = (script, cwd) => execFileSync('sh', ['-ec', script], { cwd, encoding: 'latin1' });
@@ -170,4 +173,45 @@ test("a report cannot name another Run's blob", async () => {
   );
   expect(ended).toMatchObject({ interruption: 'ArtifactFailed', artifacts: undefined });
   expect(await record.blobs.open([recordOf(run)], ref.digest)).toBeUndefined();
+});
+
+describe('a diff', () => {
+  function ordered() {
+    const path = mkdtempSync(join(tmpdir(), 'checkout-'));
+    const checkouts = [{ checkout: { path, base: '', step: 'a' }, except: [], isThorough: true }];
+    return [
+      { diffs: { git: [sh('command -v git').trim()], step: 'a', knows: [], checkouts } },
+      { cwd: path, mask: { read: [] } },
+    ];
+  }
+
+  test('is kept of a step that is stopped, with what it added to $SLUICE_MASK masked', async () => {
+    const { record, start } = await operator();
+    const [transfers, command] = ordered();
+    const runner = await start(
+      'echo made-up-value >>"$SLUICE_MASK"; echo a made-up-value >file; touch ready; sleep 100',
+      transfers,
+      command,
+    );
+    await vi.waitFor(() => expect(existsSync(join(command.cwd, 'ready'))).toBe(true), { timeout: 40_000 });
+    runner.stop();
+    const { interruption, diffs } = await runner.done;
+    const kept = await keepDiffs(record.blobs, { run }, { diffs: keptDiffs.parse(diffs) });
+    expect([interruption, kept.diffs]).toMatchObject(['Stopped', [{ files: 2, masked: 1 }]]);
+    const blob = await record.blobs.open([recordOf(run)], diffs[0].blob.digest);
+    const [{ file, patch }] = decodeDiff(Buffer.concat(await Array.fromAsync(blob.read()))).files;
+    expect([file.masked.by, String(patch)]).toEqual([['a+'], expect.stringContaining('+a ***\n')]);
+    const foreign = await keepDiffs(record.blobs, { run: { ...run, uid: 'other' } }, { diffs });
+    expect(foreign.diffs).toMatchObject([{ missing: expect.stringContaining('does not have') }]);
+  });
+
+  test('for which there is no room says so, and does not fail the step', async () => {
+    const { step } = await operator({ namespaceMiB: 1 });
+    const { exitCode, interruption, diffs } = await step('seq 300000 >file', ...ordered());
+    expect([exitCode, interruption, diffs]).toMatchObject([
+      0,
+      undefined,
+      [{ missing: expect.stringContaining('no room') }],
+    ]);
+  });
 });
