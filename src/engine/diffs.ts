@@ -1,5 +1,4 @@
 // A checkout is shared by the steps that follow its own. Each of them takes its diff, so the latest is never stale.
-import { posix } from 'node:path';
 import { SAVED_FOLDER } from '../api/agent.ts';
 import { secretOf } from '../api/environment.ts';
 import { LIMITS } from '../api/limits.ts';
@@ -101,7 +100,7 @@ export function diffOrdersOf(state: RunState, task: Task): Omit<DiffOrders, 'git
     const within = folders.filter((path) => path !== checkout.path && isWithin(path, checkout.path));
     return {
       checkout,
-      except: within.map((path) => posix.relative(checkout.path, path)),
+      except: within.map((path) => path.slice(checkout.path.length + 1)),
       isThorough: node.step.agent !== undefined || shown.has(it),
       earlier: masked,
       withholds: unseen.some((other) => !hasSecretsOf(state, task.step, other)),

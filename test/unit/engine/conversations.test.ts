@@ -158,7 +158,7 @@ test('an agent that no step continues keeps nothing, and has the inputs that it 
 test('a debugging Run gets no conversation', async () => {
   const { events } = await play(workflow(['code -> fix'], { code: agent(), fix: FIX }));
   const start = debugStart({ name: 'debug' }, { name: 'simulation', step: 'fix', command: ['sh'] }, events, {});
-  expect(transfersOf(undefined, { inputs: start.debug.inputs })).toBeUndefined();
+  expect(transfersOf(fold([start]), { step: 'fix', inputs: start.debug.inputs })).toBeUndefined();
 });
 
 test("an edited Workflow is replayed with its own harnesses' conversations", async () => {
