@@ -33,7 +33,7 @@ const s3 = z.strictObject({
 });
 export type S3Settings = z.infer<typeof s3>;
 
-/** Where artifacts and cached paths are kept, and how much of them: the chart's `blobs` values. */
+/** Where artifacts, cached paths and transcripts are kept, and how much of them: the chart's `blobs` values. */
 export const blobSettings = z.strictObject({
   maxMiB: z.int().positive().max(65_536).default(4096).describe('The largest artifact or cached path.'),
   namespaceMiB: z.int().positive().default(10_240).describe('The most that one namespace may keep.'),

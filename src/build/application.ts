@@ -78,6 +78,7 @@ export async function writeApplication(folder: string): Promise<void> {
         proxy: 'src/proxy-main.ts',
         'sandbox-worker': 'src/sandbox/worker.ts',
         'chunk-worker': 'src/record/blobs/chunk-worker.ts',
+        'mask-worker': 'src/server/transcripts/mask-worker.ts',
       },
       outdir: folder,
       outExtension: { '.js': '.mjs' },

@@ -21,6 +21,7 @@ import { registerRetry } from './commands/retry.ts';
 import { registerRun } from './commands/run.ts';
 import { registerSimulate } from './commands/simulate.ts';
 import { registerSplit } from './commands/split.ts';
+import { registerTranscript } from './commands/transcript.ts';
 import { registerUsage } from './commands/usage.ts';
 import { registerVerdicts } from './commands/verdicts.ts';
 import { registerWatch } from './commands/watch.ts';
@@ -36,6 +37,7 @@ const COMMANDS = [
   registerWatch,
   registerGraph,
   registerLogs,
+  registerTranscript,
   registerArtifacts,
   registerDiff,
   registerEvents,

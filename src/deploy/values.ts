@@ -98,7 +98,9 @@ export const chartValues = z.strictObject({
   logs: installation.shape.logs.describe(
     "The most that the record keeps of one namespace's logs. A step that prints past it fails.",
   ),
-  blobs: installation.shape.blobs.describe('Where artifacts and cached paths are kept, and how much of them.'),
+  blobs: installation.shape.blobs.describe(
+    'Where artifacts, cached paths and transcripts are kept, and how much of them.',
+  ),
   nix: installation.shape.nix.describe('How flakes are evaluated and their packages built.'),
   flakes: installation.shape.flakes.describe(
     'Pinned flakes, as `{ url, namespace, secretRef }`, whose workflows all become Workflows.',

@@ -15,6 +15,7 @@ import type { LogChunk } from './runner.ts';
  *   PREFIX/NAMESPACE/runs/UID/logs/WORKER?from=SEQ     LogPage
  *   PREFIX/NAMESPACE/runs/UID/samples/WORKER?from=TIME SamplePage
  *   PREFIX/NAMESPACE/runs/UID/diffs/DIGEST?from=NEXT   DiffPage, of the `blob` of a diff in an event
+ *   PREFIX/NAMESPACE/runs/UID/transcripts/WORKER?from=N TurnPage
  *   PREFIX/NAMESPACE/experiences?workflow=W&limit=N    Experience[], newest first; of all workflows without W
  *   PREFIX/NAMESPACE/usage?by=B&since=T&workflow=W     UsageReport; all three are optional
  *   PREFIX/NAMESPACE/verdicts                          VerdictCount[], over the Runs that are still in the record

@@ -18,6 +18,7 @@ import { type SampleStore, sampleStore } from './samples.ts';
 import { type ReadSpending, spendingReader } from './spending.ts';
 import { type SpiralStore, spiralStore } from './spirals.ts';
 import type { TenantOf } from './tenant.ts';
+import { type TranscriptStore, transcriptStore } from './transcripts.ts';
 import { countVerdicts } from './verdicts.ts';
 
 export { Conflict } from './events.ts';
@@ -28,6 +29,7 @@ export interface RecordStore {
   leases: LeaseStore;
   logs: LogStore;
   samples: SampleStore;
+  transcripts: TranscriptStore;
   input: InputStore;
   /** Every Run, whichever namespace of its name it was in. What a user asks for goes through `owned`. */
   runs: RunStore;
@@ -69,6 +71,7 @@ export function openRecord(
     leases: leaseStore(database),
     logs: withMovedLogs(logStore(database, tenantOf), database, blobs),
     samples: sampleStore(database),
+    transcripts: transcriptStore(database, blobs),
     input: inputStore(database),
     runs,
     owned,

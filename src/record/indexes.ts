@@ -12,6 +12,7 @@ const INDEXES: Record<string, IndexDescription[]> = {
   logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
   usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
   samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],
+  turns: [{ key: { uid: 1, worker: 1, number: 1 }, unique: true }],
   input: [
     { key: { uid: 1, seq: 1 }, unique: true },
     { key: { at: 1 }, expireAfterSeconds: 3600 },

@@ -16,6 +16,7 @@ const COLLECTIONS = [
   'references',
   'samples',
   'spirals',
+  'turns',
   'events',
   'usage',
   'runs',

@@ -19,6 +19,7 @@ import {
 import type { RunFilter } from '../../protocol/run-filter.ts';
 import type { LogChunk } from '../../protocol/runner.ts';
 import type { SamplePage } from '../../protocol/samples.ts';
+import type { TurnPage } from '../../protocol/transcripts.ts';
 import type { UsageQuery, UsageReport } from '../../protocol/usage-report.ts';
 import type { Cluster } from './cluster.ts';
 import { Outage } from './errors.ts';
@@ -74,6 +75,10 @@ export class Records {
 
   async samplePage(uid: string, worker: string, from: number): Promise<SamplePage> {
     return (await this.#read<SamplePage>(`runs/${uid}/samples/${worker}?from=${from}`)) ?? { samples: [], more: false };
+  }
+
+  async turnPage(uid: string, worker: string, from: number): Promise<TurnPage> {
+    return (await this.#read<TurnPage>(`runs/${uid}/transcripts/${worker}?from=${from}`)) ?? { turns: [], more: false };
   }
 
   /** A page is fetched only when the one before is used up. */

@@ -1,3 +1,4 @@
+import type { Step } from '../../api/step.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import type { RunSummary } from '../../protocol/records.ts';
 import type { LogChunk } from '../../protocol/runner.ts';
@@ -16,30 +17,41 @@ import { outlasting } from '../cluster/errors.ts';
 import { type Access, followRun, readRun, readStartedRun } from '../cluster/index.ts';
 
 /** A chunk of an attempt's output or, without one, the end of that output. */
-export interface Output {
+export interface Output<Chunk = LogChunk> {
   attempt: Attempt;
-  chunk?: LogChunk;
+  chunk?: Chunk;
 }
 
-/** Reads logs a page at a time, and only as fast as they are consumed. */
-export class LogReader {
+/** Something that attempts store in numbered chunks, such as a log or a transcript. */
+interface Source<Chunk> {
+  /** Throws if the step can never have it. */
+  require(events: RunEvent[], wanted: Wanted): Step | undefined;
+  page(uid: string, worker: string, from: number): Promise<{ chunks: Chunk[]; more: boolean }>;
+  placeOf(chunk: Chunk): number;
+}
+
+/** Reads a page at a time, and only as fast as the chunks are consumed. */
+export class AttemptReader<Chunk> {
+  /** The Run's, as `step` last saw them. */
+  events: RunEvent[] = [];
+  readonly #source: Source<Chunk>;
   readonly #access: Access;
   readonly #follow: boolean;
   readonly #next = new Map<string, number>();
   readonly #drained = new Set<string>();
 
-  constructor(access: Access, follow: boolean) {
+  constructor(access: Access, follow: boolean, source: Source<Chunk>) {
+    this.#source = source;
     this.#access = access;
     this.#follow = follow;
   }
 
   /** One attempt. When following, that is the one that runs or is about to, and it is followed to its end. */
-  async *step(name: string, wanted: Wanted): AsyncGenerator<Output> {
+  async *step(name: string, wanted: Wanted): AsyncGenerator<Output<Chunk>> {
     let chosen: Wanted | undefined;
-    let known: RunEvent[] = [];
     for await (const { run, events } of this.#looks(name)) {
-      known = events;
-      if (requireScript(events, wanted)?.forEach && wanted.item === undefined) {
+      this.events = events;
+      if (this.#source.require(events, wanted)?.forEach && wanted.item === undefined) {
         const visits = events.filter((event) => event.type === 'VisitStarted' && event.step === wanted.step).length;
         if (visits === 0 && wasSkipped(events, wanted.step)) break;
         if (visits < (wanted.visit ?? 1)) continue;
@@ -61,17 +73,17 @@ export class LogReader {
       yield* this.#drain(run, attempt);
       if (attempt.endedAt !== undefined) return;
     }
-    if (!chosen) throw noAttempt(known, wanted);
+    if (!chosen) throw noAttempt(this.events, wanted);
   }
 
-  async *all(name: string): AsyncGenerator<Output> {
+  async *all(name: string): AsyncGenerator<Output<Chunk>> {
     for await (const { run, events } of this.#looks(name)) {
       for (const attempt of attemptsOf(events)) yield* this.#drain(run, attempt);
     }
   }
 
   /** A `forEach`, item after item. When following, one has to end before the next is shown. Returns whether that was all. */
-  async *#items(run: RunSummary, events: RunEvent[], wanted: Wanted): AsyncGenerator<Output, boolean> {
+  async *#items(run: RunSummary, events: RunEvent[], wanted: Wanted): AsyncGenerator<Output<Chunk>, boolean> {
     const ends = events
       .filter((event) => event.type === 'ItemEnded' || event.type === 'VisitEnded')
       .filter(({ step, visit }) => step === wanted.step && visit === wanted.visit);
@@ -100,16 +112,16 @@ export class LogReader {
   }
 
   /** An attempt's end is recorded after its last chunk, so one more reading after that end has them all. */
-  async *#drain({ uid }: RunSummary, attempt: Attempt): AsyncGenerator<Output> {
+  async *#drain({ uid }: RunSummary, attempt: Attempt): AsyncGenerator<Output<Chunk>> {
     const { worker } = attempt;
     // Not the worker: several tasks may have reused the same result.
     const key = label(attempt);
     if (!worker || this.#drained.has(key)) return;
     for (let more = true; more; ) {
-      const read = () => this.#access.records.logPage(uid, worker, this.#next.get(key) ?? 0);
+      const read = () => this.#source.page(uid, worker, this.#next.get(key) ?? 0);
       const page = await (this.#follow ? outlasting(read) : read());
       for (const chunk of page.chunks) {
-        this.#next.set(key, chunk.seq + 1);
+        this.#next.set(key, this.#source.placeOf(chunk) + 1);
         yield { attempt, chunk };
       }
       more = page.more;
@@ -117,5 +129,15 @@ export class LogReader {
     if (this.#follow && attempt.endedAt === undefined) return;
     this.#drained.add(key);
     yield { attempt };
+  }
+}
+
+export class LogReader extends AttemptReader<LogChunk> {
+  constructor(access: Access, follow: boolean) {
+    super(access, follow, {
+      require: requireScript,
+      page: (...place) => access.records.logPage(...place),
+      placeOf: ({ seq }) => seq,
+    });
   }
 }

@@ -3,6 +3,7 @@ import type { Access } from '../cluster/index.ts';
 import { diffText, evidenceText } from './review-texts.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Text } from './text-page.ts';
+import { TRANSCRIPT } from './transcript.ts';
 
 /** `snapshot` has the selected step as `node`, and its selected `attempt`. */
 export interface Selection {
@@ -22,4 +23,4 @@ export interface StepText {
   of(selection: Selection): Text | undefined;
 }
 
-export const STEP_TEXTS: StepText[] = [diffText, evidenceText];
+export const STEP_TEXTS: StepText[] = [TRANSCRIPT, diffText, evidenceText];

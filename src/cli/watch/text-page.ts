@@ -1,5 +1,5 @@
 import type { Size } from '../../views/graph/layout.ts';
-import type { Line } from '../../views/line.ts';
+import { type Line, textOf } from '../../views/line.ts';
 import { bold, dim } from '../../views/text/format.ts';
 import type { Page, Request } from './page.ts';
 import { clamp, wrap } from './text.ts';
@@ -14,6 +14,14 @@ export interface Text {
 }
 
 const PAUSE_MS = 1000;
+/** Wrapping a longer line would hold up the keys. */
+const LINE_CHARS = 20_000;
+
+function shortened(line: Line): Line {
+  const text = textOf(line);
+  const rest = text.length - LINE_CHARS;
+  return rest > 0 ? [text.slice(0, LINE_CHARS).toWellFormed(), dim(` … and ${rest} more characters`)] : line;
+}
 
 /** Scrolls through a text. Only the lines in sight are wrapped, so its length does not matter. */
 export class TextPage implements Page {
@@ -64,7 +72,7 @@ export class TextPage implements Page {
   }
 
   #rowsOf(line: number): Line[] {
-    const rows = this.#wrapped.get(line) ?? wrap(this.#lines?.[line] ?? '', this.#size.width);
+    const rows = this.#wrapped.get(line) ?? wrap(shortened(this.#lines?.[line] ?? ''), this.#size.width);
     this.#wrapped.set(line, rows);
     return rows;
   }

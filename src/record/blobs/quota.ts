@@ -102,7 +102,7 @@ export function blobQuota(
       if (!(await takeFrom(`${namespace}/${namespaceUid}`, account, wanted, booked))) {
         throw new BlobError(
           'NoRoom',
-          `The namespace "${namespace}" has no room for it in its ${namespaceMiB} MiB of artifacts and cached paths. Have the installer raise the chart's blobs.namespaceMiB, or let old Runs go with retention.recordSecs.`,
+          `The namespace "${namespace}" has no room for it in its ${namespaceMiB} MiB of artifacts, cached paths and transcripts. Have the installer raise the chart's blobs.namespaceMiB, or let old Runs go with retention.recordSecs.`,
         );
       }
       if (storage === 'gridfs' && !(await takeFrom(VOLUME, account, wanted, booked))) {

@@ -14,6 +14,7 @@ import { type Ending, faultOf, TOOLS_MISSING } from './ending.ts';
 import { fileTools } from './files.ts';
 import { runHarness } from './harness.ts';
 import { ToolServer } from './mcp.ts';
+import { withNote } from './note.ts';
 import { isModelCall, Relay } from './relay.ts';
 import { withRepositoryInstructions } from './repository-instructions.ts';
 import { capsule, postExperience, type Tool } from './tools.ts';
@@ -28,6 +29,7 @@ interface Session {
   cwd: string;
   home: string;
   conversation: Setting['conversation'];
+  continues: boolean;
   host: Host;
   secret: string;
   deadline: number;
@@ -53,6 +55,7 @@ async function converse({
   cwd,
   home,
   conversation,
+  continues,
   host,
   secret,
   deadline,
@@ -70,6 +73,7 @@ async function converse({
     deadline,
     onWait: (text) => transcript.add({ kind: 'notice', text }),
     onRefusal,
+    annotate: (body) => withNote(body, host, continues),
   });
   const mcp = new ToolServer(tools, transcript);
   const route: RequestListener = (request, reply) => {
@@ -107,7 +111,19 @@ export async function runAgent(given: AgentSpec, command: Command, host: Host, s
   const place = { spec, home, cwd, folder: host.folder };
   const conversation = order && (await openConversation(order, place));
   const deadline = Date.now() + command.timeoutSecs * 1000;
-  const ending = await converse({ spec, adapter, tools, transcript, cwd, home, conversation, host, secret, deadline });
+  const ending = await converse({
+    spec,
+    adapter,
+    tools,
+    transcript,
+    cwd,
+    home,
+    conversation,
+    continues: Boolean(order?.restore),
+    host,
+    secret,
+    deadline,
+  });
   const kept = order && (await closeConversation(order, place));
   const agent = { ms: Date.now() - startedAt, toolCalls: Object.fromEntries(transcript.toolCalls) };
   const done = { agent, ...kept, ...(experiences.length > 0 && { experiences }) };

@@ -112,6 +112,9 @@ export async function registerRecords(
   pages('/samples/:worker', 'samples', ({ namespace, run, worker, from }) =>
     record.samples.page(namespace, run, worker, from),
   );
+  pages('/transcripts/:worker', 'turns', ({ namespace, run: uid, worker, from }) =>
+    record.transcripts.page({ namespace, uid }, worker, from),
+  );
   pages('/logs/:worker', 'chunks', ({ namespace, run, worker, from }) =>
     record.logs.page(namespace, run, worker, from),
   );

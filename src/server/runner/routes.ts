@@ -14,6 +14,7 @@ import { outboundProxy } from '../outbound/proxy.ts';
 import { serveProxyTunnel } from '../outbound/tunnel.ts';
 import { limitRate } from '../rate.ts';
 import type { Services } from '../services.ts';
+import { transcriptsOf } from '../transcripts/keeper.ts';
 import { keepArtifacts } from './artifacts.ts';
 import { keepConversation } from './conversations.ts';
 import { keepDiffs } from './diffs.ts';
@@ -159,6 +160,7 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     catalogue: installation.agents,
     calls: record.calls,
     spirals: record.spirals,
+    transcripts: transcriptsOf(record.transcripts, ({ run, worker }) => keys.sign('transcript', run.uid, worker), log),
     keyOf: providerKeys(client, installation.namespace),
     dispatcherOf: providerDispatchers(proxy),
     grants: grantsOf(leadership, forward, authenticate),

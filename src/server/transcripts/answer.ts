@@ -31,7 +31,7 @@ function anthropic(): Assembly {
 }
 
 /** The field of an unfinished item that each kind of event adds to. */
-const DELTAS = new Map([
+const DELTAS = new Map<unknown, string>([
   ['response.output_text.delta', 'content'],
   ['response.refusal.delta', 'content'],
   ['response.reasoning_text.delta', 'content'],
@@ -47,7 +47,7 @@ function responses(): Assembly {
     read({ type, output_index: index, item_id: id, item, delta, response }) {
       // Some compatible servers give no index.
       const place = index ?? id ?? objectOf(item).id ?? items.size;
-      const [known, field] = [items.get(place), DELTAS.get(String(type))];
+      const [known, field] = [items.get(place), DELTAS.get(type)];
       if (item) items.set(place, { ...objectOf(item) });
       if (known && field) append(known, field, delta);
       if (response) last = objectOf(response);
@@ -65,7 +65,8 @@ function chat(): Assembly {
       const [choice = {}] = objectsOf(choices);
       const delta = objectOf(choice.delta);
       finish = choice.finish_reason ?? finish;
-      for (const field of ['content', 'refusal', 'reasoning_content', 'reasoning']) append(message, field, delta[field]);
+      for (const field of ['content', 'refusal', 'reasoning_content', 'reasoning'])
+        append(message, field, delta[field]);
       for (const piece of objectsOf(delta.tool_calls)) {
         const place = piece.index ?? piece.id;
         const call = calls.get(place) ?? { id: piece.id, function: {} };
@@ -83,8 +84,14 @@ const isFinal = (reason: unknown, cut: string): boolean => Boolean(reason) && re
 
 const APIS: Record<Api, { assemble(): Assembly; isFinished(answer: Json): boolean }> = {
   'anthropic-messages': { assemble: anthropic, isFinished: (answer) => isFinal(answer.stop_reason, 'max_tokens') },
-  'openai-responses': { assemble: responses, isFinished: ({ status = 'completed', id }) => !!id && status === 'completed' },
-  'openai-chat': { assemble: chat, isFinished: ({ choices }) => isFinal(objectsOf(choices)[0]?.finish_reason, 'length') },
+  'openai-responses': {
+    assemble: responses,
+    isFinished: ({ status = 'completed', id }) => !!id && status === 'completed',
+  },
+  'openai-chat': {
+    assemble: chat,
+    isFinished: ({ choices }) => isFinal(objectsOf(choices)[0]?.finish_reason, 'length'),
+  },
 };
 
 /** What a model has answered so far. */

@@ -53,6 +53,7 @@ export function transcriptsOf(
   store: TranscriptStore,
   saltOf: (caller: Caller) => string,
   log: Pick<Logger, 'warn'>,
+  waitMs = WAIT_MS,
 ): Transcripts {
   const remembered = new LRUCache<string, Known>({
     maxSize: REMEMBERED_KEYS,
@@ -98,7 +99,10 @@ export function transcriptsOf(
     let keys = keysOf(inherited);
     try {
       const news = fresh.map(({ message }) => message);
-      const content = { request: await masked(conversation, news), answer: await masked(conversation, answer, !isFinished) };
+      const content = {
+        request: await masked(conversation, news),
+        answer: await masked(conversation, answer, !isFinished),
+      };
       if (news.length + answer.length > 0) head.blob = await store.put(caller.run, content);
       keys = [...keys, ...keysOf(fresh), ...keysOf(await keyed(answer, salt))];
     } catch (error) {
@@ -128,7 +132,7 @@ export function transcriptsOf(
         await storeTurn(caller, conversation, call);
         if (--queue.length === 0) queues.delete(name);
       });
-      await Promise.race([queue.last, sleep(WAIT_MS, undefined, { ref: false })]);
+      await Promise.race([queue.last, sleep(waitMs, undefined, { ref: false })]);
     },
   };
 }

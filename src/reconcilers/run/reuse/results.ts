@@ -5,7 +5,7 @@ import { blobsOf } from '../../../protocol/conversations.ts';
 import { blobsOfDiffs } from '../../../protocol/diffs.ts';
 import type { RunEvent } from '../../../protocol/events.ts';
 import type { Inputs } from '../../../protocol/inputs.ts';
-import type { Result } from '../../../protocol/result.ts';
+import { type Result, workersOf } from '../../../protocol/result.ts';
 import { conversationsOf, recordOf } from '../../../record/blobs/index.ts';
 import type { Context } from '../../context.ts';
 import { copyLogs } from './logs.ts';
@@ -56,6 +56,8 @@ export async function recall(
   if (diffs) await record.blobs.copy([recordOf(reused.run)], recordOf(run), blobsOfDiffs(diffs));
   const stored = blobsOf(result.conversations);
   if (!(await record.blobs.copy([conversationsOf(reused.run)], conversationsOf(run), stored))) return undefined;
+  const { agent } = state.graph.node(task.step).step;
+  if (agent && !(await record.transcripts.copy(reused.run, run, workersOf(result)))) return undefined;
   const hasArtifacts = !artifacts || (await record.blobs.copy([recordOf(reused.run)], recordOf(run), artifacts));
   return hasArtifacts && (await copyLogs(context, state, task.step, result)) ? result : undefined;
 }
