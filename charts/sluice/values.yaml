@@ -117,7 +117,7 @@ adoptRecords: []
 # The most that the record keeps of one namespace's logs. A step that prints past it fails.
 logs:
   namespaceMiB: 4096
-# Where artifacts and cached paths are kept, and how much of them.
+# Where artifacts, cached paths and transcripts are kept, and how much of them.
 blobs:
   # The largest artifact or cached path.
   maxMiB: 4096
