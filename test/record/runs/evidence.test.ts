@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { pack } from '../../../src/archive/pack.ts';
 import { select } from '../../../src/archive/select.ts';
 import { evidenceLines } from '../../../src/cli/cluster/evidence.ts';
+import { Gates } from '../../../src/cli/run/gates.ts';
 import { retryManifest } from '../../../src/cli/run/retry.ts';
+import { Feed } from '../../../src/cli/watch/feed.ts';
 import { questionPane } from '../../../src/cli/watch/question.ts';
+import { RunPage } from '../../../src/cli/watch/run-page.ts';
 import { diffOrdersOf } from '../../../src/engine/diffs.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { issueTicket } from '../../../src/identity/tickets.ts';
@@ -35,17 +38,20 @@ async function changes(world, name, step, texts, { masked = 0, ...rest } = {}) {
   return diff;
 }
 
-/** What the command line prints below the open gate's question. */
-async function shownAt(world, name, options = {}) {
+function accessTo(world) {
   const { cluster, records } = world.access;
   const blob = async (uid, digest) =>
     (await world.store.blobs.open([recordOf({ namespace: 'team', uid })], digest))?.read();
-  const access = {
+  return {
     cluster: { ...cluster, options: { sluiceNamespace: 'sluice-system' } },
     records: { ...records, blob },
   };
+}
+
+/** What the command line prints below the open gate's question. */
+async function shownAt(world, name, options = {}) {
   const gate = await runNamed(world, name).gate();
-  const lines = await evidenceLines(access, world.run(name).metadata, gate, options);
+  const lines = await evidenceLines(accessTo(world), world.run(name).metadata, gate, options);
   return { gate, lines, text: lines.map(textOf).join('\n') };
 }
 
@@ -161,6 +167,35 @@ test("a retry's gate shows the diff that it reuses, once the earlier Run has let
   expect(world.executions.filter((it) => it.startsWith('again'))).toEqual([]);
   await world.store.blobs.release(ownerOf(world, 'again'));
   expect((await shownAt(world, 'again')).text).toContain('Not shown: The diff cannot be read.');
+});
+
+test("`run` prints the evidence before it asks, and `watch` has pages for it and for a step's diff", async () => {
+  const world = new World();
+  const run = await startRun(world, 'seen', { steps: [code({ next: ['ask'] }), ask([CHANGE])] });
+  await changes(world, 'seen', 'code', ['figs']);
+  await run.gate();
+
+  const [printed, asked] = [[], Promise.withResolvers()];
+  const screen = {
+    canAsk: true,
+    print: (lines) => printed.push(...lines.map(textOf)),
+    ask: () => new Promise(() => asked.resolve(printed.join('\n'))),
+  };
+  new Gates(accessTo(world), world.run('seen'), screen).notice((await run.events('GateOpened'))[0]);
+  expect(await asked.promise).toMatch(/The change.*\+figs/s);
+
+  const page = new RunPage(new Feed(accessTo(world), world.run('seen').metadata), []);
+  await page.refresh();
+  const frameOf = (it) => it.draw({ width: 100, height: 40 }).lines.map(textOf).join('\n');
+  async function opened(key) {
+    const { show } = page.press(key);
+    await show.refresh();
+    return frameOf(show);
+  }
+  expect(frameOf(page)).toContain('The change: 1 file changed, +1 -0');
+  expect(await opened('e')).toMatch(/^The evidence of ask\n.*\+figs/s);
+  page.press('up');
+  expect(await opened('d')).toMatch(/^The diff of code\n.*\+figs/s);
 });
 
 test("a child's evidence shows on its parent", async () => {
