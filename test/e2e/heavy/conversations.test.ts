@@ -28,7 +28,12 @@ describe('a fix loop without a workspace, across a restart of the operator', () 
   let namespace: string;
 
   async function begin({ harness, name, shell }) {
-    const turns = [shell(PLANT), { text: 'Answer one.' }, { text: `Answer two has ${SECRET}.` }, { text: 'Answer three.' }];
+    const turns = [
+      shell(PLANT),
+      { text: 'Answer one.' },
+      { text: `Answer two has ${SECRET}.` },
+      { text: 'Answer three.' },
+    ];
     const model = script(turns);
     const code = { harness, prompt: `Task one. ${model.marker}`, tools: ['shell'] };
     const fix = { harness, continue: 'code', prompt: 'Mend what {{ from[0] }} left.', tools: ['read'] };
@@ -76,19 +81,21 @@ describe('a fix loop without a workspace, across a restart of the operator', () 
   });
 });
 
-test.concurrent.for(HARNESSES)('$harness continues a visit that timed out', async ({ harness, name, shell }) => {
-  // Codex does not wait for a long command, so it is left waiting for the model instead.
-  const stuck = name === 'codex' ? [shell('echo stuck-here'), { delayMs: 600_000 }] : [shell('sleep 600 # stuck-here')];
-  const model = script([...stuck, { text: 'Finished.' }]);
-  const run = await startRun(await freshNamespace(), name, {
-    steps: [
-      { name: 'code', agent: { harness, prompt: `Task one. ${model.marker}`, tools: ['shell'] }, timeoutSecs: 100 },
-      { name: 'fix', agent: { harness, continue: 'code', prompt: 'Finish it.' }, supersedes: ['code'] },
-    ],
-    edges: [{ from: 'code', to: 'fix', condition: { script: 'reason == "TimedOut"' } }],
-  });
-  await succeeds(run, ['code', 'fix']);
-  const { body } = (await requestsFor(model)).at(-1);
-  expect(JSON.stringify(body)).toMatch(/Task one\..*stuck-here.*Finish it\./);
-  expect((await run.logs('fix')).stdout).toBe('Finished.');
-});
+test.concurrent.for(HARNESSES)(
+  '$harness goes on from a tool call that never ended',
+  async ({ harness, name, shell }) => {
+    // The harness gets time to write the call down. Then it ends as it does when it outlasts a timeout.
+    const model = script([shell('sleep 5; kill -9 $PPID # unanswered'), { text: 'Finished.' }]);
+    const run = await startRun(await freshNamespace(), name, {
+      steps: [
+        { name: 'code', agent: { harness, prompt: `Task one. ${model.marker}`, tools: ['shell'] } },
+        { name: 'fix', agent: { harness, continue: 'code', prompt: 'Finish it.' }, supersedes: ['code'] },
+      ],
+      edges: [{ from: 'code', to: 'fix', condition: { script: 'reason == "HarnessFailed"' } }],
+    });
+    await succeeds(run, ['code', 'fix']);
+    const { body } = (await requestsFor(model)).at(-1);
+    expect(JSON.stringify(body)).toMatch(/Task one\..*unanswered.*Finish it\./);
+    expect((await run.logs('fix')).stdout).toBe('Finished.');
+  },
+);
