@@ -9,10 +9,10 @@ const move = chunkMover(connect(workerData));
 parentPort?.on('message', async ({ port, ...request }: ChunkRequest & { port: MessagePort }) => {
   try {
     const found = await move(request);
-    // The driver's buffer holds the whole reply, and nothing else refers to it.
+    // A copy, since the buffer is the driver's.
     const data = found && new Uint8Array(found);
     port.postMessage({ data }, data ? [data.buffer] : []);
-    for (const used of [request.data, found]) if (used) discard(new Uint8Array(used.buffer));
+    if (request.data) discard(request.data);
   } catch (error) {
     port.postMessage({ error: String(error) });
   }
