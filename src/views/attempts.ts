@@ -122,7 +122,7 @@ export function noAttempt(events: RunEvent[], wanted: Wanted): Error {
   }
   const last = latestAttempt(events, { step, item });
   if (!last && !unstarted && latestAttempt(events, { step, item, stage: 'checkout' })?.endedAt !== undefined) {
-    return new Error(`"${step}" did not get past its checkout. Add --stage checkout for that output.`);
+    return new Error(`"${step}" did not get past its checkout. Its output is in "sluice logs" with --stage checkout.`);
   }
   if (!last && !unstarted && latestAttempt(events, { step }))
     return new Error(`"${step}" has no item ${item} that has started.`);

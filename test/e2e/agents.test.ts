@@ -4,6 +4,8 @@ import { startGitServer } from './support/git-server.ts';
 import { PROVIDER_KEY, requestsFor, script, settingsIn, shellCall } from './support/models.ts';
 import { PLANT } from './support/planted.ts';
 import { startRun } from './support/runs.ts';
+import { terminal } from './support/tmux.ts';
+import { partOf, transcriptOf } from './support/transcripts.ts';
 
 const PASSWORD = 'made-up-git-password';
 
@@ -41,6 +43,9 @@ const heardIn = (requests) => JSON.stringify(requests.map(({ body }) => body));
 /** Prints the provider's key and the git password if any process's variables or any file of the Pod has them. */
 const SEARCH = `grep -rhsao -D skip 'made-up-[a-z-]*' /proc/[0-9]*/environ /workspace /tmp /opt/sluice/spool | sort -u; echo "searched $((6 * 7))"`;
 
+/** Prints a value that it has just added to those to mask. */
+const MINT = 'v=minted-$((111111 * 6)); echo $v >> "$SLUICE_MASK"; echo "got $v"';
+
 async function workOf(run) {
   const isWork = ({ step, stage, call }) => step === 'work' && !stage && !call;
   return (await run.events('AttemptEnded')).findLast(isWork).result;
@@ -53,9 +58,9 @@ describe('the real harnesses', () => {
     ['opencode#qwen3-coder', ['bash', 'sluice_double'], 8000],
   ])(
     '%s works with its declared tools alone, in a repository that tries to configure it',
-    async ([harness, offered, maxOutput]) => {
+    async ([harness, offered, maxOutput], context) => {
       const [name] = harness.split('#');
-      const look = `touch made; env | grep -e ^SLUICE_RUNNER -e ^PLANTED | sed s/^/PLANTED-/; ${SEARCH}`;
+      const look = `touch made; env | grep -e ^SLUICE_RUNNER -e ^PLANTED | sed s/^/PLANTED-/; ${MINT}; ${SEARCH}`;
       const model = script([{ calls: [{ tool: 'double', arguments: { n: 21 } }] }, shellCall(name, look), VERDICT]);
       const agent = {
         harness,
@@ -85,6 +90,23 @@ describe('the real harnesses', () => {
       for (const text of ['Be brief.', 'doubled to 42', 'searched 42']) expect(heard).toContain(text);
       for (const text of [PROVIDER_KEY, PASSWORD, 'functions.exec']) expect(heard).not.toContain(text);
       expect(heard).not.toMatch(/PLANTED-[A-Z]/);
+
+      const turns = await transcriptOf(namespace, name, 'work');
+      // Claude Code gives its verdict through a tool.
+      const verdict = name === 'claude-code' ? 'call' : 'assistant';
+      expect(turns.map(({ answer }) => answer.map(partOf))).toEqual([['call'], ['call'], [verdict]]);
+      expect(turns.slice(1).map(({ request }) => request.filter(({ kind }) => kind !== 'text'))).toMatchObject([
+        [{ id: turns[0].answer[0].id, text: expect.stringContaining('doubled to 42') }],
+        [{ id: turns[1].answer[0].id, text: expect.stringContaining('got ***') }],
+      ]);
+      const told = JSON.stringify(turns);
+      for (const text of ['Be brief.', model.marker]) expect(told.split(text), text).toHaveLength(2);
+      expect([heard, told].map((text) => text.includes('minted-666666'))).toEqual([true, false]);
+      if (name !== 'codex') return;
+      const ui = await terminal(context, `sluice -n ${namespace} watch ${name}`);
+      await ui.shows('c conversation');
+      await ui.keys('c', 'End');
+      await ui.shows('│ got ***', '3 turns, 330 tokens');
     },
   );
 });

@@ -3,6 +3,7 @@ import { apply, freshNamespace, getJson, kubectl } from './support/cluster.ts';
 import { startGitServer } from './support/git-server.ts';
 import { requestsFor, script } from './support/models.ts';
 import { resource, runNamed, sluice, startRun, stepOf } from './support/runs.ts';
+import { transcriptOf } from './support/transcripts.ts';
 
 const PASSWORD = 'made-up-git-password';
 const recovery = { harness: 'mini#doctor' };
@@ -62,6 +63,9 @@ describe('with a private repository', () => {
     const seen = (await run.logs('work')).stdout;
     expect(seen).toContain('remote.origin.url=http://git.');
     expect(seen).not.toContain(PASSWORD);
+    expect(await transcriptOf(namespace, 'green', 'work', '--stage', 'diagnose')).toMatchObject([
+      { stage: 'diagnose', answer: [{ text: expect.stringContaining('A case for mechanical-fix') }] },
+    ]);
     const [request] = await requestsFor(model);
     expect(request.body.messages[0].content).toMatch(/"exitCode":4,"reason":"CheckFailed".*<diff>.*\n\+messy\n/s);
     expect((await sluice(namespace, ['logs', 'green', 'work', '--stage', 'fix'])).stderr).toContain('$ sed -i');
