@@ -3,11 +3,12 @@ import { leaseSpec, leaseStatus } from './lease.ts';
 import { GROUP, VERSION } from './names.ts';
 import { runSpec, runStatus } from './run.ts';
 import { keepingUnknown, type Structural, structuralOf } from './structural.ts';
+import { triggerSpec, triggerStatus } from './trigger.ts';
 import { workflowResourceSpec, workflowStatus } from './workflow.ts';
 
 interface Column {
   name: string;
-  type: 'string' | 'integer' | 'date';
+  type: 'string' | 'integer' | 'boolean' | 'date';
   jsonPath: string;
   /** 1 shows the column only with `-o wide`. */
   priority?: 1;
@@ -100,6 +101,27 @@ export const RESOURCES: Resource[] = [
       { name: 'Max-Shared', type: 'integer', jsonPath: '.spec.maxShared', priority: 1 },
     ],
   },
+  {
+    kind: 'Trigger',
+    plural: 'triggers',
+    shortNames: ['strig'],
+    isAdmitted: true,
+    description: 'Starts Runs on a schedule, for a webhook, or when something happens to another Run.',
+    spec: triggerSpec.describe('One of `schedule`, `webhook` and `runs`, and the Run to start.'),
+    status: triggerStatus.describe('Whether it starts Runs, and what it did last.'),
+    columns: [
+      { name: 'Source', type: 'string', jsonPath: '.status.source' },
+      { name: 'Workflow', type: 'string', jsonPath: '.spec.run.workflowRef.name' },
+      { name: 'Ready', type: 'string', jsonPath: '.status.conditions[?(@.type=="Ready")].status' },
+      { name: 'Suspended', type: 'boolean', jsonPath: '.spec.suspend' },
+      // kubectl shows a date as an age, which a time to come does not have.
+      { name: 'Next', type: 'string', jsonPath: '.status.nextAt' },
+      { name: 'Last-Run', type: 'string', jsonPath: '.status.lastRun' },
+      { name: 'Last-Error', type: 'date', jsonPath: '.status.lastError.at' },
+      AGE,
+      { name: 'Error', type: 'string', jsonPath: '.status.lastError.message', priority: 1 },
+    ],
+  },
 ];
 
 function statusSchema(status: z.ZodObject): Structural {
@@ -115,10 +137,11 @@ function statusSchema(status: z.ZodObject): Structural {
 
 /** A step template repeats a step's fields. Spelt out again, they would make a CRD too large for `kubectl apply`. */
 function withBriefTemplates(node: Structural): Structural {
-  const { workflow, stepTemplates } = node.properties ?? {};
+  const { run, workflow, stepTemplates } = node.properties ?? {};
   const { name = {}, arguments: declared = {} } = stepTemplates?.items?.properties ?? {};
   const items = { ...stepTemplates?.items, properties: { name, arguments: declared } };
   const brief = {
+    ...(run && { run: withBriefTemplates(run) }),
     ...(workflow && { workflow: withBriefTemplates(workflow) }),
     ...(stepTemplates && { stepTemplates: { ...stepTemplates, items } }),
   };

@@ -77,6 +77,19 @@ export const LIMITS = {
   resourceChars: 512,
   /** The lease requests of one namespace, as JSON. With their messages they have to fit in a MongoDB document. */
   ledgerBytes: 4 * MIB,
+  /** A Trigger's `event` as JSON, and its id, type and actor. */
+  eventBytes: 8 * MIB,
+  eventNameChars: 512,
+  /** The deliveries of one Trigger that wait for their Runs. */
+  pendingDeliveries: 10_000,
+  pendingBytes: 256 * MIB,
+  /** How long a delivery is remembered, and how many are: of those that started a Run, and of the others. */
+  deliverySecs: 30 * 24 * 3600,
+  keptDeliveries: 50_000,
+  /** The newest deliveries of a Trigger keep their `event`. */
+  keptPayloads: 50,
+  /** The Runs in a chain in which each triggers the next. */
+  triggerDepth: 5,
   graceSecs: 3600,
   durationSecs: 365 * 24 * 3600,
 } as const;

@@ -26,6 +26,10 @@ export const ANNOTATIONS = {
   answerPrefix: `answer.${GROUP}/`,
   submitter: `${GROUP}/submitter`,
   submitterSignature: `${GROUP}/submitter-signature`,
+  /** On a Run that a Trigger started: the operator's signed note of the event. */
+  startedBy: `${GROUP}/started-by`,
+  /** On a Trigger: when its times last changed, or it was resumed. No earlier time is due. */
+  scheduledSince: `${GROUP}/scheduled-since`,
   /** On a step's Pod: the Run's full name, which may be too long for a label. */
   run: `${GROUP}/run`,
   /** On the webhook configuration and the operator's Pods: they are of a release that uses secret paths. */
@@ -43,6 +47,8 @@ export const LABELS = {
   apiServer: `${GROUP}/api-server`,
   /** On a workspace: how long it outlives its Runs. */
   ttlSecs: `${GROUP}/ttl-secs`,
+  /** On a Run: the Trigger that started it. */
+  trigger: `${GROUP}/trigger`,
   /** On a Run that reads a flake: for whom. */
   evaluates: `${GROUP}/evaluates`,
   /** On a Workflow that was made for the chart's `flakes`. */

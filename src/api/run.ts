@@ -77,6 +77,7 @@ const gateStatus = z.strictObject({
   options: z.array(z.string()).describe('The answers that it takes.'),
   approvers: approvers.optional().describe('Who may answer, if not everyone who may patch the Run.'),
   excludedUser: z.string().optional().describe('The submitter, if the gate does not let them answer.'),
+  excludedActors: z.array(z.string()).optional().describe('Those whose event started the Run, likewise.'),
   command: z.string().describe('A command that approves this visit.'),
 });
 export type GateStatus = z.infer<typeof gateStatus>;

@@ -34,7 +34,10 @@ const gate = z.strictObject({
   show,
   options: z.array(gateOption).max(20).optional().describe('Answers besides `approve` and `reject`.'),
   approvers: approvers.optional().describe('Who may answer. Default: anyone who may patch the Run.'),
-  allowSubmitter: z.boolean().optional().describe('Whether the user who created the Run may answer. Default: true.'),
+  allowSubmitter: z
+    .boolean()
+    .optional()
+    .describe('Whether the user who created the Run, or whose event started it, may answer. Default: true.'),
 });
 export type Gate = z.infer<typeof gate>;
 

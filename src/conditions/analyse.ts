@@ -1,8 +1,9 @@
 import { LIMITS } from '../api/limits.ts';
+import type { EventFields } from '../api/trigger.ts';
 import { faultsOf } from './check.ts';
 import { Fault } from './fault.ts';
 import { parse } from './parse.ts';
-import { type Place, VARIABLES_AT } from './places.ts';
+import { eventFaults, type Place, VARIABLES_AT } from './places.ts';
 import { type Node, nodesOf } from './syntax.ts';
 
 const MOST_PROBLEMS = 20;
@@ -18,12 +19,14 @@ export interface Setting {
   place?: Place;
   /** Steps' names are checked only if they are given. */
   steps?: readonly string[];
+  /** So are the fields of a Trigger's `event`. */
+  event?: EventFields;
 }
 
 export function analyse(
   written: string,
   declared?: readonly string[],
-  { place = 'edge', steps }: Setting = {},
+  { place = 'edge', steps, event }: Setting = {},
 ): Analysis {
   const refuse = (problem: string): Analysis => ({ problems: [problem], reads: new Set() });
   if (written.length > LIMITS.conditionChars) {
@@ -32,10 +35,16 @@ export function analyse(
     );
   }
   const source = written.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-  if (source.trim() === '') return refuse('The condition is empty. Write a test, such as exit_code == 0.');
+  if (source.trim() === '')
+    return refuse(
+      `The condition is empty. ${place === 'when' ? 'Write a test over event, or remove it.' : 'Write a test, such as exit_code == 0.'}`,
+    );
   try {
     const root = parse(source);
-    const faults = faultsOf(root, source, declared, place, steps).slice(0, MOST_PROBLEMS);
+    const faults = [
+      ...faultsOf(root, source, declared, place, steps),
+      ...(event ? eventFaults(root, event) : []),
+    ].slice(0, MOST_PROBLEMS);
     const names = nodesOf(root).flatMap((node) => (node.kind === 'variable' ? [node.name] : []));
     return {
       problems: faults.map((fault) => fault.describe(source)),

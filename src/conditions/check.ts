@@ -38,7 +38,7 @@ function variableFault({ name, start }: NodeOf<'variable'>, declared: Declared, 
   const mend = declared?.includes(name)
     ? `Write args.${name} for the argument.`
     : ofStep ||
-      VARIABLE_HABITS.get(name) ||
+      (place !== 'when' && VARIABLE_HABITS.get(name)) ||
       didYouMean(name, names) ||
       `Put text in double quotes, or use one of ${names.join(', ')}.`;
   return new Fault(start, `Unknown variable ${quote(name)}`, mend);

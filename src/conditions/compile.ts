@@ -22,6 +22,7 @@ export function compileCondition(written: string, scope: ConditionScope): Progra
 function variable(name: string, scope: ConditionScope): Variables[string] {
   if (name === 'output') return { json: scope.outputJson.trim() || '{}' };
   if (name === 'steps') return { json: scope.stepsJson ?? '{}' };
+  if (name === 'event') return { json: scope.eventJson ?? '{}' };
   const value = scope[name as keyof ConditionScope];
   if (typeof value !== 'string') return { json: JSON.stringify(value) };
   if (value.length <= LIMITS.streamBytes) return value;

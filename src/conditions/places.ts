@@ -1,11 +1,12 @@
 import { didYouMean } from '../api/suggest.ts';
+import type { EventFields } from '../api/trigger.ts';
 import { RUN_FIELDS, STEP_FIELDS } from '../protocol/scope.ts';
 import { Fault, quote } from './fault.ts';
 import { type Node, nodesOf, operandsOf } from './syntax.ts';
 import { isVariable, METHODS } from './vocabulary.ts';
 
-/** Where a condition stands. */
-export type Place = 'edge' | 'if' | 'retry.when';
+/** Where a condition stands. `when` is a Trigger's. */
+export type Place = 'edge' | 'if' | 'retry.when' | 'when';
 
 const OF_A_RESULT = ['exit_code', 'reason', 'stdout', 'stderr', 'step_name', 'visit', 'args'];
 
@@ -13,6 +14,7 @@ export const VARIABLES_AT: Record<Place, string[]> = {
   edge: [...OF_A_RESULT, 'input', 'output', 'run'],
   if: ['args', 'steps', 'run'],
   'retry.when': [...OF_A_RESULT, 'output', 'run', 'attempt'],
+  when: ['event'],
 };
 
 /** A read of `steps`. A step or field that is computed, or not named, is undefined and stands for any. */
@@ -54,6 +56,16 @@ function keyFault(node: Node | undefined, what: string, known: readonly string[]
     : didYouMean(key, known) || `Use one of ${known.slice(0, 12).join(', ')}.`;
   return [new Fault('nameAt' in node ? node.nameAt : node.start, `Unknown ${what} ${quote(key)}`, mend)];
 }
+
+export const eventFaults = (root: Node, fields: EventFields): Fault[] =>
+  chainsFrom(root, 'event').flatMap(([first, second]) => {
+    const key = keyOf(first) ?? '';
+    const below = Object.hasOwn(fields, key) ? fields[key] : undefined;
+    return [
+      ...keyFault(first, 'field of event', Object.keys(fields)),
+      ...keyFault(second, `field of event.${key}`, below),
+    ];
+  });
 
 /** A key that a map lacks reads as missing, so a misspelt one would decide the condition unseen. */
 export const keyFaults = (root: Node, steps: readonly string[] | undefined, place: Place): Fault[] => [

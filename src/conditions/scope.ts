@@ -19,6 +19,8 @@ export interface ConditionScope {
   attempt?: number;
   /** `steps`, as JSON text. */
   stepsJson?: string;
+  /** A Trigger's `event`, as JSON text. Its `when` sees nothing else. */
+  eventJson?: string;
 }
 
 export interface ConditionResult {

@@ -16,6 +16,7 @@ export const VARIABLES = new Map<string, Type>([
   ['run', 'map'],
   ['steps', 'map'],
   ['attempt', 'number'],
+  ['event', 'map'],
 ]);
 
 /** Each method's result, and its forms: the names of the arguments after the receiver. */

@@ -23,7 +23,8 @@ type Rule = ReturnType<typeof rule>;
 const OPERATOR_AT_WORK = [
   rule(GROUP, ['runs'], [...READ, 'create', 'patch', 'delete']),
   rule(GROUP, ['workflows'], [...READ, 'create', 'patch', 'delete']),
-  rule(GROUP, ['runs/status', 'workflows/status'], ['patch']),
+  rule(GROUP, ['triggers'], READ),
+  rule(GROUP, ['runs/status', 'workflows/status', 'triggers/status'], ['patch']),
   rule(GROUP, ['leases'], [...READ, 'create', 'delete']),
   rule(GROUP, ['leases/status'], ['patch']),
   rule('', ['pods'], [...READ, 'create', 'patch', 'delete']),

@@ -6,7 +6,9 @@ const NEW_SPEC = "request.operation == 'CREATE' || !has(object.spec) || object.s
 
 const GUARDED_KEY = [
   ...[ANNOTATIONS.gatePrefix, ANNOTATIONS.answerPrefix].map((prefix) => `key.startsWith('${prefix}')`),
-  ...[ANNOTATIONS.submitter, ANNOTATIONS.submitterSignature].map((name) => `key == '${name}'`),
+  ...[ANNOTATIONS.submitter, ANNOTATIONS.submitterSignature, ANNOTATIONS.startedBy, ANNOTATIONS.scheduledSince].map(
+    (name) => `key == '${name}'`,
+  ),
 ].join(' || ');
 
 /** CEL: `one` has a guarded annotation that `other` lacks or has with another value. */
@@ -15,6 +17,12 @@ function guardedDifference(one: string, other: string): string {
   const same = `has(${theirs}) && key in ${theirs} && ${theirs}[key] == ${mine}[key]`;
   return `(has(${mine}) && ${mine}.exists(key, (${GUARDED_KEY}) && !(${same})))`;
 }
+
+const NEW_SPEC_OR_STAMP = [
+  NEW_SPEC,
+  guardedDifference('object', 'oldObject'),
+  guardedDifference('oldObject', 'object'),
+].join(' || ');
 
 /** The default. Left out, it would make the list of rules conflict with itself under a second field manager. */
 const scope = '*';
@@ -38,9 +46,7 @@ const webhooks = (namespace: string) => ({
       },
       {
         name: 'new-spec-or-answer',
-        expression: [NEW_SPEC, guardedDifference('object', 'oldObject'), guardedDifference('oldObject', 'object')].join(
-          ' || ',
-        ),
+        expression: NEW_SPEC_OR_STAMP,
       },
     ],
   },
@@ -57,11 +63,15 @@ const webhooks = (namespace: string) => ({
       },
     ],
   },
+  triggers: {
+    rules: writesOf('triggers'),
+    matchConditions: [{ name: 'new-spec-or-stamp', expression: NEW_SPEC_OR_STAMP }],
+  },
 });
 
 interface WebhooksProps {
   namespace: string;
-  /** Selects the namespaces whose Workflows and Runs are checked. Default: all. */
+  /** Selects the namespaces whose Workflows, Runs and Triggers are checked. Default: all. */
   served?: object;
   /** The path that a webhook keeps until the operator replaces it. */
   pathOf?(kind: string): string;

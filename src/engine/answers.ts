@@ -65,10 +65,23 @@ export function visitFault({ step, visit }: GateStatus, written: WrittenAnswer):
     : `The answer is for visit ${written.visit}, but gate ${quote(step)} is at visit ${visit}. Read its question again, ${mend}`;
 }
 
+/** A cluster often knows the sender's `ann` as `oidc:ann`, `https://issuer#ann` or `ann@example.com`. */
+function isActor(username: string, actor: string): boolean {
+  const name = username.toLowerCase();
+  const bare = name.replace(/^.*[:#]/s, '');
+  return [name, bare, bare.replace(/@.*/s, '')].includes(actor.toLowerCase());
+}
+
 /** Why this user may not answer this gate, if they may not. */
-function objectionTo({ username, groups }: User, { step, approvers, excludedUser }: GateStatus): string | undefined {
+function objectionTo(
+  { username, groups }: User,
+  { step, approvers, excludedUser, excludedActors }: GateStatus,
+): string | undefined {
   if (username === excludedUser) {
     return `${quote(username)} submitted this Run, and gate ${quote(step)} has allowSubmitter: false. Ask someone else to answer.`;
+  }
+  if (excludedActors?.some((actor) => isActor(username, actor))) {
+    return `${quote(username)} caused the event that started this Run, and gate ${quote(step)} has allowSubmitter: false. Ask someone else to answer.`;
   }
   if (approvers === undefined) return undefined;
   const { users = [], groups: teams = [] } = approvers;

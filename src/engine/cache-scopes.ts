@@ -75,5 +75,8 @@ export function scopesOf(state: RunState, task: Task, { scope, fallbackScopes = 
   const named = (name: string) => hash(workflow, 'named', name);
   // A name that came out empty vouches for nothing.
   const first = scope ? [named(scope)] : [own, base];
-  return [...new Set([...first, ...fallbackScopes.filter(Boolean).map(named)])];
+  const scopes = [...new Set([...first, ...fallbackScopes.filter(Boolean).map(named)])];
+  // An outsider can choose the names too, such as that of a fork's branch.
+  const isolation = state.start.startedBy?.isolation;
+  return isolation ? [hash(scopes[0], isolation), ...scopes] : scopes;
 }

@@ -14,7 +14,7 @@ const SHORTEST_CUT = 256;
 function gateOf(state: RunState, { step, visit, phase, inputs }: Task): GateStatus[] {
   const gate = phase === 'Asking' && state.graph.node(step).step.gate;
   if (!gate) return [];
-  const { submitter, run } = state.start;
+  const { submitter, run, startedBy } = state.start;
   return [
     {
       step,
@@ -25,6 +25,7 @@ function gateOf(state: RunState, { step, visit, phase, inputs }: Task): GateStat
       command: answerCommand(run, step, visit),
       ...(gate.approvers && { approvers: gate.approvers }),
       ...(gate.allowSubmitter === false && submitter && { excludedUser: submitter }),
+      ...(gate.allowSubmitter === false && startedBy?.actors[0] && { excludedActors: startedBy.actors }),
     },
   ];
 }

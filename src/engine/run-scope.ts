@@ -4,7 +4,7 @@ import { endingOf } from './ending.ts';
 import type { Failure, Routing, RunState } from './state.ts';
 
 /** What is known of a Run beside its spec. */
-export type Origin = Pick<RunStarted, 'workflowName' | 'submitter' | 'url'>;
+export type Origin = Pick<RunStarted, 'workflowName' | 'submitter' | 'url' | 'startedBy'>;
 
 /** Fills in the chart's `runUrl`. */
 export const urlOf = (pattern: string, { name, namespace }: RunStarted['run']): string | undefined =>

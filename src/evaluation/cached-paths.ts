@@ -37,7 +37,9 @@ export async function renderCachedPaths(
   render: Render,
 ): Promise<Pick<Inputs, 'cachedPaths' | 'cacheScopes'>> {
   const step = stepOf(state, task);
-  if (!step.cachedPaths) return {};
+  // Files in a workspace can change a result without changing its key, so an outsider's results are kept apart too.
+  const isolation = step.cache && state.start.startedBy?.isolation;
+  if (!step.cachedPaths) return isolation ? { cacheScopes: [[isolation]] } : {};
   const cachedPaths: CachedPath[] = [];
   for (const [at, entry] of step.cachedPaths.entries())
     cachedPaths.push(await renderOne(entry, `cachedPaths[${at}]`, render));

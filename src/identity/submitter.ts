@@ -14,12 +14,18 @@ export interface NewRun {
   generateName?: string;
 }
 
-/** The annotations that name who creates a Run. At admission it has no UID yet, and perhaps no name. */
+/** At admission an object has no UID yet, and perhaps no name. */
+export const signedName = ({ name, generateName = '' }: NewRun): string =>
+  name || `${generateName.slice(0, LONGEST_PREFIX)}*`;
+
+/** What `signedName` may have been for an object that has this name now. */
+export const signedNames = (name: string): string[] => [name, `${name.slice(0, -RANDOM_CHARS)}*`];
+
+/** The annotations that name who creates a Run. */
 export function submitterStamp(run: NewRun, user: string, signer: Signer): Record<string, string> {
-  const name = run.name || `${(run.generateName ?? '').slice(0, LONGEST_PREFIX)}*`;
   return {
     [ANNOTATIONS.submitter]: user,
-    [ANNOTATIONS.submitterSignature]: signer.sign(PURPOSE, run.namespace, name, user),
+    [ANNOTATIONS.submitterSignature]: signer.sign(PURPOSE, run.namespace, signedName(run), user),
   };
 }
 
@@ -28,6 +34,6 @@ export function submitterOf({ metadata }: Pick<Run, 'metadata'>, signer: Signer)
   const user = metadata.annotations?.[ANNOTATIONS.submitter];
   const signature = metadata.annotations?.[ANNOTATIONS.submitterSignature];
   if (user === undefined || signature === undefined) return undefined;
-  const names = [metadata.name, `${metadata.name.slice(0, -RANDOM_CHARS)}*`];
+  const names = signedNames(metadata.name);
   return names.some((name) => signer.verify(signature, PURPOSE, metadata.namespace, name, user)) ? user : undefined;
 }

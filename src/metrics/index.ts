@@ -12,7 +12,7 @@ import { Series } from './series.ts';
 
 export { CONTENT_TYPE } from './series.ts';
 
-const QUEUES = ['runs', 'statuses', 'workflows', 'grants', 'leases'] as const;
+const QUEUES = ['runs', 'statuses', 'workflows', 'grants', 'leases', 'triggers', 'schedules', 'deliveries'] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** Well within a scrape's usual timeout, so that an absent database does not look like an absent replica. */

@@ -3,6 +3,7 @@ import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
 import type { CacheOrigin } from './cached-paths.ts';
 import type { Connections } from './connections.ts';
+import type { StartedBy } from './deliveries.ts';
 import type { AttemptId, TaskId, VisitId } from './ids.ts';
 import type { Caching, Inputs, Leasing } from './inputs.ts';
 import type { McpDecision, McpFact, McpTarget } from './mcp.ts';
@@ -62,6 +63,7 @@ export interface RunStarted {
   pinned: Pinned;
   workflowName?: string;
   submitter?: string;
+  startedBy?: StartedBy;
   /** The chart's `runUrl`, filled in. */
   url?: string;
   /** These two are the Run object's, for a retry after that is deleted. */

@@ -3,6 +3,7 @@ import { blobUpkeep } from './blobs.ts';
 import type { Context } from './context.ts';
 import { leaseController } from './lease/controller.ts';
 import { RunController } from './run/controller.ts';
+import { TriggerController } from './trigger/controller.ts';
 import { workflowController } from './workflow/controller.ts';
 
 export type { Context };
@@ -15,9 +16,10 @@ export interface Reconcilers {
 /** Everything that only the leader does, for one term. */
 export function startReconcilers(context: Context): Reconcilers {
   const leases = leaseController(context, (run) => runs.recall(run));
-  const runs: RunController = new RunController(context, leases.service);
+  const runs: RunController = new RunController(context, leases.service, (run) => triggers.noteEnd(run));
+  const triggers = new TriggerController(context, (namespace, name) => runs.labelled(namespace, name));
   const workflows = workflowController(context, (workflow) => runs.wakeUsersOf(workflow));
-  const controllers = [leases, runs, workflows, blobUpkeep(context)];
+  const controllers = [leases, runs, workflows, triggers, blobUpkeep(context)];
   for (const controller of controllers) void controller.start();
   return {
     hub: runs.hub,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Metadata } from '../api/fields.ts';
+import type { Condition, Metadata } from '../api/fields.ts';
 import { hasCode, type Kind, type KubeClient } from '../controller/client.ts';
 
 /** Applies a JSON patch to that very object, unless it is gone or one of the patch's tests fails. */
@@ -18,6 +18,27 @@ export async function patchIfUnchanged(
     const isOutdated = hasCode(error, 404) || (hasCode(error, 422) && !error.message.includes(' is invalid: '));
     if (!isOutdated) throw error;
   }
+}
+
+/** `state` is the one condition that is true. Flux and Argo CD know these three. */
+export interface State {
+  state: 'Ready' | 'Reconciling' | 'Stalled';
+  reason: string;
+  message: string;
+}
+
+export function stateConditions(
+  { metadata, status }: { metadata: Metadata; status?: { conditions?: Condition[] } },
+  { state, reason, message: written }: State,
+  now: number,
+): Condition[] {
+  const message = written.toWellFormed();
+  return [...new Set(['Ready', state])].map((type) => {
+    const value = type === state ? 'True' : 'False';
+    const before = status?.conditions?.find((it) => it.type === type && it.status === value);
+    const lastTransitionTime = before?.lastTransitionTime ?? new Date(now).toISOString();
+    return { type, status: value, reason, message, lastTransitionTime, observedGeneration: metadata.generation };
+  });
 }
 
 export const isSameStatus = (current: object | undefined, wanted: object): boolean =>

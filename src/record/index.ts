@@ -5,6 +5,7 @@ import { type CachedPathStore, cachedPathStore } from './cached-paths.ts';
 import { type CallStore, callStore } from './calls.ts';
 import { type ConnectionStore, connectionStore } from './connections.ts';
 import { connect } from './database.ts';
+import { type DeliveryStore, deliveryStore } from './deliveries.ts';
 import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
 import { type InputStore, inputStore } from './input.ts';
@@ -40,6 +41,7 @@ export interface RecordStore {
   calls: CallStore;
   spirals: SpiralStore;
   connections: ConnectionStore;
+  deliveries: DeliveryStore;
   experiences: ExperienceStore;
   spending: ReadSpending;
   verdicts(namespace: string): Promise<VerdictCount[]>;
@@ -81,6 +83,7 @@ export function openRecord(
     calls: callStore(database),
     spirals: spiralStore(database),
     connections: connectionStore(database),
+    deliveries: deliveryStore(database, tenantOf),
     experiences: experienceStore(database, events, tenantOf),
     spending: spendingReader(database, tenantOf),
     verdicts: (namespace) => countVerdicts(database, owned, namespace),

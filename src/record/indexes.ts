@@ -1,4 +1,5 @@
 import { type Collection, type Db, type IndexDescription, MongoServerError } from 'mongodb';
+import { LIMITS } from '../api/limits.ts';
 import { BLOB_INDEXES } from './blobs/indexes.ts';
 
 const DUPLICATE_KEY = 11000;
@@ -25,6 +26,16 @@ const INDEXES: Record<string, IndexDescription[]> = {
   calls: [{ key: { 'accounts.uid': 1 } }, { key: { 'open.lane': 1 }, unique: true, sparse: true }, { key: { uid: 1 } }],
   spirals: [{ key: { uid: 1, worker: 1 } }],
   connections: [{ key: { uid: 1 } }],
+  deliveries: [
+    {
+      key: { 'trigger.uid': 1, order: 1, pendingBytes: 1 },
+      partialFilterExpression: { pendingBytes: { $exists: true } },
+    },
+    { key: { 'trigger.uid': 1, order: 1, hasPayload: 1 }, partialFilterExpression: { hasPayload: true } },
+    { key: { 'trigger.uid': 1, 'outcome.result': 1, order: 1 } },
+    { key: { 'trigger.namespace': 1, 'trigger.name': 1, order: 1 } },
+    { key: { settledAt: 1 }, expireAfterSeconds: LIMITS.deliverySecs },
+  ],
   experiences: [
     { key: { namespace: 1, at: -1, index: -1 } },
     { key: { namespace: 1, workflow: 1, at: -1, index: -1 } },

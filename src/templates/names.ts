@@ -149,11 +149,14 @@ function visitPath(node: Expression, walk: Walk, shallow: boolean): void {
 }
 
 function visitVariable(name: string, keys: (string | undefined)[], walk: Walk, shallow: boolean): void {
-  const { variables, args, steps } = walk.options;
+  const { variables, args, steps, event } = walk.options;
   const [key, field] = keys;
   if (variables && !variables.includes(name)) reportVariable(name, variables, walk);
   else if (name === 'run') expectKnown(walk, 'field of run', key, RUN_FIELDS);
-  else if (name === 'args') {
+  else if (name === 'event' && event) {
+    expectKnown(walk, 'field of event', key, Object.keys(event));
+    if (key !== undefined && Object.hasOwn(event, key)) expectKnown(walk, `field of event.${key}`, field, event[key]);
+  } else if (name === 'args') {
     expectKnown(walk, 'argument', key, args);
     walk.args.add(key);
   } else if (name === 'steps') {

@@ -1,3 +1,4 @@
+import type { EventFields } from '../api/trigger.ts';
 import type { RunScope } from '../protocol/scope.ts';
 
 /**
@@ -27,6 +28,8 @@ export type TemplateScope = {
   >;
   /** Templates see it parsed, as `item`. As text, its numbers keep their digits. */
   itemJson?: string;
+  /** The same for a Trigger's `event`. */
+  eventJson?: string;
   [extra: string]: unknown;
 };
 
@@ -36,6 +39,7 @@ export type TemplateOptions = {
   variables?: readonly string[];
   args?: readonly string[];
   steps?: readonly string[];
+  event?: EventFields;
 };
 
 /** Everything that a template may read. A stream without a step stands for that stream of any step. */

@@ -12,19 +12,25 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 
 async function lint(files: string[], options: { libraryNamespace?: string }, command: Command): Promise<void> {
   const { formatMessage, lintFiles } = await import('../manifests/lint.ts');
-  const { messages, workflows, runs } = await lintFiles(files, options.libraryNamespace);
+  const { messages, workflows, runs, triggers } = await lintFiles(files, options.libraryNamespace);
   const errors = messages.filter(({ severity }) => severity === 'error').length;
   const warnings = messages.length - errors;
   if (errors > 0) process.exitCode = 1;
-  if (wantsJson(command)) return printJson({ workflows, runs, errors, warnings, messages });
-  const checked = `${counted(workflows, 'Workflow')} and ${counted(runs, 'Run')}`;
+  if (wantsJson(command))
+    return printJson({ workflows, runs, ...(triggers > 0 && { triggers }), errors, warnings, messages });
+  const kinds = [
+    counted(workflows, 'Workflow'),
+    counted(runs, 'Run'),
+    ...(triggers > 0 ? [counted(triggers, 'Trigger')] : []),
+  ];
+  const checked = `${kinds.slice(0, -1).join(', ')} and ${kinds.at(-1)}`;
   print([...messages.map(formatMessage), `${checked}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`]);
 }
 
 export function registerLint(program: Command): void {
   program
     .command('lint')
-    .description('check Workflows and Runs as the cluster would, without one')
+    .description('check Workflows, Runs and Triggers as the cluster would, without one')
     .argument('<file...>', 'YAML or JSON manifests, FLAKE or FLAKE#NAME; "-" is standard input')
     .option('--library-namespace <name>', 'the namespace whose Workflows every other may name')
     .action(lint);

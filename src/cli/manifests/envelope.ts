@@ -7,7 +7,7 @@ import { labelKey, labelValue } from '../../validation/labels.ts';
 import { checkShape } from '../../validation/shape.ts';
 import { notOneOf } from '../../validation/wording.ts';
 
-const KINDS = ['Workflow', 'Run', 'Lease'] as const;
+const KINDS = ['Workflow', 'Run', 'Lease', 'Trigger'] as const;
 export type Kind = (typeof KINDS)[number];
 
 const unchecked = z.unknown().optional();
@@ -81,7 +81,7 @@ export function checkEnvelope(object: Record<string, unknown>): Envelope | undef
 const isScenario = (object: Record<string, unknown>) =>
   Object.entries(object).every(([field, value]) => (field === 'arguments' || field === 'steps') && isMap(value));
 
-/** Other projects have Workflows and Runs too, but always in a group of their own. */
+/** Other projects have Workflows, Runs and Triggers too, but always in a group of their own. */
 function isForeign({ apiVersion, kind }: Record<string, unknown>): boolean {
   if (typeof apiVersion !== 'string' || typeof kind !== 'string') return false;
   const [group = ''] = apiVersion.toLowerCase().split('/');

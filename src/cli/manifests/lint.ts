@@ -9,6 +9,7 @@ import {
   type Problem,
 } from '../../validation/index.ts';
 import { checkShape } from '../../validation/shape.ts';
+import { asTriggers, checkTriggerName, checkTriggerSpec, runOf } from '../../validation/trigger.ts';
 import { nameOf, placeOf } from './documents.ts';
 import { checkEnvelope, type Envelope } from './envelope.ts';
 import { FileError, type Manifest, readManifests } from './index.ts';
@@ -33,6 +34,7 @@ export interface Report {
   messages: Message[];
   workflows: number;
   runs: number;
+  triggers: number;
 }
 
 /** `kubectl apply` keeps a copy of the object in an annotation, and annotations hold no more than this. */
@@ -49,8 +51,11 @@ export function checkManifest(manifest: Manifest, file: string): Checked | undef
   const { spec } = manifest.object;
   // What a flake defines may have packages, but cannot name another flake.
   const checkDefinition = manifest.origin ? checkWorkflow : checkWorkflowResource;
-  const check = { Workflow: checkDefinition, Run: checkRunSpec, Lease: checkLeaseSpec }[envelope.kind ?? 'Workflow'];
+  const check = { Workflow: checkDefinition, Run: checkRunSpec, Lease: checkLeaseSpec, Trigger: checkTriggerSpec }[
+    envelope.kind ?? 'Workflow'
+  ];
   const found = envelope.kind && spec !== undefined ? check(spec, {}) : { errors: [], warnings: [] };
+  if (envelope.kind === 'Trigger') found.errors.push(...checkTriggerName(envelope.name));
   const known = new Set(found.errors.map(({ path }) => formatPath(path)));
   const respelt = spellingFaults(spec, manifest.spellings ?? (() => []), ['spec']).take(MOST_PROBLEMS);
   const errors = [...envelope.errors, ...found.errors, ...respelt.filter(({ path }) => !known.has(formatPath(path)))];
@@ -97,6 +102,20 @@ const fileFault = (file: string, message: string, line?: number): Message => ({
   message: printable(message),
 });
 
+/** What an object's references to `workflows` show. A Trigger is checked as the Run that it starts. */
+async function checkAmong(object: Checked, workflows: Checked[]): Promise<Findings[]> {
+  if (object.kind !== 'Trigger')
+    return [
+      checkReference(object, workflows),
+      checkRetried(object, workflows),
+      await checkSubgraphs(object, workflows),
+    ];
+  const spec = runOf(object.object.spec);
+  if (!spec) return [];
+  const run: Checked = { ...object, ...checkRunSpec(spec, {}), kind: 'Run', object: { spec } };
+  return (await checkAmong(run, workflows)).map((findings) => asTriggers(spec, findings));
+}
+
 /** Checks the files as one `kubectl apply` of them all. */
 export async function lintFiles(files: string[], libraryNamespace?: string): Promise<Report> {
   const loaded = [];
@@ -105,17 +124,13 @@ export async function lintFiles(files: string[], libraryNamespace?: string): Pro
   const workflows = all.filter(({ kind }) => kind === 'Workflow');
   for (const it of workflows) if (libraryNamespace && it.namespace === libraryNamespace) it.isShared = true;
   const calls = new Map<Checked, Findings[]>();
-  for (const object of all)
-    calls.set(object, [
-      checkReference(object, workflows),
-      checkRetried(object, workflows),
-      await checkSubgraphs(object, workflows),
-    ]);
+  for (const object of all) calls.set(object, await checkAmong(object, workflows));
   const messages = loaded.every(({ count }) => count === 0)
     ? files.map((file) => fileFault(file, 'It holds no objects.'))
     : loaded.flatMap(({ faults, objects }) => [
         ...faults,
         ...objects.flatMap((object) => messagesOf(object, object, ...(calls.get(object) ?? []))),
       ]);
-  return { messages, workflows: workflows.length, runs: all.filter(({ kind }) => kind === 'Run').length };
+  const count = (wanted: string) => all.filter(({ kind }) => kind === wanted).length;
+  return { messages, workflows: workflows.length, runs: count('Run'), triggers: count('Trigger') };
 }

@@ -64,6 +64,7 @@ export async function loadWorkflow(file: string, name?: string, loading: Loading
   const holders = objects.filter(
     (object) =>
       object.kind !== 'Lease' &&
+      object.kind !== 'Trigger' &&
       (object.kind !== 'Run' || specOf(object) !== undefined) &&
       (object.kind === 'Run' || !hasOnlyTemplates(specOf(object))),
   );

@@ -13,7 +13,7 @@ export type Spellings = (holder: object) => ReadonlyArray<[key: string | number,
 const MOST_DEPTH = 100;
 /** Where a value has no declared type, and so goes on as text. */
 const UNTYPED =
-  /^spec\.(workflow\.)?steps\.\d+\.(forEach\.(items|matrix|exclude)\.|agent\.outputSchema\.(.*\.)?(enum\.\d+|const)$)/;
+  /^spec\.((run\.)?workflow\.)?steps\.\d+\.(forEach\.(items|matrix|exclude)\.|agent\.outputSchema\.(.*\.)?(enum\.\d+|const)$)/;
 
 function faultOf(path: Path, { text, value, isKey }: Respelt): string | undefined {
   const reading = `YAML reads ${isKey ? 'the key ' : ''}${text} as ${value}.`;

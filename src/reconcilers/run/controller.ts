@@ -39,7 +39,7 @@ export class RunController {
   #stopped = false;
   #roundsLeftOut = 0;
 
-  constructor(context: Context, leases: LeaseService) {
+  constructor(context: Context, leases: LeaseService, onEnded: (run: Run) => void) {
     const { client, log } = context;
     const wake = (key: string) => this.#queue.add(key);
     this.#context = context;
@@ -57,17 +57,25 @@ export class RunController {
     this.#runs = new Informer<Run>(client, RUNS, {
       namespace: context.installation.watchNamespace,
       log,
-      // By namespace while it has not started, and by its parent's key.
+      // By namespace while it has not started, by its parent's key, and by its Trigger.
       index(run) {
         const [parent, hasStarted] = [parentOf(run), run.status?.startedAt || run.status?.finishedAt];
-        return [...(hasStarted ? [] : [run.metadata.namespace]), ...(parent ? [keyOf(parent)] : [])];
+        const { namespace, labels } = run.metadata;
+        const trigger = labels?.[LABELS.trigger];
+        return [
+          ...(hasStarted ? [] : [namespace]),
+          ...(parent ? [keyOf(parent)] : []),
+          ...(trigger ? [`${namespace} ${trigger}`] : []),
+        ];
       },
       onChange: (run, previous, deleted) => {
         const parent = parentOf(run);
         const hasEnded = isFinished(run.status?.phase);
         if (parent) wake(keyOf(parent));
         if (!deleted || !hasEnded) wake(keyOf(run.metadata));
-        if (hasEnded && !isFinished(previous?.status?.phase)) this.#queue.addAfter(RETENTION, 1000);
+        if (!hasEnded || isFinished(previous?.status?.phase)) return;
+        this.#queue.addAfter(RETENTION, 1000);
+        onEnded(run);
       },
     });
     context.metrics.watch({ runs: () => this.#runs.list() });
@@ -122,6 +130,11 @@ export class RunController {
     const runs = isShared ? this.#runs.list() : this.#runs.byIndex(metadata.namespace);
     for (const run of runs.filter(({ status }) => !status?.startedAt && !status?.finishedAt))
       this.#queue.add(keyOf(run.metadata));
+  }
+
+  /** The Runs that have a Trigger's label. */
+  labelled(namespace: string, trigger: string): Run[] {
+    return this.#runs.byIndex(`${namespace} ${trigger}`);
   }
 
   /** Wakes a Run even if it is finished. */

@@ -1,5 +1,5 @@
 import { definitionOf, revisionOf } from '../../api/definition.ts';
-import { WORKFLOWS } from '../../api/kinds.ts';
+import { RUNS, WORKFLOWS } from '../../api/kinds.ts';
 import { finder } from '../../api/library.ts';
 import type { Definition, RunIdentity } from '../../api/pinned.ts';
 import { isFinished, type Run } from '../../api/run.ts';
@@ -9,6 +9,7 @@ import { STOP_MESSAGES } from '../../engine/stopping.ts';
 import { messageOf } from '../../evaluation/ports.ts';
 import { prepareStart } from '../../evaluation/start.ts';
 import { submitterOf } from '../../identity/index.ts';
+import { startedByOf } from '../../identity/triggers.ts';
 import type { Fact, RunStarted } from '../../protocol/events.ts';
 import type { Lookup, Missing } from '../../validation/imports.ts';
 import {
@@ -87,6 +88,12 @@ const waitingFor = ({ name, problem }: Missing) =>
 
 /** Checks a Run again, since the webhook may not have seen it or its Workflow, and pins what it runs. */
 export async function open(context: Context, identity: RunIdentity, run: Run): Promise<Opening> {
+  const startedBy = startedByOf(run, context.keys);
+  // A leader that crashed, or lost the lead, may have had a Run for the same event that has been deleted since.
+  if (startedBy && !(await context.record.deliveries.bind(startedBy.key, identity, startedBy.values))) {
+    await context.client.delete(RUNS, identity, { uid: identity.uid });
+    return { reason: 'Duplicate', message: 'Its event has started a Run before.' };
+  }
   if (run.spec?.cancel) return CANCELLED;
   if (parentOf(run)) return { reason: 'Starting', message: 'Waiting for its parent Run to start it.' };
   const policy = underBudgets(policyOf(context.installation, identity.namespace), run.spec?.budget);
@@ -114,7 +121,7 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   let start: RunStarted;
   try {
     const url = urlOf(context.installation.runUrl, identity);
-    const origin = { workflowName, submitter: submitterOf(run, context.keys), url };
+    const origin = { workflowName, submitter: submitterOf(run, context.keys), url, startedBy };
     start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox, origin);
     Object.assign(start, budgetsFor(start.budget, run.spec.budget, context.installation.agents));
     Object.assign(start.pinned, { store: definition.store }, Object.keys(subgraphs).length > 0 && { subgraphs });

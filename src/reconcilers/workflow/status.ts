@@ -1,14 +1,11 @@
 import { revisionOf } from '../../api/definition.ts';
-import type { Condition } from '../../api/fields.ts';
 import type { FlakeStatus } from '../../api/flake.ts';
 import type { Workflow, WorkflowStatus } from '../../api/workflow.ts';
 import { type Findings, formatProblems } from '../../validation/index.ts';
+import { type State, stateConditions } from '../status.ts';
 
-/** Where a Workflow stands. `state` is the one condition that is true. */
-export interface Readiness {
-  state: 'Ready' | 'Reconciling' | 'Stalled';
-  reason: string;
-  message: string;
+/** Where a Workflow stands. */
+export interface Readiness extends State {
   flake?: FlakeStatus;
 }
 
@@ -18,23 +15,14 @@ export function readinessOf({ errors, warnings }: Findings): Readiness {
 }
 
 export function workflowStatusOf(workflow: Workflow, readiness: Readiness, now: number): WorkflowStatus {
-  const { metadata, spec, status } = workflow;
-  const { state, reason, flake } = readiness;
-  const message = readiness.message.toWellFormed();
-
-  function condition(type: string): Condition {
-    const value = type === state ? 'True' : 'False';
-    const before = status?.conditions?.find((it) => it.type === type && it.status === value);
-    const lastTransitionTime = before?.lastTransitionTime ?? new Date(now).toISOString();
-    return { type, status: value, reason, message, lastTransitionTime, observedGeneration: metadata.generation };
-  }
-
+  const { metadata, spec } = workflow;
+  const { flake } = readiness;
   const steps = flake?.definition?.steps ?? spec?.steps;
   return {
     observedGeneration: metadata.generation,
     steps: Array.isArray(steps) ? steps.length : undefined,
     revision: revisionOf(workflow),
     flake,
-    conditions: [...new Set(['Ready', state])].map(condition),
+    conditions: stateConditions(workflow, readiness, now),
   };
 }

@@ -8,8 +8,9 @@ import type { AdmissionResult, Submitted } from './review.ts';
 
 type Annotations = Record<string, string>;
 
-const isStamp = (key: string) =>
-  key === ANNOTATIONS.submitter || key === ANNOTATIONS.submitterSignature || key.startsWith(ANNOTATIONS.answerPrefix);
+const OF_CREATION: string[] = [ANNOTATIONS.submitter, ANNOTATIONS.submitterSignature, ANNOTATIONS.startedBy];
+
+const isStamp = (key: string) => OF_CREATION.includes(key) || key.startsWith(ANNOTATIONS.answerPrefix);
 
 const only = (annotations: Annotations | undefined, keep: (key: string) => boolean): Annotations =>
   Object.fromEntries(Object.entries(annotations ?? {}).filter(([key]) => keep(key)));
@@ -74,7 +75,7 @@ export function judgeUpdate(old: Run, next: Submitted, user: User, signer: Signe
   const faults = specFaults(old.spec, next.spec);
   const annotations = {
     ...wanted,
-    ...only(old.metadata.annotations, (key) => key === ANNOTATIONS.submitter || key === ANNOTATIONS.submitterSignature),
+    ...only(old.metadata.annotations, (key) => OF_CREATION.includes(key)),
   };
   for (const step of annotatedSteps({ ...old.metadata.annotations, ...wanted })) {
     const key = ANNOTATIONS.gatePrefix + step;

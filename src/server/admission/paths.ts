@@ -12,7 +12,7 @@ export const GRACE_MS = 10_000;
 const REREAD_MS = 100;
 
 export interface Webhook {
-  /** The first part of its name: `runs`, `workflows` or `ticket`. */
+  /** The first part of its name: `runs`, `workflows`, `triggers` or `ticket`. */
   kind: string;
   path?: string;
 }

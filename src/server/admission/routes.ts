@@ -12,6 +12,7 @@ import { type AdmissionPaths, publicPath } from './paths.ts';
 import { type AdmissionRequest, type AdmissionResult, admissionReview, responseTo, submitted } from './review.ts';
 import { surroundingsOf } from './surroundings.ts';
 import { judgeTicket, readTicketSecret } from './tickets.ts';
+import { admitTrigger } from './triggers.ts';
 import { checkNewRun, checkNewWorkflow, resultOf } from './validate.ts';
 
 type Judge = (request: AdmissionRequest, services: Services) => Promise<AdmissionResult>;
@@ -39,7 +40,7 @@ const admitRun: Judge = async ({ operation, namespace, dryRun, userInfo, object,
 const admitTicket: Judge = async (request, { client, installation, keys }) =>
   judgeTicket(request, await readTicketSecret(client, installation.namespace), Date.now(), keys);
 
-const JUDGES = { workflows: admitWorkflow, runs: admitRun, ticket: admitTicket };
+const JUDGES = { workflows: admitWorkflow, runs: admitRun, ticket: admitTicket, triggers: admitTrigger };
 
 export function registerAdmission(app: FastifyInstance, services: Services, paths: AdmissionPaths): void {
   // Before the body is read, and for every path, so that a stranger learns nothing.

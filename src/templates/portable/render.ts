@@ -28,7 +28,7 @@ export function createRender(nunjucks: Nunjucks, limits: Limits): Render {
   };
 }
 
-export function variablesOf({ itemJson, ...scope }: TemplateScope): Map<string, unknown> {
+export function variablesOf({ itemJson, eventJson, ...scope }: TemplateScope): Map<string, unknown> {
   const steps = Object.entries(scope.steps).map(([name, { outputJson, ...rest }]) => {
     let output: unknown;
     const step = {
@@ -41,7 +41,8 @@ export function variablesOf({ itemJson, ...scope }: TemplateScope): Map<string, 
     return [name, step];
   });
   const item = itemJson === undefined ? {} : { item: fromJson(itemJson) };
-  return new Map(Object.entries({ ...scope, ...item, steps: Object.fromEntries(steps) }));
+  const event = eventJson === undefined ? {} : { event: fromJson(eventJson) };
+  return new Map(Object.entries({ ...scope, ...item, ...event, steps: Object.fromEntries(steps) }));
 }
 
 export function renderBody(body: Statement[], mode: TemplateMode, context: Context): string {

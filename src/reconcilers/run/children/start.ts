@@ -59,9 +59,9 @@ async function linkToEarlier(context: Context, state: RunState, task: Task, star
 /** A child Run's first event. It comes from what the parent pinned, never from the child's own spec. */
 export async function firstEventOf(context: Context, state: RunState, task: Task, child: RunIdentity): Promise<Fact> {
   const { name, workflow } = subgraphOf(state, task);
-  const { run, submitter, pinned: above } = state.start;
+  const { run, submitter, startedBy, pinned: above } = state.start;
   try {
-    const origin = { workflowName: name, submitter, url: urlOf(context.installation.runUrl, child) };
+    const origin = { workflowName: name, submitter, startedBy, url: urlOf(context.installation.runUrl, child) };
     const start = await prepareStart(child, workflow, argumentsOf(state, task), context.sandbox, origin);
     const pinned = inheritance(state, task, start.pinned);
     const sharing = await sharingOf(context, run.namespace, pinned);

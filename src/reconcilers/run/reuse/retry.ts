@@ -60,8 +60,9 @@ export async function asRetry(
 ): Promise<RunStarted | string> {
   const objection = objectionTo(start, earlier, from);
   if (objection) return objection;
-  const { run, pinned } = earlier.start;
-  const retry = { ...start, retryOf: { run, from } };
+  const { run, pinned, startedBy } = earlier.start;
+  // It does the same work, so the same people are kept from its gates and the same care is taken with its caches.
+  const retry = { ...start, startedBy, retryOf: { run, from } };
   const claim = start.pinned.workflow.workspace && !start.pinned.workspaceClaim && workspaceOf(run, pinned);
   if (!claim) return retry;
   const found = (await context.client.get<{ metadata: Metadata }>(CLAIMS, { namespace: run.namespace, name: claim }))
