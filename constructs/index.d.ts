@@ -70,7 +70,7 @@ export interface Step {
       /** Groups whose members may answer. */
       groups?: ReadonlyArray<string>;
     };
-    /** Whether the user who created the Run may answer. Default: true. */
+    /** Whether the user who created the Run, or whose event started it, may answer. Default: true. */
     allowSubmitter?: boolean;
   };
   /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
@@ -1152,7 +1152,7 @@ export interface InlineWorkflow {
         /** Groups whose members may answer. */
         groups?: ReadonlyArray<string>;
       };
-      /** Whether the user who created the Run may answer. Default: true. */
+      /** Whether the user who created the Run, or whose event started it, may answer. Default: true. */
       allowSubmitter?: boolean;
     };
     /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
@@ -2669,7 +2669,7 @@ export interface WorkflowSpec {
         /** Groups whose members may answer. */
         groups?: ReadonlyArray<string>;
       };
-      /** Whether the user who created the Run may answer. Default: true. */
+      /** Whether the user who created the Run, or whose event started it, may answer. Default: true. */
       allowSubmitter?: boolean;
     };
     /** Runs another Workflow as a child Run. Its `outputs` become the step's `output`. */
@@ -3765,6 +3765,73 @@ export interface LeaseSpec {
   frozen?: boolean;
 }
 
+export interface TriggerSpec {
+  /** Starts a Run at set times. */
+  schedule?: {
+    /** Five fields, six with seconds first, or `@daily` and the like. */
+    cron: string;
+    /** The zone whose clock `cron` reads, such as `Europe/Berlin`. Default: UTC. */
+    timeZone?: string;
+    /** A time that was missed by no more than this still runs. Default: 600. */
+    catchUpSecs?: number;
+  };
+  /** Starts a Run for a request to `/hooks/NAMESPACE/NAME`. */
+  webhook?: {
+    /** Who sends, which decides how a request proves that it has the secret. */
+    provider: "github" | "gitlab" | "gitea" | "standard" | "bearer";
+    /** The secret that the sender has too. */
+    secretKeyRef: {
+      /** A Secret in the Run's namespace. */
+      name: string;
+      /** The key within that Secret. */
+      key: string;
+    };
+    /** Whether a pull request from a fork may start a Run. Default: false. */
+    allowForks?: boolean;
+  };
+  /** Starts a Run when something happens to another Run. */
+  runs?: {
+    /** Only Runs of this Workflow. Default: any in the namespace. */
+    workflow?: string;
+    /** What has to happen to such a Run. */
+    events: ReadonlyArray<"Started" | "GateOpened" | "Succeeded" | "Failed" | "Cancelled">;
+  };
+  /** A condition over `event`. If it is false, no Run starts. */
+  when?: string;
+  /** The spec of the Runs. Strings in `arguments` are templates over `event`. */
+  run: {
+    /** The Workflow to run. It is pinned when the Run starts: later edits change nothing. */
+    workflowRef?: {
+      /** A Workflow in the same namespace, or else in the installation's library namespace. */
+      name: string;
+      /** Wait until the Workflow's `revision` is this. */
+      revision?: string;
+    };
+    /** A whole Workflow spec, in place of `workflowRef`. */
+    workflow?: InlineWorkflow;
+    /** Values by argument name. A directory is a claim's name or `{ claim, subPath, path }`. */
+    arguments?: Record<string, unknown>;
+    /** A further cap on what its models spend. The Workflow's still holds. */
+    budget?: {
+      /** Input and output tokens together. Cached ones count once. */
+      tokens?: number;
+      /** US dollars, by the installer's prices. */
+      costUsd?: number;
+    };
+    /** Delete the Run this long after it ends; its record stays. A GitOps tool would start it again. */
+    ttlSecsAfterFinished?: number;
+  };
+  /** Start nothing. What happens meanwhile is not made up for later. */
+  suspend?: boolean;
+  /** How many finished Runs to keep. Older ones are deleted, and their records stay. */
+  keep?: {
+    /** The newest Runs that succeeded. Default: all. */
+    succeeded?: number;
+    /** The newest Runs that failed or were cancelled. Default: all. */
+    failed?: number;
+  };
+}
+
 export interface WorkflowProps {
   metadata?: ApiObjectMetadata;
   spec: WorkflowSpec;
@@ -3793,4 +3860,14 @@ export interface LeaseProps {
 /** Shows who holds a resource and who waits for it, and can limit or freeze it. */
 export declare class Lease extends ApiObject {
   constructor(scope: Construct, id: string, props: LeaseProps);
+}
+
+export interface TriggerProps {
+  metadata?: ApiObjectMetadata;
+  spec: TriggerSpec;
+}
+
+/** Starts Runs on a schedule, for a webhook, or when something happens to another Run. */
+export declare class Trigger extends ApiObject {
+  constructor(scope: Construct, id: string, props: TriggerProps);
 }

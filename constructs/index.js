@@ -18,3 +18,9 @@ export class Lease extends ApiObject {
     super(scope, id, { ...props, apiVersion: 'sluice.dev/v1', kind: 'Lease' });
   }
 }
+
+export class Trigger extends ApiObject {
+  constructor(scope, id, props) {
+    super(scope, id, { ...props, apiVersion: 'sluice.dev/v1', kind: 'Trigger' });
+  }
+}

@@ -1393,7 +1393,7 @@ spec:
                                     x-kubernetes-preserve-unknown-fields: true
                                 x-kubernetes-preserve-unknown-fields: true
                               allowSubmitter:
-                                description: "Whether the user who created the Run may answer. Default: true."
+                                description: "Whether the user who created the Run, or whose event started it, may answer. Default: true."
                                 type: boolean
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
@@ -4339,6 +4339,11 @@ spec:
                       excludedUser:
                         description: The submitter, if the gate does not let them answer.
                         type: string
+                      excludedActors:
+                        description: Those whose event started the Run, likewise.
+                        type: array
+                        items:
+                          type: string
                       command:
                         description: A command that approves this visit.
                         type: string

@@ -1365,7 +1365,7 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           allowSubmitter:
-                            description: "Whether the user who created the Run may answer. Default: true."
+                            description: "Whether the user who created the Run, or whose event started it, may answer. Default: true."
                             type: boolean
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true

@@ -127,8 +127,17 @@ rules:
   - apiGroups:
       - sluice.dev
     resources:
+      - triggers
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - sluice.dev
+    resources:
       - runs/status
       - workflows/status
+      - triggers/status
     verbs:
       - patch
   - apiGroups:
@@ -346,6 +355,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list
@@ -383,6 +393,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list
@@ -410,6 +421,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list
@@ -498,8 +510,17 @@ rules:
   - apiGroups:
       - sluice.dev
     resources:
+      - triggers
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - sluice.dev
+    resources:
       - runs/status
       - workflows/status
+      - triggers/status
     verbs:
       - patch
   - apiGroups:
@@ -769,6 +790,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list
@@ -804,6 +826,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list
@@ -831,6 +854,7 @@ rules:
       - workflows
       - runs
       - leases
+      - triggers
     verbs:
       - get
       - list

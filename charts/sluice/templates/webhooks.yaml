@@ -57,7 +57,7 @@ webhooks:
     matchConditions:
       - expression: request.userInfo.username != 'system:serviceaccount:{{ .Release.Namespace }}:sluice'
         name: not-the-operator
-      - expression: request.operation == 'CREATE' || !has(object.spec) || object.spec != oldObject.spec || (has(object.metadata.annotations) && object.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature') && !(has(oldObject.metadata.annotations) && key in oldObject.metadata.annotations && oldObject.metadata.annotations[key] == object.metadata.annotations[key]))) || (has(oldObject.metadata.annotations) && oldObject.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature') && !(has(object.metadata.annotations) && key in object.metadata.annotations && object.metadata.annotations[key] == oldObject.metadata.annotations[key])))
+      - expression: request.operation == 'CREATE' || !has(object.spec) || object.spec != oldObject.spec || (has(object.metadata.annotations) && object.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature' || key == 'sluice.dev/started-by' || key == 'sluice.dev/scheduled-since') && !(has(oldObject.metadata.annotations) && key in oldObject.metadata.annotations && oldObject.metadata.annotations[key] == object.metadata.annotations[key]))) || (has(oldObject.metadata.annotations) && oldObject.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature' || key == 'sluice.dev/started-by' || key == 'sluice.dev/scheduled-since') && !(has(object.metadata.annotations) && key in object.metadata.annotations && object.metadata.annotations[key] == oldObject.metadata.annotations[key])))
         name: new-spec-or-answer
     name: runs.sluice.dev
     {{- with and .Values.watchNamespace (dict "matchLabels" (dict "kubernetes.io/metadata.name" .Values.watchNamespace)) }}
@@ -105,6 +105,37 @@ webhooks:
           - DELETE
         resources:
           - secrets
+        scope: "*"
+    sideEffects: None
+    timeoutSeconds: 15
+  - admissionReviewVersions:
+      - v1
+    clientConfig:
+      service:
+        name: sluice
+        namespace: "{{ .Release.Namespace }}"
+        {{- with has "/admit/triggers" $paths | ternary "/admit/triggers" "" }}
+        path: {{ toJson . }}
+        {{- end }}
+        port: 443
+    failurePolicy: Fail
+    matchConditions:
+      - expression: request.operation == 'CREATE' || !has(object.spec) || object.spec != oldObject.spec || (has(object.metadata.annotations) && object.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature' || key == 'sluice.dev/started-by' || key == 'sluice.dev/scheduled-since') && !(has(oldObject.metadata.annotations) && key in oldObject.metadata.annotations && oldObject.metadata.annotations[key] == object.metadata.annotations[key]))) || (has(oldObject.metadata.annotations) && oldObject.metadata.annotations.exists(key, (key.startsWith('gate.sluice.dev/') || key.startsWith('answer.sluice.dev/') || key == 'sluice.dev/submitter' || key == 'sluice.dev/submitter-signature' || key == 'sluice.dev/started-by' || key == 'sluice.dev/scheduled-since') && !(has(object.metadata.annotations) && key in object.metadata.annotations && object.metadata.annotations[key] == oldObject.metadata.annotations[key])))
+        name: new-spec-or-stamp
+    name: triggers.sluice.dev
+    {{- with and .Values.watchNamespace (dict "matchLabels" (dict "kubernetes.io/metadata.name" .Values.watchNamespace)) }}
+    namespaceSelector: {{ toJson . }}
+    {{- end }}
+    rules:
+      - apiGroups:
+          - sluice.dev
+        apiVersions:
+          - v1
+        operations:
+          - CREATE
+          - UPDATE
+        resources:
+          - triggers
         scope: "*"
     sideEffects: None
     timeoutSeconds: 15
