@@ -1,8 +1,8 @@
 import { createParser } from 'eventsource-parser';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { totalOf } from '../../src/protocol/usage.ts';
+import { openRecord } from '../../src/record/index.ts';
 import { startGateway } from '../record/gateway.ts';
-import { freshRecord } from '../record/support.ts';
 import { WORDS } from './model.ts';
 import { CONTEXT_TOKENS, startLlama } from './server.ts';
 
@@ -42,13 +42,14 @@ const APIS = [
   },
 ];
 
+const record = openRecord(inject('mongoUri'));
 let open: Awaited<ReturnType<typeof startLlama>>;
 let locked: typeof open;
 beforeAll(async () => {
   open = await startLlama();
   locked = await startLlama(['--api-key', KEY]);
 });
-afterAll(() => Promise.all([open?.stop(), locked?.stop()]));
+afterAll(() => Promise.all([open?.stop(), locked?.stop(), record.close()]));
 
 async function eventsOf(answer) {
   const events = [];
@@ -65,7 +66,7 @@ async function counters() {
 }
 
 describe.each(APIS)('$api', ({ api, path, asking, image, textIn, pieceIn, last }) => {
-  const gatewayTo = (server, options = {}) => startGateway(freshRecord().record, { api, baseUrl: server.url }, options);
+  const gatewayTo = (server, options = {}) => startGateway(record, { api, baseUrl: server.url }, options);
 
   test('a stream and a whole answer pass without a key, and are charged what the server counted', async () => {
     const gateway = await gatewayTo(open, { model: { price } });
@@ -140,7 +141,7 @@ test.each(['max_tokens', 'max_completion_tokens'])(
   async (maxTokensField) => {
     const { api, path, asking, textIn } = APIS[2];
     const provider = { api, baseUrl: open.url, path: '/chat/completions', maxTokensField };
-    const gateway = await startGateway(freshRecord().record, provider);
+    const gateway = await startGateway(record, provider);
     expect(textIn(await (await gateway.post(path, { ...asking('Be brief.'), max_tokens: 1 })).json())).toBe(WORDS[0]);
   },
 );

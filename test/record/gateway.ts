@@ -1,12 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import Fastify from 'fastify';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { catalogue } from '../../src/api/catalogue.ts';
 import { createLogger } from '../../src/controller/log.ts';
 import { providerKeys } from '../../src/server/gateway/keys.ts';
 import { providerDispatchers } from '../../src/server/gateway/providers.ts';
 import { registerGateway } from '../../src/server/gateway/routes.ts';
 
-const RUN = { namespace: 'team', name: 'run', uid: 'uid' };
+const freshRun = () => ({ namespace: 'team', name: 'run', uid: randomUUID() });
 
 /**
  * The real gateway on loopback, with the model `m` of one provider. Every request counts as the first attempt's of the
@@ -15,8 +16,10 @@ const RUN = { namespace: 'team', name: 'run', uid: 'uid' };
 export async function startGateway(
   record,
   provider,
-  { model = {}, key, run = RUN, runBudget, onSpent = () => {} } = {},
+  { model = {}, key, run = freshRun(), runBudget, onSpent = () => {} } = {},
 ) {
+  // On a busy machine, making a new database's indexes can take longer than the gateway waits.
+  await vi.waitFor(() => record.calls.used(run.uid, 'work'), { timeout: 40_000 });
   const app = Fastify({ forceCloseConnections: true });
   const accounts = [{ run, runBudget, step: 'work', visit: 1, attempt: 1 }];
   registerGateway(app, {
