@@ -24,6 +24,10 @@ async function removeAbandonedClusters() {
   }
 }
 
+/** Brings a cluster up with the tests' chart values, and with these besides. */
+export const upWith = (cluster, set = [], bare = false) =>
+  up(cluster, { set: [...settings, ...set], values: [join(cluster.dir, 'catalogue.json')], agents: true, bare });
+
 export default async function setup() {
   // Both cluster projects call this, in one process, and share what the first call makes.
   if (process.env.SLUICE_E2E_OWNER === String(process.pid)) return;
@@ -38,7 +42,7 @@ export default async function setup() {
     const bare = Boolean(process.env.SLUICE_E2E_BARE);
     mkdirSync(cluster.dir, { recursive: true, mode: 0o700 });
     await writeFiles(cluster.dir, { 'catalogue.json': JSON.stringify({ agents: CATALOGUE }) });
-    await up(cluster, { set: settings, values: [join(cluster.dir, 'catalogue.json')], agents: true, bare });
+    await upWith(cluster, [], bare);
     Object.assign(process.env, clusterEnv(cluster));
     if (!bare) await installModels();
   } catch (error) {
