@@ -22,7 +22,8 @@ test.concurrent.for(HARNESSES)('$harness continues a conversation in another Pod
   expect(more).toEqual([]);
   expectHistory(second, ['The first task.', 'The first answer.', 'The second task.']);
   expect(JSON.stringify(second.body).match(/The \w+ rule/g)).toEqual(['The second rule']);
-  expect((await run.logs('fix')).stdout).toBe('The second answer.');
+  const { stdout, stderr } = await run.logs('fix');
+  expect([stdout, stderr.match(/The \w+ answer/g)]).toEqual(['The second answer.', ['The second answer']]);
   const turns = await transcriptOf(namespace, name, 'fix');
   expect(turns[0].inherited).toBeGreaterThan(1);
   expect(JSON.stringify(turns).match(/The (first|second) (task|answer)/g)).toEqual(['The second task', 'The second answer']);

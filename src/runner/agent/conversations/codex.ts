@@ -31,10 +31,13 @@ export const codex: Format<z.infer<typeof entry>> = {
       )
       .flatMap((it) => (it.type === 'compacted' ? it.payload.replacement_history : [it.payload]));
     const origin = { originator: 'codex_exec', cli_version: '', source: 'exec', model_provider: 'gateway' };
-    const lines = asLines([
-      { timestamp, type: 'session_meta', payload: { id, session_id: id, timestamp, cwd, ...origin } },
-      ...history.map((payload) => ({ timestamp, type: 'response_item', payload })),
-    ]);
+    // In its older mode, which is the default here, Codex prints a resumed turn's messages twice.
+    const meta = { id, session_id: id, timestamp, cwd, ...origin, history_mode: 'paginated' };
+    const records = [
+      { type: 'session_meta', payload: meta },
+      ...history.map((payload) => ({ type: 'response_item', payload })),
+    ];
+    const lines = asLines(records.map((record, ordinal) => ({ timestamp, ordinal, ...record })));
     const [day, second] = [timestamp.slice(0, 10).replaceAll('-', '/'), timestamp.slice(0, 19).replaceAll(':', '-')];
     return { resume: id, files: { [`sessions/${day}/rollout-${second}-${id}.jsonl`]: lines } };
   },
