@@ -12,7 +12,7 @@ if (host) {
   await import('@modelcontextprotocol/server-everything/dist/transports/streamableHttp.js');
   const front = createServer((incoming, reply) => {
     const { url: path, method, headers } = incoming;
-    if (headers.authorization !== `Bearer ${process.env.TOKEN}`)
+    if (headers.authorization !== `Bearer ${process.env.TOKEN.trim()}`)
       return void reply.writeHead(401).end(`"${headers.authorization}" is not known.`);
     const pass = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
     incoming.pipe(request({ socketPath, path, method, headers }, pass));

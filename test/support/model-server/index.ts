@@ -27,6 +27,9 @@ function usingVerdictTool(turn: Turn, offered): Turn {
   return { ...turn, text: '', calls: [{ tool, arguments: JSON.parse(turn.text) }] };
 }
 
+/** A harness may write "_" for "-" in a tool's name. */
+const plain = (name: string) => name.replaceAll('-', '_');
+
 function answerOf(scripted: Turn, body) {
   const id = randomUUID().replaceAll('-', '');
   const offered = toolsOf(body);
@@ -35,7 +38,7 @@ function answerOf(scripted: Turn, body) {
     id: `call_${id.slice(0, 16)}${index}`,
     arguments: given,
     ...(offered.find(({ name }) => name === tool) ??
-      offered.find(({ name }) => name.endsWith(`_${tool}`)) ?? { name: tool }),
+      offered.find(({ name }) => plain(`_${name}`).endsWith(plain(`_${tool}`))) ?? { name: tool }),
   }));
   const usage = { input: 100, cacheRead: 0, cacheWrite: 0, output: 10, ...turn.usage };
   return { id, model: body.model, text: turn.text ?? (calls.length > 0 ? '' : 'Done.'), calls, usage, cut: turn.cut };
