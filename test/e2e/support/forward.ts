@@ -1,9 +1,9 @@
 import { execa } from 'execa';
 import { DEFAULT_NAMESPACE } from '../../../src/api/names.ts';
 
-/** A port on loopback that leads to one of the installation's Pods or Services. */
-export async function forward(target: string, port: number) {
-  const args = ['port-forward', '--namespace', DEFAULT_NAMESPACE, '--address', '127.0.0.1', target, `:${port}`];
+/** A port on loopback that leads to a Pod or Service, by default one of the installation's. */
+export async function forward(target: string, port: number, namespace = DEFAULT_NAMESPACE) {
+  const args = ['port-forward', '--namespace', namespace, '--address', '127.0.0.1', target, `:${port}`];
   const child = execa('kubectl', args, { reject: false, timeout: 600_000 });
   const local = await new Promise<number>((resolve, reject) => {
     child.stdout.once('data', (line) => resolve(Number(/127\.0\.0\.1:(\d+)/.exec(String(line))?.[1])));
