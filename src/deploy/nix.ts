@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { triggerSpec } from '../api/trigger.ts';
 import { workflowSpec } from '../api/workflow.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -28,5 +29,11 @@ function shapeOf(schema: Schema): Shape {
   return isSchema(additionalProperties) ? { values: shapeOf(additionalProperties) } : {};
 }
 
-/** The table from which the Nix library knows every field of a Workflow. */
-export const nixFields = (): string => `${JSON.stringify(shapeOf(z.toJSONSchema(workflowSpec)), null, 2)}\n`;
+/** A Trigger's inline Workflow comes from mkWorkflowFixture, which has spelt it already. */
+const trigger = triggerSpec.extend({ run: triggerSpec.shape.run.extend({ workflow: z.unknown().optional() }) });
+
+/** The table from which the Nix library knows every field of a Workflow, and under `trigger` those of a Trigger. */
+export function nixFields(): string {
+  const table = { ...shapeOf(z.toJSONSchema(workflowSpec)), trigger: shapeOf(z.toJSONSchema(trigger)) };
+  return `${JSON.stringify(table, null, 2)}\n`;
+}

@@ -27,6 +27,16 @@ test.each([kebab, String])('every field of the schema is taken, spelt by %o', as
   expect(await evaluate('builtins.fromJSON (builtins.readFile ./all.json)')).toEqual(filled(fields, String));
 });
 
+test("mkTrigger takes every field of a Trigger's schema", async () => {
+  await writeFiles(scratch, {
+    'all.json': JSON.stringify(filled(fields.trigger, kebab)),
+    'case.nix': `with import ${projectRoot}/nix; mkTrigger "nightly" (builtins.fromJSON (builtins.readFile ./all.json))`,
+  });
+  const { stdout, stderr } = await nix(['eval', '--json', '--file', join(scratch, 'case.nix')]);
+  const manifest = { kind: 'Trigger', metadata: { name: 'nightly' }, spec: filled(fields.trigger, String) };
+  expect(JSON.parse(stdout || '{}'), stderr).toMatchObject(manifest);
+});
+
 test("users' keys stay as they are, even where they look like fields", async () => {
   const spec = await evaluate(`{
     arguments.always-run = { default = { path-var = [ [ { max-visits = null; } ] ]; }; mount.path-var = "P"; };

@@ -52,7 +52,7 @@ export async function admitTrigger(
   // Stopping a Trigger has to work even when its Workflow is broken. Resuming it is checked like any change.
   if (old && isDeepStrictEqual(spec, { ...old.spec, suspend: true })) return { annotations };
 
-  for (const verb of spec.runs ? ['create', 'get'] : ['create']) {
+  for (const verb of ['create', ...(spec.runs ? ['get'] : []), ...(spec.keep ? ['delete'] : [])]) {
     if (await mayUseRuns(client, userInfo, verb, namespace, LOOKUP)) continue;
     return {
       refusal: `This Trigger would ${verb} Runs for ${quote(userInfo.username)}, who may not ${verb} them in the namespace ${quote(namespace)}. Ask for that right, or have someone with it apply the Trigger.`,

@@ -15,6 +15,7 @@ import { connectionsText } from './connections.ts';
 import { brief, dim, failure, label, outcome, plural, source, table, withMessage } from './format.ts';
 import { answerText, listingText } from './mcp.ts';
 import { repeatedCallLines, spiralSummary } from './spirals.ts';
+import { startedByText } from './triggers.ts';
 
 type Wording = { [Type in RunEvent['type']]: (event: Extract<RunEvent, { type: Type }>) => string };
 
@@ -49,8 +50,8 @@ const gistOf = (inputs: Inputs) =>
     .find(Boolean) ?? '';
 
 const WORDING: Wording = {
-  RunStarted: ({ workflowName, submitter, pinned, parent, retryOf }) =>
-    `${workflowName ? `Workflow ${workflowName}` : 'an inline workflow'}${submitter ? `, submitted by ${submitter}` : ''}${parent ? `, child of ${parent.run.name}` : ''}${retryOf ? `, retry of ${retryOf.run.name}` : ''}, arguments ${brief(JSON.stringify(pinned.args))}`,
+  RunStarted: ({ workflowName, submitter, startedBy, pinned, parent, retryOf }) =>
+    `${workflowName ? `Workflow ${workflowName}` : 'an inline workflow'}${submitter ? `, submitted by ${submitter}` : ''}${startedBy ? `, started by ${startedByText(startedBy)}` : ''}${parent ? `, child of ${parent.run.name}` : ''}${retryOf ? `, retry of ${retryOf.run.name}` : ''}, arguments ${brief(JSON.stringify(pinned.args))}`,
   RunRefused: ({ reason, message }) => withMessage(reason, message),
   RunAborted: ({ ending, lost }) => (lost ? 'what happened after this is missing from the record' : ending.reason),
   StopRequested: ({ reason }) => reason,

@@ -11,6 +11,7 @@ import { continuationCauses } from './conversations.ts';
 import type { History, Numbered } from './history.ts';
 import { itemValues } from './items.ts';
 import { serverCauses } from './mcp.ts';
+import { triggerCauses } from './triggers.ts';
 
 type Start = Numbered<'VisitStarted'>;
 
@@ -40,7 +41,10 @@ function started(history: History, node: Node, start: Start, subject: string): C
     });
   const isPassedOver = history.all(node, 'VisitEnded').some((it) => it.visit === start.visit && it.result.passedOver);
   const because = dueBecause(history, node, start);
-  const causes = followed.map(({ edge, reading }) => edgeCause(history, edge, reading));
+  const causes = [
+    ...(start.cause === 'Entry' ? triggerCauses(history.state.start) : []),
+    ...followed.map(({ edge, reading }) => edgeCause(history, edge, reading)),
+  ];
   return [
     { text: `${subject} ${isPassedOver ? 'was due' : 'ran'} because${because ? ` ${because}.` : ':'}`, causes },
     ...delay(history, node, start, Math.min(...followed.map(({ reading }) => reading.at))),

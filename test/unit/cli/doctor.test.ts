@@ -28,7 +28,7 @@ const storage = (name, isDefault, provisioner = 'csi') => ({
   provisioner,
 });
 const around = (change = {}) => ({
-  resources: ['runs', 'workflows', 'leases'],
+  resources: ['runs', 'workflows', 'leases', 'triggers'],
   operator: deployment(2, 2),
   settings: configured({}),
   release: { name: 'sluice', revision: '4', isServerSide: false },
@@ -87,7 +87,7 @@ describe('the installation', () => {
 
   test('only the missing CRDs are named', () => {
     expect(judgeCrds(around(), target).status).toBe('ok');
-    expect(judgeCrds(around({ resources: ['runs', 'workflows'] }), target).message).toBe(
+    expect(judgeCrds(around({ resources: ['runs', 'workflows', 'triggers'] }), target).message).toBe(
       'The cluster lacks leases.sluice.dev.',
     );
   });

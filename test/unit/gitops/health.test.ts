@@ -4,6 +4,7 @@ import { LuaFactory, LuaLibraries } from 'wasmoon';
 import { fold } from '../../../src/engine/state.ts';
 import { projectStatus } from '../../../src/engine/status.ts';
 import { withConditions } from '../../../src/reconcilers/run/status/conditions.ts';
+import { triggerStatusOf } from '../../../src/reconcilers/trigger/status.ts';
 import { readinessOf, workflowStatusOf } from '../../../src/reconcilers/workflow/status.ts';
 import { checkWorkflow } from '../../../src/validation/index.ts';
 import { play, workflow } from '../engine/support.ts';
@@ -72,4 +73,19 @@ test.each([
 
 test('a Workflow without a status is Progressing', async () => {
   expect((await healthOf('workflow', { metadata })).status).toBe('Progressing');
+});
+
+test.each([
+  ['Healthy', { submitter: 'ann' }, {}],
+  [
+    'Healthy',
+    { submitter: 'ann' },
+    { failed: { outcome: { result: 'Failed', reason: 'TemplateError', message: '' } } },
+  ],
+  ['Progressing', { submitter: 'ann' }, { holdUp: 'exceeded quota' }],
+  ['Degraded', { reason: 'Invalid', message: '' }, {}],
+])('a Trigger is %s with %j and %j', async (expected, readiness, news) => {
+  const trigger = { metadata, spec: { schedule: { cron: '@daily' } } };
+  const status = triggerStatusOf(trigger, readiness, news, 0);
+  expect(await healthOf('workflow', { ...trigger, status })).toMatchObject({ status: expected });
 });

@@ -1,5 +1,5 @@
 import type { V1Deployment, V1Pod } from '@kubernetes/client-node';
-import { LEASES, RUNS, WORKFLOWS } from '../../../api/kinds.ts';
+import { LEASES, RUNS, TRIGGERS, WORKFLOWS } from '../../../api/kinds.ts';
 import { GROUP, OPERATOR } from '../../../api/names.ts';
 import { brief } from '../../../views/text/format.ts';
 import { shellLine, suggestion } from '../../options.ts';
@@ -21,8 +21,8 @@ export function reapply({ release }: Surroundings, { sluiceNamespace, kubeconfig
 const INSTALL = 'Install the chart, as docs/tasks/install.md describes.';
 
 export function judgeCrds(around: Surroundings, target: Target): Verdict {
-  const missing = [RUNS, WORKFLOWS, LEASES].filter(({ plural }) => !around.resources.includes(plural));
-  if (missing.length === 0) return ok('The cluster serves Workflows, Runs and Leases.');
+  const missing = [RUNS, WORKFLOWS, LEASES, TRIGGERS].filter(({ plural }) => !around.resources.includes(plural));
+  if (missing.length === 0) return ok('The cluster serves Workflows, Runs, Leases and Triggers.');
   const message = `The cluster lacks ${missing.map(({ plural }) => `${plural}.${GROUP}`).join(', ')}.`;
   if (!known(around.operator)) return fault('CrdMissing', message, INSTALL);
   const advice = 'Apply the chart again. One installation in the cluster has to have installCrds=true.';

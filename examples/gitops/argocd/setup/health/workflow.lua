@@ -1,4 +1,4 @@
--- Argo CD's health check for a Workflow. It needs none of Lua's libraries.
+-- Argo CD's health check for a Workflow or a Trigger. It needs none of Lua's libraries.
 local status = obj.status or {}
 local health = { status = "Progressing", message = "Waiting for Sluice." }
 
