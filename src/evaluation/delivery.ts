@@ -31,7 +31,7 @@ export function originOf(trigger: Trigger, event: Arrival & Pick<StartedBy, 'key
   const { key, id, type, order, actor, by, cause } = event;
   const actors = [...new Set([actor, by, ...(cause?.actors ?? [])].flatMap((name) => name || []))];
   const isolation = isolationOf(trigger, event);
-  return { trigger: trigger.metadata.name, key, id, type, order, actors, depth: depthOf(event), isolation };
+  return { trigger: trigger.metadata.name, key, id, type, order, actors, by, depth: depthOf(event), isolation };
 }
 
 /**

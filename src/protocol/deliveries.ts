@@ -62,6 +62,8 @@ export interface StartedBy {
   order: string;
   /** Who caused the event, or one before it in a chain of Runs, or fired it by hand. */
   actors: string[];
+  /** The Kubernetes user who fired or backfilled it by hand. */
+  by?: string;
   /** 1, or one more than that of the Run whose event this was. */
   depth: number;
   /** The values that made `when` true. */

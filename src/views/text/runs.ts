@@ -1,3 +1,4 @@
+import { LABELS } from '../../api/names.ts';
 import type { GateStatus, RunStatus, StepStatus } from '../../api/run.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { RunSummary } from '../../protocol/records.ts';
@@ -87,7 +88,7 @@ export function outputLines(outputs: Record<string, string> = {}): Line[] {
 }
 
 export function runDetails(
-  { name, namespace, workflow, submitter, status }: RunSummary,
+  { name, namespace, workflow, submitter, labels, status }: RunSummary,
   now: number,
   items: Item[] = [],
   evidence: Line[][] = [],
@@ -98,6 +99,7 @@ export function runDetails(
     ['Workflow', workflow ?? '(inline)'],
     ['Description', brief(status.description ?? '')],
     ['Submitter', submitter],
+    ['Trigger', labels?.[LABELS.trigger]],
     ['Phase', phase(status.phase ?? 'Pending')],
     ['Reason', status.reason === status.phase ? '' : status.reason],
     ['Message', brief(status.message ?? '', 2000)],

@@ -5,6 +5,7 @@ import { scopesOf } from '../../../src/engine/cache-scopes.ts';
 import { fold } from '../../../src/engine/state.ts';
 import { renderCachedPaths } from '../../../src/evaluation/cached-paths.ts';
 import { originOf } from '../../../src/evaluation/delivery.ts';
+import { startedByText } from '../../../src/views/text/triggers.ts';
 
 const github = { metadata: { name: 'ci' }, spec: { webhook: { provider: 'github' } } };
 const pull = (rest) => originOf(github, { type: 'pull_request', actor: 'eve', ...rest });
@@ -63,4 +64,10 @@ test('a namespace with much to evaluate lets another go after one piece, even on
   const piece = (group) => limiter.run(group, () => Promise.reject(order.push(group)));
   await Promise.allSettled([...'aaaabbc'].map(piece));
   expect(order.join('')).toBe('abcabaa');
+});
+
+test('a Run that was fired by hand says so, whatever actor its event names', () => {
+  const startedBy = pull({ id: '7', by: 'ann' });
+  expect(startedBy.actors).toEqual(['eve', 'ann']);
+  expect(startedByText(startedBy)).toBe('the Trigger ci, for the "pull_request" event "7", fired by hand by "ann"');
 });
