@@ -75,6 +75,8 @@ export const LIMITS = {
   /** The different spirals that one attempt records. */
   spirals: 20,
   resourceChars: 512,
+  /** The name of a concurrency group. */
+  groupChars: 512,
   /** The lease requests of one namespace, as JSON. With their messages they have to fit in a MongoDB document. */
   ledgerBytes: 4 * MIB,
   /** A Trigger's `event` as JSON, and its id, type and actor. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { budget } from './agent.ts';
+import { concurrency } from './concurrency.ts';
 import { evidenceStatus } from './evidence.ts';
 import { condition, type Metadata, objectName, observedGeneration } from './fields.ts';
 import { approvers } from './step.ts';
@@ -28,6 +29,7 @@ export const runSpec = z.strictObject({
     .optional()
     .describe("Values by argument name. A directory is a claim's name or `{ claim, subPath, path }`."),
   budget: budget.optional().describe("A further cap on what its models spend. The Workflow's still holds."),
+  concurrency: concurrency.optional().describe("Its concurrency group, in place of the Workflow's."),
   retryOf: z
     .strictObject({
       name: objectName.describe('A finished Run in the same namespace. It may have been deleted.'),
@@ -88,7 +90,10 @@ export const runStatus = z.strictObject({
   reason: z.string().optional().describe('Why it is in that phase, in one word.'),
   message: z.string().optional().describe('The same for people.'),
   description: z.string().optional().describe("The Workflow's description, rendered."),
-  startedAt: z.string().optional().meta({ format: 'date-time', description: 'When the Workflow was pinned.' }),
+  startedAt: z
+    .string()
+    .optional()
+    .meta({ format: 'date-time', description: 'When the Workflow was pinned, or its concurrency group let it begin.' }),
   finishedAt: z.string().optional().meta({ format: 'date-time', description: 'When the Run ended.' }),
   steps: z.array(stepStatus).optional().describe("Each step, in the Workflow's order."),
   gates: z.array(gateStatus).optional().describe('The gates that wait for an answer.'),
@@ -117,6 +122,10 @@ export const runStatus = z.strictObject({
     })
     .optional()
     .describe("Recovery's latest verdict."),
+  createdVersion: z
+    .string()
+    .optional()
+    .describe('Until it has a record: its first resourceVersion, which orders the Runs of one second in their group.'),
   recordLength: z
     .int()
     .optional()

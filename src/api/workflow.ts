@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { budget, recovery } from './agent.ts';
+import { concurrency } from './concurrency.ts';
 import { secretOf } from './environment.ts';
 import { condition, duration, type Metadata, name, observedGeneration, variableName } from './fields.ts';
 import { flakeSpec, flakeStatus } from './flake.ts';
@@ -84,6 +85,7 @@ export const workflowSpec = z.strictObject({
   stepTemplates,
   entry: z.array(z.string()).min(1).optional().describe('The first steps. Default: those with no incoming edge.'),
   edges: z.array(edge).max(LIMITS.edges).optional().describe('What may follow what, and on which condition.'),
+  concurrency: concurrency.optional().describe('Lets only one Run of a group be under way at a time.'),
   leases: leaseClaims.optional().describe('Held from before the first step until the Run has ended.'),
   budget: budget.optional().describe("What a Run's models may spend, its children's and its diagnoses included."),
   instructions: z.string().optional().describe("Added to every agent's system prompt; a template."),

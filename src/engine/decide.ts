@@ -2,6 +2,7 @@ import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { Decision, Fact, RunEvent } from '../protocol/events.ts';
 import { apply } from './apply.ts';
 import { advanceTasks, deadlineOf } from './attempts.ts';
+import { isQueued } from './concurrency/queued.ts';
 import { endRun } from './ending.ts';
 import { routeEdges } from './routing/edges.ts';
 import { finalizeFailures } from './routing/finality.ts';
@@ -19,6 +20,7 @@ function rulesFor(state: RunState): Rule[] {
   if (state.ending) return [];
   const { abort } = state;
   if (abort) return [() => [{ type: 'RunEnded', ...abort.ending }]];
+  if (isQueued(state)) return state.stop ? [beginStop, endRun] : [beginStop];
   // Every visit that has ended is routed before any other starts.
   if (state.routings.length > 0 || state.tasks.has(MOUNT_CHECK) || state.tasks.has(RUN_LEASES)) return FINISHING;
   return isAbandoned(state) ? [...FINISHING, endRun] : [...FINISHING, ...STARTING, endRun];

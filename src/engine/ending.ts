@@ -38,7 +38,7 @@ export function endingOf(state: RunState): Ending {
   const { stop, refusal, failures, outputs } = state;
   if (stop)
     return {
-      phase: stop === 'Cancelled' || stop === 'Deleted' ? 'Cancelled' : 'Failed',
+      phase: ['Cancelled', 'Deleted', 'Superseded', 'Skipped'].includes(stop) ? 'Cancelled' : 'Failed',
       reason: stop,
       message: stopMessage(state, stop),
     };

@@ -2,6 +2,7 @@ import { RUN_LEASES } from '../api/names.ts';
 import type { TaskId } from '../protocol/ids.ts';
 import type { LeaseRequest } from '../protocol/leases.ts';
 import { REPORT_SECS } from '../protocol/runner.ts';
+import { isQueued } from './concurrency/queued.ts';
 import { longestGraceSecs } from './grace.ts';
 import type { Live, RunState } from './state.ts';
 import { taskKey } from './tasks.ts';
@@ -28,7 +29,7 @@ export function leaseRequests(state: RunState, now: number): LeaseRequest[] {
       : undefined;
   const requests = new Map<string, LeaseRequest>();
 
-  if (start.leases && (!ending || live.size > 0)) {
+  if (start.leases && !isQueued(state) && (!ending || live.size > 0)) {
     const [unreachable] = ending ? [...live].flatMap((entry) => unreachableOf(...entry) ?? []) : [];
     const id = start.run.uid;
     requests.set(id, { id, claims: start.leases.claims, within: start.pinned.within ?? [], ...unreachable });

@@ -6,6 +6,7 @@ import { type Edge, type Node, reach, successors, targetsOf } from '../workflow/
 import { kindOf } from '../workflow/kinds/index.ts';
 import { podTemplatesOf } from '../workflow/pod-templates.ts';
 import { capsulesOf, serversOf, toolsOf } from '../workflow/tools.ts';
+import { isQueued } from './concurrency/queued.ts';
 import { awaitedServers } from './mcp-servers.ts';
 import { holderOf, isRunning, progressOf, runningSteps, unheldSteps } from './queries.ts';
 import { followsFreshWork } from './retry.ts';
@@ -118,7 +119,7 @@ function wantsOfStep(state: RunState, node: Node): Want[] {
 export function likelyNext(state: RunState): Want[] {
   const tasks = [...state.tasks.values()];
   // Before the mount check, the kubelet would create the very folders that it looks for.
-  if (state.stop || state.start.pinned.hasSinglePodClaim || tasks.some(isPrelude)) return [];
+  if (state.stop || isQueued(state) || state.start.pinned.hasSinglePodClaim || tasks.some(isPrelude)) return [];
   // A running agent's wait for its provider mostly lasts seconds, and is no cause to drop Pods.
   const waiting = new Set(
     tasks

@@ -36,5 +36,10 @@ export function runScope(state: RunState, clockStart = 0, routing?: Routing): Ru
   const failures = routing ? failuresAfter(state, routing) : state.failures;
   const { phase, reason } = endingOf({ ...state, failures });
   const names = [...new Set(failures.map((failure) => failure.node.name))];
-  return { ...scopeAtStart(state.start, clockStart + state.start.at), failures: names, phase, reason };
+  return {
+    ...scopeAtStart(state.start, clockStart + (state.begunAt ?? state.start.at)),
+    failures: names,
+    phase,
+    reason,
+  };
 }

@@ -1,4 +1,3 @@
-import { MOUNT_CHECK, RUN_LEASES } from '../api/names.ts';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Abort } from '../protocol/abort.ts';
 import type { Answer } from '../protocol/agent.ts';
@@ -22,6 +21,7 @@ import type { Usage } from '../protocol/usage.ts';
 import { buildGraph, type Edge, type Graph, type Node } from '../workflow/graph.ts';
 import { apply } from './apply.ts';
 import { type Checkouts, noCheckouts, type Tree } from './checkouts.ts';
+import { beginWork } from './concurrency/queued.ts';
 import type { Conversations } from './conversations.ts';
 
 /** The work of a visit, or of one of its items, that is under way. */
@@ -191,6 +191,10 @@ export interface RunState {
   graph: Graph;
   /** How many events it has taken in. */
   seq: number;
+  /** When it started, or else when its concurrency group let it begin. Its timeout counts from then. */
+  begunAt?: number;
+  /** For whom it waits in its concurrency group, or why that group stops it. */
+  groupMessage?: string;
   /** Whether the entry steps have been made due. */
   entered: boolean;
   progress: Map<Node, Progress>;
@@ -261,10 +265,7 @@ export function begin(first: RunEvent): RunState {
     checkouts: noCheckouts(),
     recovery: { diagnoses: 0, retries: 0 },
   };
-  const prelude = (step: string, inputs: Inputs) =>
-    state.tasks.set(step, { step, visit: 1, attempt: 0, from: [], inputs, since: first.at, phase: 'Rendered' });
-  if (Object.values(start.pinned.directories).some((directory) => directory.subPath)) prelude(MOUNT_CHECK, {});
-  if (start.leases) prelude(RUN_LEASES, { leases: start.leases });
+  if (!start.concurrency) beginWork(state, first.at);
   apply(state, first);
   return state;
 }

@@ -1,11 +1,13 @@
 import type { RunStatus, StepStatus } from '../api/run.ts';
 import { bytesOf } from '../api/text.ts';
+import { AWAITS_GROUP } from '../protocol/concurrency.ts';
 import { clip, withinBudget } from './clip.ts';
+import { isQueued } from './concurrency/queued.ts';
 import { fitGates, openGates } from './gates.ts';
 import { progressOf } from './queries.ts';
 import type { RunState } from './state.ts';
 import { type Children, phaseOfStep, phaseOfVisit } from './step-phase.ts';
-import { STOP_MESSAGES } from './stopping.ts';
+import { stopMessage } from './stopping.ts';
 import { isPrelude } from './tasks.ts';
 
 /** With 1,000 bare steps of about 150 bytes, these keep a status under 256 KiB. */
@@ -33,6 +35,11 @@ function stepsOf(state: RunState, children: Children): StepStatus[] {
 
 function headlineOf(state: RunState, children: Children): Required<Pick<RunStatus, 'phase' | 'reason' | 'message'>> {
   if (state.ending) return state.ending;
+  if (isQueued(state)) {
+    return state.groupMessage
+      ? { phase: 'Waiting', reason: AWAITS_GROUP, message: state.groupMessage }
+      : { phase: 'Pending', reason: AWAITS_GROUP, message: 'Finding out which Runs are in its concurrency group.' };
+  }
   const tasks = [...state.tasks.values()].filter((task) => task.item === undefined && !task.tool);
   const busy = tasks.filter((task) => phaseOfVisit(state, task, children).phase !== 'Waiting').map((task) => task.step);
   const [first] = tasks;
@@ -40,7 +47,7 @@ function headlineOf(state: RunState, children: Children): Required<Pick<RunStatu
     const { reason = '', message } = phaseOfVisit(state, first, children);
     return { phase: 'Waiting', reason, message: `${isPrelude(first) ? '' : `${first.step}: `}${message}` };
   }
-  if (state.stop) return { phase: 'Running', reason: 'Stopping', message: STOP_MESSAGES[state.stop] };
+  if (state.stop) return { phase: 'Running', reason: 'Stopping', message: stopMessage(state, state.stop) };
   const message = tasks.some(isPrelude) ? 'Preparing for the first step.' : `Running ${busy.join(', ')}.`;
   return { phase: 'Running', reason: 'Running', message };
 }
@@ -58,7 +65,7 @@ function agentsOf({
 
 /** The part of a Run's status that follows from its record. */
 export function projectStatus(state: RunState, children: Children = new Map()): RunStatus {
-  const { start, ending } = state;
+  const { start, begunAt, ending } = state;
   const { phase, reason, message } = headlineOf(state, children);
   const { listed, unlisted, isTruncated } = fitGates(openGates(state, children), start.run, BUDGETS.gates);
   const gatesTruncated = isTruncated || children.values().some((child) => child?.gatesTruncated);
@@ -73,7 +80,7 @@ export function projectStatus(state: RunState, children: Children = new Map()): 
     message: clip(message, LONGEST.message) + more,
     ...(start.description && { description: clip(start.description, LONGEST.message) }),
     ...(state.graph.nodes.length > 0 && {
-      startedAt: new Date(start.at).toISOString(),
+      ...(begunAt !== undefined && { startedAt: new Date(begunAt).toISOString() }),
       steps: stepsOf(state, children),
     }),
     ...(ending && { finishedAt: new Date(ending.at).toISOString() }),

@@ -1,6 +1,7 @@
 import type { Decision, StopReason } from '../protocol/events.ts';
 import { isSpent } from '../protocol/usage.ts';
 import { reach, successors } from '../workflow/graph.ts';
+import { isQueued } from './concurrency/queued.ts';
 import { isItemOfLostStep } from './fan-out.ts';
 import { isRunning, pendingFinalizers, progressOf, runningSteps } from './queries.ts';
 import type { RunState, Task } from './state.ts';
@@ -11,15 +12,19 @@ export const STOP_MESSAGES: Record<StopReason, string> = {
   Deleted: 'The Run was deleted.',
   BudgetExceeded: 'A budget is spent.',
   TimedOut: 'The Run went past its timeoutSecs.',
+  Superseded: 'A newer Run replaced this one.',
+  Skipped: 'Another Run was in its concurrency group.',
+  ConcurrencyDeadlock: 'It would wait for its concurrency group for ever.',
 };
 
-export function stopMessage({ start, spending }: RunState, reason: StopReason): string {
+export function stopMessage({ start, spending, groupMessage }: RunState, reason: StopReason): string {
+  if (groupMessage && ['Superseded', 'Skipped', 'ConcurrencyDeadlock'].includes(reason)) return groupMessage;
   if (reason !== 'BudgetExceeded' || !isSpent(start.defaultBudget ?? {}, spending.total)) return STOP_MESSAGES[reason];
   return 'The default budget of the installation is spent. To allow more, give the Workflow or the Run a "budget" of its own.';
 }
 
-export function runDeadline({ start, stop }: RunState): number | undefined {
-  return start.timeoutSecs === undefined || stop ? undefined : start.at + start.timeoutSecs * 1000;
+export function runDeadline({ start: { timeoutSecs }, begunAt, stop }: RunState): number | undefined {
+  return timeoutSecs === undefined || begunAt === undefined || stop ? undefined : begunAt + timeoutSecs * 1000;
 }
 
 function isOverBudget({ start, graph, spending: { total, bySteps } }: RunState): boolean {
@@ -30,7 +35,7 @@ function isOverBudget({ start, graph, spending: { total, bySteps } }: RunState):
 /** Whether no step at all may start: a deleted Run can own no Pod, and missing mounts or leases stop even a clean-up. */
 export function isAbandoned(state: RunState): boolean {
   const stoppedEarly = state.stop !== undefined && !state.entered && state.graph.entries.length > 0;
-  return state.stop === 'Deleted' || state.refusal !== undefined || stoppedEarly;
+  return state.stop === 'Deleted' || state.refusal !== undefined || stoppedEarly || isQueued(state);
 }
 
 /** A call does not outlive the agent that made it. Nor does an MCP server, which starts while its agent is queued. */

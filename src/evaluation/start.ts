@@ -1,4 +1,5 @@
 import { RECOVERY_DEFAULTS } from '../api/agent.ts';
+import type { Concurrency } from '../api/concurrency.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { WorkflowSpec } from '../api/workflow.ts';
 import { type Origin, scopeAtStart } from '../engine/run-scope.ts';
@@ -13,6 +14,7 @@ import {
   resolveArguments,
 } from '../validation/index.ts';
 import { expand } from '../workflow/step-templates.ts';
+import { renderGrouping } from './concurrency.ts';
 import { renderLeases } from './leases.ts';
 import { EvaluationError } from './ports.ts';
 import { renderer, renderSeconds } from './renderer.ts';
@@ -28,6 +30,7 @@ export async function prepareStart(
   given: unknown,
   sandbox: Sandbox,
   origin: Origin = {},
+  concurrency?: Concurrency,
 ): Promise<RunStarted> {
   const workflow = expand(written);
   const { errors, args, directories, templated } = resolveArguments(workflow, given);
@@ -55,6 +58,7 @@ export async function prepareStart(
     description: workflow.description && (await render('description', workflow.description)).slice(0, 8192),
     timeoutSecs: await renderSeconds(render, 'timeoutSecs', workflow.timeoutSecs),
     leases: await renderLeases(render, workflow.leases),
+    concurrency: await renderGrouping(render, workflow.concurrency, concurrency),
     budget: workflow.budget,
     recovery: workflow.recovery && {
       pair: (await render('recovery.harness', workflow.recovery.harness)).trim(),

@@ -1,5 +1,6 @@
 import { isFinished, type Run } from '../api/run.ts';
 import { isWaiter } from '../engine/leases/index.ts';
+import { AWAITS_GROUP } from '../protocol/concurrency.ts';
 import type { LedgerEntry } from '../protocol/ledger.ts';
 import { WAITING_REASONS } from '../workflow/kinds/index.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
@@ -22,7 +23,7 @@ export interface Snapshot {
 }
 
 const waitsForOthers = ({ status }: Run) =>
-  status?.phase === 'Waiting' && ['Lease', ...WAITING_REASONS].includes(status.reason ?? '');
+  status?.phase === 'Waiting' && ['Lease', AWAITS_GROUP, ...WAITING_REASONS].includes(status.reason ?? '');
 
 function ofRuns({ now, runs, progress }: Snapshot): Measure[] {
   const active = runs.filter((run) => !isFinished(run.status?.phase));

@@ -6,6 +6,7 @@ import { type Subject, take } from './readers.ts';
 /** What can make an attempt due. Between the latest of these and its queueing, Sluice only routes and renders. */
 const CAUSES = new Set<RunEvent['type']>([
   'RunStarted',
+  'GroupEntered',
   'RunStopping',
   'PreludeEnded',
   'AttemptEnded',

@@ -17,6 +17,9 @@ export const runs: Subject = (owner) => {
       case 'RunStarted':
         startedAt = event.at;
         return [...OUTCOMES.map((outcome) => ended(outcome)), measure('run_duration_seconds', owner)];
+      case 'GroupEntered':
+        startedAt = event.at;
+        return [];
       case 'RunRefused':
         return [ended(event.phase.toLowerCase(), 1)];
       case 'RunEnded':

@@ -2,6 +2,7 @@ import type { Budget } from '../api/agent.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
 import type { CacheOrigin } from './cached-paths.ts';
+import type { Grouping, GroupStop } from './concurrency.ts';
 import type { Connections } from './connections.ts';
 import type { StartedBy } from './deliveries.ts';
 import type { AttemptId, TaskId, VisitId } from './ids.ts';
@@ -52,7 +53,7 @@ export interface EdgeFate {
 }
 
 export type Ending = { phase: 'Succeeded' | 'Failed' | 'Cancelled'; reason: string; message: string };
-export type StopReason = 'Cancelled' | 'Deleted' | 'TimedOut' | 'BudgetExceeded';
+export type StopReason = 'Cancelled' | 'Deleted' | 'TimedOut' | 'BudgetExceeded' | GroupStop;
 export type DueCause = 'Entry' | 'AlwaysRun' | 'Last';
 export type SkipReason =
   'UpstreamFailed' | 'UpstreamRejected' | 'Outdated' | 'JoinIncomplete' | 'NotReached' | 'RunStopped';
@@ -72,6 +73,9 @@ export interface RunStarted {
   description?: string;
   timeoutSecs?: number;
   leases?: Leasing;
+  concurrency?: Grouping;
+  /** The concurrency groups of the Runs above a child Run. */
+  groupsAbove?: string[];
   /** The attempt that this child Run is. */
   parent?: { run: RunIdentity } & AttemptId;
   /** The task that a child Run is in each Run above it, outermost first. */
@@ -96,7 +100,11 @@ export type Fact =
   | ({ type: 'RunRefused' } & Ending)
   /** The Run cannot go on from its record. Only its end follows. */
   | ({ type: 'RunAborted' } & Abort)
-  | { type: 'StopRequested'; reason: 'Cancelled' | 'Deleted' }
+  /** With a stop by its concurrency group, `message` names the other Run. */
+  | { type: 'StopRequested'; reason: 'Cancelled' | 'Deleted' | GroupStop; message?: string }
+  | { type: 'GroupAwaited'; message: string }
+  /** Its concurrency group lets it begin. */
+  | { type: 'GroupEntered' }
   | ({ type: 'InputsRendered'; inputs: Inputs } & TaskId)
   | ({ type: 'RenderFailed'; message: string } & TaskId)
   | ({ type: 'ResultReused'; result: Result } & TaskId)
@@ -187,6 +195,8 @@ const FACTS: Record<Fact['type'], true> = {
   RunRefused: true,
   RunAborted: true,
   StopRequested: true,
+  GroupAwaited: true,
+  GroupEntered: true,
   InputsRendered: true,
   RenderFailed: true,
   ToolCalled: true,

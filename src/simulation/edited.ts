@@ -110,6 +110,8 @@ export async function replayEdited(
 ): Promise<EditedReplay> {
   const [first] = events;
   if (first?.type !== 'RunStarted') throw new Error('The Run never started, so it has no results to route.');
+  const begun = first.concurrency ? events.find(({ type }) => type === 'GroupEntered') : first;
+  if (!begun) throw new Error('Its concurrency group never let the Run begin, so it has no results to route.');
   const results = resultsOf(events);
   const assumed = new Set<string>();
 
@@ -141,13 +143,14 @@ export async function replayEdited(
   const edited = await play(start, {
     ...ports,
     sandbox: withMaskedResults(events, ports.sandbox),
-    clockStart: first.at,
+    clockStart: begun.at,
     outcomeOf(task) {
       const { result, ...played } = outcomeOf(task);
       const step = task.stage ? undefined : workflow.steps.find(({ name }) => name === task.step);
       return { ...played, result: assumingArtifacts(step, result, true) };
     },
-    cancelAt: stop && stop.at - first.at,
+    cancelAt: stop && stop.at - begun.at,
+    stop: stop?.reason === 'Superseded' ? { type: stop.type, reason: stop.reason, message: stop.message } : undefined,
   });
   const [before, after] = [deedsOf(events), deedsOf(edited.events)];
   const phase = edited.state.ending?.phase ?? 'Failed';

@@ -1,4 +1,5 @@
 import { MOUNT_CHECK } from '../api/names.ts';
+import { isQueued } from '../engine/concurrency/queued.ts';
 import { nextDeadline } from '../engine/decide.ts';
 import { awaitedServers, isReady, serverFailure } from '../engine/mcp-servers.ts';
 import { spiralling, spiralsOf } from '../engine/spirals.ts';
@@ -21,6 +22,8 @@ export interface Played {
 export interface World extends Ports {
   outcomeOf(task: Task): Played;
   cancelAt?: number;
+  /** What happens then. Default: a cancel. */
+  stop?: Extract<Fact, { type: 'StopRequested' }>;
 }
 
 interface Timed {
@@ -85,7 +88,7 @@ function comingOf(state: RunState, task: Task, world: World): Timed[] {
 function coming(state: RunState, world: World): Timed[] {
   const facts = [...state.tasks.values()].flatMap((task) => comingOf(state, task, world));
   if (world.cancelAt === undefined || state.stopRequest) return facts;
-  return [...facts, { at: world.cancelAt, fact: { type: 'StopRequested', reason: 'Cancelled' } }];
+  return [...facts, { at: world.cancelAt, fact: world.stop ?? { type: 'StopRequested', reason: 'Cancelled' } }];
 }
 
 /** Runs the real engine on a clock that starts at 0 and jumps from one event to the next. */
@@ -94,7 +97,8 @@ export async function play(start: RunStarted, world: World): Promise<{ state: Ru
   const events: RunEvent[] = [first];
   const state = begin(first);
   let now = 0;
-  let facts: Fact[] = [];
+  // No other Run is played, so its concurrency group is free.
+  let facts: Fact[] = isQueued(state) ? [{ type: 'GroupEntered' }] : [];
   for (;;) {
     for await (const decision of advanceRun(state, facts, world, () => now)) events.push(...decision);
     if (state.ending) return { state, events };

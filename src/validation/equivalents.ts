@@ -64,6 +64,15 @@ const TABLE: Array<[fields: string, Equivalent]> = [
     'doom_loop doomLoop loopDetection loop_detection',
     { beside: 'prompt', mend: 'Write "spiral: { action: stop, repeats: 5 }".' },
   ],
+  [
+    'cancel-in-progress cancelInProgress',
+    { beside: 'onConflict', mend: 'Write "onConflict: replace" to cancel the Runs that are under way.' },
+  ],
+  [
+    'concurrencyPolicy resource_group synchronization',
+    { beside: 'concurrency', mend: 'Write "concurrency: { group: NAME, onConflict: queue }", or "replace" or "skip".' },
+  ],
+  ['concurrency resource_group', inStep('For one step, write "leases: [{ resource: NAME }]".')],
   ['jobs templates tasks', inWorkflow('Write a list under "steps", each with a "name" and a "script".', 'steps')],
   [
     'entrypoint',

@@ -13,6 +13,7 @@ import { type WorkflowSpec, workflowSpec } from '../api/workflow.ts';
 import type { Imports } from '../workflow/step-templates.ts';
 import { resolveArguments } from './arguments.ts';
 import { CHECKS } from './checks/index.ts';
+import { checkGroupOfRun } from './concurrency.ts';
 import { checkFlakeSpec, packagesNeedFlake } from './flake.ts';
 import { underBudgets } from './policy.ts';
 import { checkShape } from './shape.ts';
@@ -67,7 +68,7 @@ export function checkRunSpec(spec: unknown, policy: Policy): Findings {
   const { draft, errors } = checkShape(runShell, spec, ['spec']);
   if (!draft) return { errors, warnings: [] };
   if ('debugOf' in draft) {
-    const others = ['workflowRef', 'workflow', 'arguments', 'retryOf'].filter((field) => field in draft);
+    const others = ['workflowRef', 'workflow', 'arguments', 'retryOf', 'concurrency'].filter((field) => field in draft);
     const message = 'A Run with "debugOf" takes all else from that Run. Remove this.';
     errors.push(...others.map((field) => ({ path: ['spec', field], message })));
   } else if ('workflowRef' in draft === 'workflow' in draft) {
@@ -77,6 +78,7 @@ export function checkRunSpec(spec: unknown, policy: Policy): Findings {
         : 'A Run needs "workflowRef: { name: NAME }", or a whole spec under "workflow".';
     errors.push({ path: ['spec'], message });
   }
+  errors.push(...checkGroupOfRun(draft.concurrency, draft.workflow));
   if (isEmptyMap(draft.budget)) errors.push({ path: ['spec', 'budget'], message: EMPTY_BUDGET });
   if (draft.workflow === undefined) return { errors, warnings: [] };
   const inline = checkWorkflow(draft.workflow, underBudgets(policy, draft.budget), ['spec', 'workflow']);

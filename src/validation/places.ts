@@ -94,6 +94,7 @@ function* inWorkflow({ spec, declared }: Subject): Generator<Spot> {
   }
   yield duration(spec.timeoutSecs, ['timeoutSecs']);
   yield* inLeases(spec.leases, []);
+  yield { source: spec.concurrency?.group, path: ['concurrency', 'group'] };
   yield { source: spec.recovery?.harness, path: ['recovery', 'harness'] };
   yield duration(spec.recovery?.timeoutSecs, ['recovery', 'timeoutSecs']);
 }

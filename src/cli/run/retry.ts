@@ -38,6 +38,7 @@ export function retryManifest(events: RunEvent[], { given, name, from, live }: R
     ...(workflowName ? { workflowRef: { name: workflowName } } : { workflow: asWritten(pinned.workflow) }),
     arguments: { ...pinned.args, ...pinned.directories },
     budget,
+    concurrency: start.concurrency?.written,
     ttlSecsAfterFinished,
     // A name means the latest Run that had it, which need not be this one.
     retryOf: { name: given === run.uid || name === run.name ? run.uid : run.name, from },

@@ -1,3 +1,4 @@
+import { isQueued } from '../../engine/concurrency/queued.ts';
 import { isPrelude } from '../../engine/tasks.ts';
 import type { Size } from '../../views/graph/layout.ts';
 import { type Line, styled } from '../../views/line.ts';
@@ -31,7 +32,9 @@ function header({ story: { state }, status, now }: Snapshot, path: string[], wid
   ];
   const first = spread(title, [' ', phase(status.phase ?? 'Pending'), ` ${took}${used}`], width);
   // No step's pane would tell of these.
-  const isOwn = state.ending ? status.phase !== 'Succeeded' : state.stop || [...state.tasks.values()].some(isPrelude);
+  const isOwn = state.ending
+    ? status.phase !== 'Succeeded'
+    : state.stop || isQueued(state) || [...state.tasks.values()].some(isPrelude);
   const style = status.phase === 'Failed' ? 'red' : 'yellow';
   return [first, ...(isOwn ? wrap(styled(style, brief(status.message ?? '', 500)), width).slice(0, 2) : [])];
 }

@@ -1,4 +1,5 @@
 import type { Ending } from '../../protocol/events.ts';
+import { beginWork } from '../concurrency/queued.ts';
 import type { RunState } from '../state.ts';
 import { type Handlers, progress } from './handlers.ts';
 
@@ -11,9 +12,16 @@ export const runHandlers = {
   RunRefused: end,
   RunEnded: end,
 
-  StopRequested(state, { reason }) {
+  StopRequested(state, { reason, message }) {
     state.stopRequest = reason;
+    if (message) state.groupMessage = message;
   },
+
+  GroupAwaited(state, { message }) {
+    state.groupMessage = message;
+  },
+
+  GroupEntered: (state, { at }) => beginWork(state, at),
 
   RunStopping(state, { reason }) {
     state.stop = reason;

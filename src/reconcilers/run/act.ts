@@ -1,9 +1,12 @@
 import type { RunIdentity } from '../../api/pinned.ts';
 import { isFinished } from '../../api/run.ts';
+import { membersOf } from '../../engine/concurrency/members.ts';
+import { factsOfVerdict } from '../../engine/concurrency/verdicts.ts';
 import type { Fact } from '../../protocol/events.ts';
 import type { LeaseService } from '../../protocol/leases.ts';
 import type { Context } from '../context.ts';
 import { createChildren, tendChildren } from './children/lifecycle.ts';
+import type { Groups } from './concurrency/groups.ts';
 import type { Observed } from './observe.ts';
 import { createWorkers, removeWorker, spareWorkers } from './pods/lifecycle.ts';
 import { declareLeases } from './scheduling/leases.ts';
@@ -13,14 +16,21 @@ import type { PodScheduler } from './scheduling/scheduler.ts';
 /** What a pass acts on, and what it acts with. */
 export interface Acting extends Observed {
   leases: LeaseService;
+  groups: Groups;
   scheduler: PodScheduler;
   wake(run: RunIdentity): void;
 }
 
 /** Does what the recorded state asks for, and returns the facts that came of it. Each action can be repeated. */
 export async function act(context: Context, acting: Acting, plan: Plan): Promise<Fact[]> {
-  const { journal, observation, leases, wake } = acting;
+  const { journal, observation, leases, groups, wake } = acting;
   const { state } = journal;
+  const ofGroup = factsOfVerdict(state, groups.declare(journal.run, membersOf(state)));
+  // A Run that is to stop must not get another Pod first. Whatever else is due is done in the next pass.
+  if (ofGroup.length > 0) {
+    acting.scheduler.created(journal.run, plan, 0, observation.now);
+    return ofGroup;
+  }
   const granted = await declareLeases(leases, journal.run, state, observation.now);
   await tendChildren(context, state, observation, wake);
   // News of a lease changes what is likely, and a step that has to wait must not get a Pod.

@@ -11,6 +11,8 @@ import type { Caller } from '../../protocol/runner-hub.ts';
 import type { Context } from '../context.ts';
 import { cleanUp } from '../retention.ts';
 import { identityOf, keyOf, keyOfPod, type Pod, parentOf } from './caches/keys.ts';
+import { Groups } from './concurrency/groups.ts';
+import { orderOf } from './concurrency/order.ts';
 import { disagreements } from './damage/audit.ts';
 import { GuardedHub } from './network/guard.ts';
 import { PolicyWatcher } from './network/watcher.ts';
@@ -30,6 +32,7 @@ export class RunController {
   readonly hub: RunnerHub;
   readonly #context: Context;
   readonly #leases: LeaseService;
+  readonly #groups = new Groups((run) => this.#queue.add(keyOf(run)));
   readonly #queue: WorkQueue;
   readonly #runs: Informer<Run>;
   readonly #pods: Informer<Pod>;
@@ -71,6 +74,7 @@ export class RunController {
       onChange: (run, previous, deleted) => {
         const parent = parentOf(run);
         const hasEnded = isFinished(run.status?.phase);
+        if (!previous && !hasEnded) this.#groups.expect(run.metadata, orderOf(run));
         if (parent) wake(keyOf(parent));
         if (!deleted || !hasEnded) wake(keyOf(run.metadata));
         if (!hasEnded || isFinished(previous?.status?.phase)) return;
@@ -92,6 +96,7 @@ export class RunController {
     this.#reconciler = new RunReconciler(context, {
       hub: this.hub,
       leases,
+      groups: this.#groups,
       wake: (run) => wake(keyOf(run)),
       runOf: (identity) => this.#runOf(identity),
       childrenOf: (identity) => this.#runs.byIndex(keyOf(identity)),
@@ -107,6 +112,7 @@ export class RunController {
       const withPods = this.#pods.list().map((pod) => identityOf(keyOfPod(pod)));
       const runs = [...unfinished.map(({ metadata }) => metadata), ...withPods];
       this.#leases.expect(runs);
+      for (const run of runs) this.#groups.expect(run);
       for (const run of runs) this.recall(run);
     });
     await this.#synced;

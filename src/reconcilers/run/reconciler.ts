@@ -120,7 +120,7 @@ export class RunReconciler {
   }
 
   async #pass(key: string, run: Run | undefined): Promise<number | undefined> {
-    const { hub, leases, wake } = this.#sources;
+    const { hub, leases, groups, wake } = this.#sources;
     const identity = identityOf(key);
     const cached = this.#journals.get(key);
     // Taken out while in use: after an error the state may be ahead of the record.
@@ -136,7 +136,7 @@ export class RunReconciler {
     const loss = lossShownBy(observation, state, journal.inherited);
     if (loss) throw loss;
     const assign = hub.assign.bind(hub, key);
-    const pass = { journal, observation, run, annotated, leases, scheduler: this.#scheduler, assign, wake };
+    const pass = { journal, observation, run, annotated, leases, groups, scheduler: this.#scheduler, assign, wake };
     const hasNews = await runPass(this.#context, pass).finally(() => this.#lengths.set(key, marks.length));
 
     if (!run) await this.#closer.closeSummary(identity, projectStatus(state), state);
@@ -181,7 +181,7 @@ export class RunReconciler {
     if (!isFinished(shown?.phase))
       this.#publisher.publish(run, {
         ...shown,
-        phase: shown?.startedAt ? 'Waiting' : 'Pending',
+        phase: shown?.startedAt || shown?.phase === 'Waiting' ? 'Waiting' : 'Pending',
         reason: 'Paused',
         message,
       });
@@ -226,12 +226,13 @@ export class RunReconciler {
   /** Begins the record of a Run that has none, unless it has to wait. */
   async #open(identity: RunIdentity, run: Run | undefined): Promise<Journal | undefined> {
     const context = this.#context;
-    const { hub, leases } = this.#sources;
+    const { hub, leases, groups } = this.#sources;
     if (run) {
       leases.confirm(identity);
       const opening = await open(context, identity, run);
       if ('fact' in opening) return Journal.begin(context, identity, opening.fact);
       this.#publisher.publish(run, { phase: 'Pending', ...opening });
+      groups.leave(identity);
       hub.assign(keyOf(identity), { workers: new Map(), isOver: true });
       await leases.declare(identity, []);
       return undefined;

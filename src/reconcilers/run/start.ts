@@ -25,6 +25,7 @@ import {
 import { gatherSubgraphs } from '../../validation/subgraphs.ts';
 import type { Context } from '../context.ts';
 import { parentOf } from './caches/keys.ts';
+import { withOrder } from './concurrency/order.ts';
 import { readState } from './journal.ts';
 import { sharingOf } from './pods/claims.ts';
 import { asDebug } from './reuse/debug.ts';
@@ -122,7 +123,7 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
   try {
     const url = urlOf(context.installation.runUrl, identity);
     const origin = { workflowName, submitter: submitterOf(run, context.keys), url, startedBy };
-    start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox, origin);
+    start = await prepareStart(identity, workflow, run.spec.arguments, context.sandbox, origin, run.spec.concurrency);
     Object.assign(start, budgetsFor(start.budget, run.spec.budget, context.installation.agents));
     Object.assign(start.pinned, { store: definition.store }, Object.keys(subgraphs).length > 0 && { subgraphs });
     Object.assign(start.pinned, await sharingOf(context, identity.namespace, start.pinned));
@@ -130,5 +131,5 @@ export async function open(context: Context, identity: RunIdentity, run: Run): P
     return refusal('InvalidArguments', messageOf(error));
   }
   const kept = { labels: run.metadata.labels, ttlSecsAfterFinished: run.spec.ttlSecsAfterFinished };
-  return linkToEarlier(context, { ...start, ...kept }, run.spec);
+  return linkToEarlier(context, { ...withOrder(start, run), ...kept }, run.spec);
 }

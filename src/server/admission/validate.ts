@@ -5,6 +5,7 @@ import { isMap, quote } from '../../api/problem.ts';
 import { runSpec } from '../../api/run.ts';
 import { didYouMean } from '../../api/suggest.ts';
 import type { Workflow, WorkflowSpec } from '../../api/workflow.ts';
+import { checkGroupOfRun } from '../../validation/concurrency.ts';
 import {
   checkClaims,
   checkRetry,
@@ -108,6 +109,9 @@ export async function checkNewRun(
   errors.push(...checkRetry(spec.retryOf, run.metadata.name, definition.workflow));
   if (!definition.workflow) return { errors, warnings };
 
+  // Only now are a stored Workflow's arguments known.
+  if (!own.errors.some(({ path }) => path[1] === 'concurrency'))
+    errors.push(...checkGroupOfRun(spec.concurrency, definition.workflow));
   const below = await checkSubgraphsOfRun(definition.workflow, definition, around, policy);
   errors.push(...below.errors);
   warnings.push(...below.warnings);

@@ -1,3 +1,4 @@
+import { groupIsAName } from '../concurrency.ts';
 import type { Check } from '../subject.ts';
 import * as agents from './agents.ts';
 import { conditionsCannotSkipAlwaysRun } from './always-run.ts';
@@ -59,6 +60,7 @@ const MODULES = [
 export const CHECKS: Check[] = [
   ...MODULES.flatMap(Object.values<Check>),
   rootIsAllowed,
+  groupIsAName,
   conditionsCanGoBothWays,
   rejectionsFollowOnlyEdgesThatNameThem,
   templatesReadEarlierSteps,

@@ -34,6 +34,9 @@ const STOPS = {
   Deleted: 'The Run was deleted',
   TimedOut: 'The Run timed out',
   BudgetExceeded: 'A budget is spent',
+  Superseded: 'A newer Run replaces this one',
+  Skipped: 'The Run is skipped',
+  ConcurrencyDeadlock: 'The Run would wait for ever',
 };
 
 /** Their own beginnings and ends tell nothing that the verdict does not. */
@@ -102,6 +105,8 @@ export class Progress {
         return event.inputs.items
           ? line('cyan', '▶', bold(label(event)), ` has ${plural(event.inputs.items.length, 'item')}`)
           : [];
+      case 'GroupAwaited':
+        return line('yellow', '…', brief(event.message, 500));
       case 'LeasesAwaited':
         return line(
           'yellow',

@@ -1,5 +1,7 @@
 import { RUN_LEASES } from '../../api/names.ts';
+import { isQueued } from '../../engine/concurrency/queued.ts';
 import { withdrawalText } from '../../engine/routing/withdrawal.ts';
+import { stopMessage } from '../../engine/stopping.ts';
 import { type Edge, type Node, reach, sourcesOf } from '../../workflow/graph.ts';
 import { withMessage } from '../text/format.ts';
 import { type Cause, edgeCause, failureCause } from './causes.ts';
@@ -13,6 +15,10 @@ function obstacles(history: History, node: Node): Cause[] {
   const { phase, reason } = history.status(node);
   const awaited = history.state.tasks.get(RUN_LEASES)?.waiting;
   if (awaited) return [{ text: withMessage('the Run waits for its leases', awaited.message) }];
+  const { stop, ending, groupMessage } = history.state;
+  if (isQueued(history.state) && !ending) return [{ text: withMessage('the Run has not begun', groupMessage) }];
+  if (reason === 'RunStopped' && (stop === 'Superseded' || stop === 'Skipped' || stop === 'ConcurrencyDeadlock'))
+    return [{ text: withMessage(`the Run was stopped (${stop})`, stopMessage(history.state, stop)) }];
   if (refusal) return [{ text: refusal.message }];
   if (reason === 'RunStopped') return [{ text: `the Run was stopped (${history.state.stop})` }];
   const failed = closed.get(node) ?? behind.get(node);

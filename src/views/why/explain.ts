@@ -10,6 +10,7 @@ import { linesOf, withMessage } from '../text/format.ts';
 import { absenceCauses } from './absence.ts';
 import { spendingCauses } from './attempts.ts';
 import type { Cause } from './causes.ts';
+import { groupCauses } from './concurrency.ts';
 import { History } from './history.ts';
 import { unendedCause } from './items.ts';
 import { visitCauses } from './visits.ts';
@@ -52,7 +53,12 @@ function explain(history: History, node: Node): Explanation {
   const causes =
     visits === 0
       ? absenceCauses(history, node)
-      : [...visitCauses(history, node), ...present(history, node), ...spendingCauses(history, node)];
+      : [
+          ...groupCauses(history, node),
+          ...visitCauses(history, node),
+          ...present(history, node),
+          ...spendingCauses(history, node),
+        ];
   return { step: node.name, phase, ...(reason && reason !== phase && { reason }), causes };
 }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { isQueued } from '../../../engine/concurrency/queued.ts';
 import { heldWaiting } from '../../../engine/ready.ts';
 import type { RunState } from '../../../engine/state.ts';
 import type { Journal } from '../journal.ts';
@@ -6,9 +7,10 @@ import type { Journal } from '../journal.ts';
 /** Enough for the passes that follow a gate's opening. */
 const MOST_PARKED = 200;
 
-/** It waits for people or the clock alone, which may take days. */
+/** It waits for people, the clock or its concurrency group alone, which may take days. */
 function isParked(state: RunState): boolean {
   const { tasks, workers, live } = state;
+  if (isQueued(state)) return !state.ending;
   return workers.size + live.size === 0 && tasks.size > 0 && tasks.values().every((task) => heldWaiting(state, task));
 }
 

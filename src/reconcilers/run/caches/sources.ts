@@ -1,13 +1,15 @@
 import type { RunIdentity } from '../../../api/pinned.ts';
 import type { Run } from '../../../api/run.ts';
 import type { LeaseService } from '../../../protocol/leases.ts';
+import type { Groups } from '../concurrency/groups.ts';
 import type { RunnerHub } from '../runners/hub.ts';
 import type { Pod } from './keys.ts';
 
-/** What the controller gives the reconciler: its caches, its queue, the runner hub and the lease service. */
+/** What the controller gives the reconciler: its caches, its queue, the runner hub, the leases and the groups. */
 export interface Sources {
   hub: RunnerHub;
   leases: LeaseService;
+  groups: Groups;
   wake(run: RunIdentity): void;
   /** Undefined for a Run that is deleted, or being deleted. */
   runOf(identity: RunIdentity): Run | undefined;

@@ -102,7 +102,7 @@ export async function tendChildren(
     if (!child || phase !== 'Running') continue;
     const run = observation.children.get(child.name)?.run;
     if (stopping && run) await cancelChild(context, run);
-    if (begun.has(child) || run?.status?.startedAt || run?.status?.finishedAt) continue;
+    if (begun.has(child) || run?.status?.startedAt || run?.status?.recordLength || run?.status?.finishedAt) continue;
     await beginChild(context, state, task, child);
     wake(child);
   }

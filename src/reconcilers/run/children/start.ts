@@ -1,5 +1,8 @@
+import { RUNS } from '../../../api/kinds.ts';
 import type { Definition, Pinned, RunIdentity } from '../../../api/pinned.ts';
+import type { Run } from '../../../api/run.ts';
 import { originOfChild } from '../../../engine/cache-scopes.ts';
+import { enclosingGroups } from '../../../engine/concurrency/members.ts';
 import { enclosing, requestIdOf } from '../../../engine/lease-requests.ts';
 import { followsFreshWork } from '../../../engine/retry.ts';
 import { urlOf } from '../../../engine/run-scope.ts';
@@ -10,6 +13,7 @@ import { prepareStart } from '../../../evaluation/start.ts';
 import { workspaceOf } from '../../../pods/index.ts';
 import type { Fact, RunStarted } from '../../../protocol/events.ts';
 import type { Context } from '../../context.ts';
+import { withOrder } from '../concurrency/order.ts';
 import { readState } from '../journal.ts';
 import { sharingOf } from '../pods/claims.ts';
 import { earlierOf } from '../reuse/results.ts';
@@ -56,8 +60,21 @@ async function linkToEarlier(context: Context, state: RunState, task: Task, star
   return typeof retry === 'object' ? retry : start;
 }
 
+/** A child needs no turn of its own in a group that a Run above it holds. */
+async function inGroups({ client }: Context, parent: RunState, start: RunStarted): Promise<RunStarted> {
+  const groupsAbove = enclosingGroups(parent);
+  const within = { ...start, ...(groupsAbove.length > 0 && { groupsAbove }) };
+  if (!start.concurrency || groupsAbove.includes(start.concurrency.group)) return { ...within, concurrency: undefined };
+  return withOrder(within, await client.get<Run>(RUNS, start.run));
+}
+
 /** A child Run's first event. It comes from what the parent pinned, never from the child's own spec. */
 export async function firstEventOf(context: Context, state: RunState, task: Task, child: RunIdentity): Promise<Fact> {
+  const first = await startOf(context, state, task, child);
+  return first.type === 'RunStarted' ? inGroups(context, state, first) : first;
+}
+
+async function startOf(context: Context, state: RunState, task: Task, child: RunIdentity): Promise<Fact> {
   const { name, workflow } = subgraphOf(state, task);
   const { run, submitter, startedBy, pinned: above } = state.start;
   try {

@@ -9,7 +9,7 @@ import type { Context } from '../../context.ts';
  */
 export async function disagreements({ record, installation }: Context, open: Run[]): Promise<RunIdentity[]> {
   const openUids = new Set(open.map(({ metadata }) => metadata.uid));
-  const started = open.filter(({ status }) => status?.startedAt);
+  const started = open.filter(({ status }) => status?.startedAt || status?.recordLength);
   const [unfinished, lengths] = await Promise.all([
     record.runs.unfinished(),
     record.events.lengths(started.map(({ metadata }) => metadata.uid)),

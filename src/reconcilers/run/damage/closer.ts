@@ -70,6 +70,7 @@ export class Closer {
     if (run && !run.spec?.cancel && !isFinished(shown.phase)) {
       this.#publisher.publish(run, { ...shown, phase: 'Waiting', reason: 'RecordTooNew', message, gates: undefined });
       this.#sources.leases.confirm(identity);
+      this.#sources.groups.leave(identity);
       return true;
     }
     const ending = { ...stopped(run ? 'Cancelled' : 'Deleted'), at: this.#context.now() };

@@ -51,7 +51,9 @@ export async function release(context: Context, sources: Sources, run: RunIdenti
   const leased = [...podsFrom(sources, run), ...podsOfDeleted(sources, run.namespace)]
     .filter(isUnderLease)
     .filter(mayRun);
-  if (leased.length === 0 && !isBusy(sources, run)) {
+  const hasStopped = !isBusy(sources, run);
+  if (hasStopped) sources.groups.leave(run);
+  if (leased.length === 0 && hasStopped) {
     await sources.leases.declare(run, []);
     return pods.length === 0;
   }

@@ -13,6 +13,8 @@ export function kubernetesEventOf(event: RunEvent): KubernetesEvent | undefined 
         'Started',
         `Pinned ${event.workflowName ? `the Workflow ${event.workflowName}` : 'its own workflow'}.`,
       ];
+    case 'GroupAwaited':
+      return ['Normal', 'Queued', event.message];
     case 'GateOpened':
       return ['Normal', 'GateOpened', `${event.step} waits for an answer.`];
     case 'GateAnswered':

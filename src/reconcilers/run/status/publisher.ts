@@ -7,6 +7,7 @@ import { answersOf, submitterOf } from '../../../identity/index.ts';
 import type { Context } from '../../context.ts';
 import { isSameStatus, patchIfUnchanged, writeStatus } from '../../status.ts';
 import { keyOf } from '../caches/keys.ts';
+import { createdVersionOf } from '../concurrency/order.ts';
 import { withConditions } from './conditions.ts';
 
 /** Changes that come this close together are written once. */
@@ -52,7 +53,9 @@ export class Publisher {
   publish(run: Run, projected: RunStatus, answered: string[] = []): void {
     // A gate shows as open only while it can be answered: after the last visit's annotation is gone.
     const gates = projected.gates?.filter((gate) => !answered.includes(gate.step));
-    const status = withConditions(run, { ...projected, gates: gates?.length ? gates : undefined });
+    const isUnopened = projected.phase === 'Pending' && !projected.recordLength;
+    const kept = isUnopened && { createdVersion: createdVersionOf(run) };
+    const status = withConditions(run, { ...projected, ...kept, gates: gates?.length ? gates : undefined });
     const key = keyOf(run.metadata);
     if (answered.length === 0 && !this.#updates.has(key) && isSameStatus(run.status, status)) return;
     this.#updates.set(key, { run, status, answered });
