@@ -1705,6 +1705,13 @@ export interface InlineWorkflow {
   entry?: ReadonlyArray<string>;
   /** What may follow what, and on which condition. */
   edges?: ReadonlyArray<Edge>;
+  /** Lets only one Run of a group be under way at a time. */
+  concurrency?: {
+    /** The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time. */
+    group: string;
+    /** What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue. */
+    onConflict?: "queue" | "replace" | "skip";
+  };
   /** Held from before the first step until the Run has ended. */
   leases?: ReadonlyArray<{
     /** Any name, or a template for one. Resources are per namespace. */
@@ -3222,6 +3229,13 @@ export interface WorkflowSpec {
   entry?: ReadonlyArray<string>;
   /** What may follow what, and on which condition. */
   edges?: ReadonlyArray<Edge>;
+  /** Lets only one Run of a group be under way at a time. */
+  concurrency?: {
+    /** The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time. */
+    group: string;
+    /** What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue. */
+    onConflict?: "queue" | "replace" | "skip";
+  };
   /** Held from before the first step until the Run has ended. */
   leases?: ReadonlyArray<{
     /** Any name, or a template for one. Resources are per namespace. */
@@ -3730,6 +3744,13 @@ export interface RunSpec {
     /** US dollars, by the installer's prices. */
     costUsd?: number;
   };
+  /** Its concurrency group, in place of the Workflow's. */
+  concurrency?: {
+    /** The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time. */
+    group: string;
+    /** What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue. */
+    onConflict?: "queue" | "replace" | "skip";
+  };
   /** Reuse that Run's workspace, and the results of the steps that it finished. */
   retryOf?: {
     /** A finished Run in the same namespace. It may have been deleted. */
@@ -3817,6 +3838,13 @@ export interface TriggerSpec {
       tokens?: number;
       /** US dollars, by the installer's prices. */
       costUsd?: number;
+    };
+    /** Its concurrency group, in place of the Workflow's. */
+    concurrency?: {
+      /** The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time. */
+      group: string;
+      /** What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue. */
+      onConflict?: "queue" | "replace" | "skip";
     };
     /** Delete the Run this long after it ends; its record stays. A GitOps tool would start it again. */
     ttlSecsAfterFinished?: number;

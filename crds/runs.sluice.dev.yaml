@@ -2890,6 +2890,25 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
+                    concurrency:
+                      description: Lets only one Run of a group be under way at a time.
+                      required:
+                        - group
+                      type: object
+                      properties:
+                        group:
+                          description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        onConflict:
+                          description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                          enum:
+                            - queue
+                            - replace
+                            - skip
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
                     leases:
                       description: Held from before the first step until the Run has ended.
                       maxItems: 32
@@ -4113,6 +4132,25 @@ spec:
                       type: number
                       x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-preserve-unknown-fields: true
+                concurrency:
+                  description: Its concurrency group, in place of the Workflow's.
+                  required:
+                    - group
+                  type: object
+                  properties:
+                    group:
+                      description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    onConflict:
+                      description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                      enum:
+                        - queue
+                        - replace
+                        - skip
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-preserve-unknown-fields: true
                 retryOf:
                   description: Reuse that Run's workspace, and the results of the steps that it finished.
                   required:
@@ -4185,6 +4223,9 @@ spec:
                 - rule: has(self.budget) == has(oldSelf.budget) && (!has(self.budget) || self.budget == oldSelf.budget)
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   fieldPath: .budget
+                - rule: has(self.concurrency) == has(oldSelf.concurrency) && (!has(self.concurrency) || self.concurrency == oldSelf.concurrency)
+                  message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
+                  fieldPath: .concurrency
                 - rule: has(self.retryOf) == has(oldSelf.retryOf) && (!has(self.retryOf) || self.retryOf == oldSelf.retryOf)
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   fieldPath: .retryOf
@@ -4228,7 +4269,7 @@ spec:
                   type: string
                 startedAt:
                   format: date-time
-                  description: When the Workflow was pinned.
+                  description: When the Workflow was pinned, or its concurrency group let it begin.
                   type: string
                 finishedAt:
                   format: date-time
@@ -4395,6 +4436,9 @@ spec:
                     cause:
                       description: Why it did, or why it overruled the model.
                       type: string
+                createdVersion:
+                  description: "Until it has a record: its first resourceVersion, which orders the Runs of one second in their group."
+                  type: string
                 recordLength:
                   description: Its record holds at least this many events. A Run does not go on from a record with fewer.
                   type: integer

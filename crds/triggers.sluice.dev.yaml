@@ -2993,6 +2993,25 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                             x-kubernetes-preserve-unknown-fields: true
                           x-kubernetes-preserve-unknown-fields: true
+                        concurrency:
+                          description: Lets only one Run of a group be under way at a time.
+                          required:
+                            - group
+                          type: object
+                          properties:
+                            group:
+                              description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            onConflict:
+                              description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                              enum:
+                                - queue
+                                - replace
+                                - skip
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-preserve-unknown-fields: true
                         leases:
                           description: Held from before the first step until the Run has ended.
                           maxItems: 32
@@ -4214,6 +4233,25 @@ spec:
                         costUsd:
                           description: US dollars, by the installer's prices.
                           type: number
+                          x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-preserve-unknown-fields: true
+                    concurrency:
+                      description: Its concurrency group, in place of the Workflow's.
+                      required:
+                        - group
+                      type: object
+                      properties:
+                        group:
+                          description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        onConflict:
+                          description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                          enum:
+                            - queue
+                            - replace
+                            - skip
+                          type: string
                           x-kubernetes-preserve-unknown-fields: true
                       x-kubernetes-preserve-unknown-fields: true
                     ttlSecsAfterFinished:

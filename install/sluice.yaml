@@ -131,6 +131,25 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
+                concurrency:
+                  description: Lets only one Run of a group be under way at a time.
+                  properties:
+                    group:
+                      description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    onConflict:
+                      description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                      enum:
+                        - queue
+                        - replace
+                        - skip
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  required:
+                    - group
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 defaults:
                   description: Settings for every step that has none of its own.
                   properties:
@@ -4267,6 +4286,25 @@ spec:
                   description: Set to true to stop the Run. No other field can change.
                   type: boolean
                   x-kubernetes-preserve-unknown-fields: true
+                concurrency:
+                  description: Its concurrency group, in place of the Workflow's.
+                  properties:
+                    group:
+                      description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                    onConflict:
+                      description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                      enum:
+                        - queue
+                        - replace
+                        - skip
+                      type: string
+                      x-kubernetes-preserve-unknown-fields: true
+                  required:
+                    - group
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 debugOf:
                   description: "In place of a Workflow: a command in a Pod like a step's, as `sluice debug` runs it."
                   properties:
@@ -4411,6 +4449,25 @@ spec:
                           minimum: 1
                           type: integer
                           x-kubernetes-preserve-unknown-fields: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    concurrency:
+                      description: Lets only one Run of a group be under way at a time.
+                      properties:
+                        group:
+                          description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        onConflict:
+                          description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                          enum:
+                            - queue
+                            - replace
+                            - skip
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                        - group
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     defaults:
@@ -8380,6 +8437,9 @@ spec:
                 - fieldPath: .budget
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   rule: has(self.budget) == has(oldSelf.budget) && (!has(self.budget) || self.budget == oldSelf.budget)
+                - fieldPath: .concurrency
+                  message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
+                  rule: has(self.concurrency) == has(oldSelf.concurrency) && (!has(self.concurrency) || self.concurrency == oldSelf.concurrency)
                 - fieldPath: .retryOf
                   message: "a Run's spec cannot change, except to set cancel: true; create a new Run"
                   rule: has(self.retryOf) == has(oldSelf.retryOf) && (!has(self.retryOf) || self.retryOf == oldSelf.retryOf)
@@ -8434,6 +8494,9 @@ spec:
                   x-kubernetes-list-map-keys:
                     - type
                   x-kubernetes-list-type: map
+                createdVersion:
+                  description: "Until it has a record: its first resourceVersion, which orders the Runs of one second in their group."
+                  type: string
                 description:
                   description: The Workflow's description, rendered.
                   type: string
@@ -8574,7 +8637,7 @@ spec:
                   description: Its record holds at least this many events. A Run does not go on from a record with fewer.
                   type: integer
                 startedAt:
-                  description: When the Workflow was pinned.
+                  description: When the Workflow was pinned, or its concurrency group let it begin.
                   format: date-time
                   type: string
                 steps:
@@ -8926,6 +8989,25 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    concurrency:
+                      description: Its concurrency group, in place of the Workflow's.
+                      properties:
+                        group:
+                          description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                        onConflict:
+                          description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                          enum:
+                            - queue
+                            - replace
+                            - skip
+                          type: string
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                        - group
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     ttlSecsAfterFinished:
                       description: Delete the Run this long after it ends; its record stays. A GitOps tool would start it again.
                       minimum: 0
@@ -9021,6 +9103,25 @@ spec:
                               minimum: 1
                               type: integer
                               x-kubernetes-preserve-unknown-fields: true
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        concurrency:
+                          description: Lets only one Run of a group be under way at a time.
+                          properties:
+                            group:
+                              description: The group's name in this namespace; a template over `args` and `run`. One of its Runs is under way at a time.
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                            onConflict:
+                              description: "What a new Run does about earlier ones: waits for them, cancels them, or gives way. Default: queue."
+                              enum:
+                                - queue
+                                - replace
+                                - skip
+                              type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                            - group
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         defaults:
