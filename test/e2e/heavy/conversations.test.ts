@@ -71,7 +71,7 @@ describe('a fix loop without a workspace, across a restart of the operator', () 
     const first = ['Task one.', `left 42 with ${SECRET}`, 'Answer one.', 'Mend what ask left.'];
     expectHistory(requests[2], first);
     expectHistory(requests[3], [...first, 'Answer two', 'Mend what fix left.']);
-    expect(JSON.stringify(requests.slice(2))).not.toContain('planted-42');
+    expect(JSON.stringify(requests.slice(2)).match(/.{0,300}planted-42.{0,300}/g)).toBeNull();
 
     const { stdout: why } = await sluice(namespace, ['why', name, 'fix']);
     expect(why).toMatch(/conversation of visit 1 of code\..*conversation of visit 1 of fix, /s);

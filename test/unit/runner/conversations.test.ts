@@ -94,6 +94,10 @@ describe("only messages leave a harness's home", () => {
       { type: 'turn_context', payload: { model: 'planted' } },
       item(message('developer', 'planted')),
       item({ type: 'additional_tools', tools: [{ name: 'planted' }] }),
+      item({
+        ...message('user', 'planted'),
+        internal_chat_message_metadata_passthrough: { content_item_kinds: ['agents_md.instructions'] },
+      }),
       item(call),
     ];
     write(`${place.home}/sessions/2026/01/01/rollout-one.jsonl`, asLines(rollout));

@@ -3,9 +3,20 @@ import { asLines, type Format, linesOfNewest } from './format.ts';
 
 const CALLS = ['function_call', 'function_call_output', 'custom_tool_call', 'custom_tool_call_output'] as const;
 
+/** Codex words some of its settings as the user's messages, such as an AGENTS.md that appears in its home. */
+const setting = z.object({
+  internal_chat_message_metadata_passthrough: z.object({
+    content_item_kinds: z
+      .array(z.string())
+      .refine((kinds) => kinds.some((it) => /^(agents_md|environments)\./.test(it))),
+  }),
+});
+
 /** The developer's messages are the earlier step's instructions, and other items can offer tools. */
 const item = z.union([
-  z.looseObject({ type: z.literal('message'), role: z.enum(['user', 'assistant']) }),
+  z
+    .looseObject({ type: z.literal('message'), role: z.enum(['user', 'assistant']) })
+    .refine((it) => !setting.safeParse(it).success),
   z.looseObject({ type: z.enum([...CALLS, 'reasoning', 'compaction']) }),
 ]);
 
