@@ -90,6 +90,8 @@ export const LIMITS = {
   keptDeliveries: 50_000,
   /** The newest deliveries of a Trigger keep their `event`. */
   keptPayloads: 50,
+  /** The scheduled times that one backfill runs. */
+  backfillTimes: 1000,
   /** The Runs in a chain in which each triggers the next. */
   triggerDepth: 5,
   graceSecs: 3600,

@@ -22,6 +22,7 @@ import { registerRun } from './commands/run.ts';
 import { registerSimulate } from './commands/simulate.ts';
 import { registerSplit } from './commands/split.ts';
 import { registerTranscript } from './commands/transcript.ts';
+import { registerTrigger } from './commands/trigger.ts';
 import { registerUsage } from './commands/usage.ts';
 import { registerVerdicts } from './commands/verdicts.ts';
 import { registerWatch } from './commands/watch.ts';
@@ -48,6 +49,7 @@ const COMMANDS = [
   registerDebug,
   registerReplay,
   registerSplit,
+  registerTrigger,
   registerUsage,
   registerVerdicts,
   registerExperiences,

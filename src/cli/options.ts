@@ -15,8 +15,12 @@ export interface GlobalOptions {
  * it would also find `-n` in `--comment '-no'`.
  */
 export function addGlobalOptions(program: Command): void {
-  for (const command of [program.enablePositionalOptions(), ...program.commands]) {
-    if (command !== program && command.commands.length > 0) continue;
+  // Of the commands that have commands of their own, only `trigger` uses a cluster's namespace.
+  const takers = program.commands.flatMap((command) => {
+    if (command.name() === 'trigger') return [command.enablePositionalOptions(), ...command.commands];
+    return command.commands.length > 0 ? [] : command;
+  });
+  for (const command of [program.enablePositionalOptions(), ...takers]) {
     command
       .optionsGroup('Global options:')
       .option('--kubeconfig <file>', 'the kubeconfig file (default: $KUBECONFIG, then ~/.kube/config)')
@@ -38,6 +42,7 @@ function format(value: string): string {
 
 export const globalsOf = (command: Command): GlobalOptions => ({
   sluiceNamespace: process.env.SLUICE_NAMESPACE || DEFAULT_NAMESPACE,
+  ...command.parent?.parent?.opts<Partial<GlobalOptions>>(),
   ...command.parent?.opts<Partial<GlobalOptions>>(),
   ...command.opts<Partial<GlobalOptions>>(),
 });

@@ -65,10 +65,10 @@ const OPERATOR_AT_HOME = [
   rule('coordination.k8s.io', ['leases'], ['create']),
 ];
 
-/** The webhook refuses the deletion and answers with a ticket, without which the proxy shows nothing. */
+/** The webhook refuses the deletion and answers with a ticket, without which the proxy shows nothing. A post fires a Trigger. */
 const RECORD_READERS = [
   rule('', ['secrets'], ['delete'], [OPERATOR.ticketSecret]),
-  rule('', ['services/proxy'], ['get'], [`https:${OPERATOR.service}:api`]),
+  rule('', ['services/proxy'], ['get', 'create'], [`https:${OPERATOR.service}:api`]),
 ];
 
 /** Kubernetes itself passes `view` on to `edit`, and `edit` on to `admin`. */

@@ -45,6 +45,9 @@ export const METRICS = {
   model_wait_seconds: histogram('Waits for busy providers, answered or not.', LONG, ...OWNER),
   spirals_total: counter('Spirals that agents got into, by what was done about them.', ...OWNER, 'action'),
   recovery_verdicts_total: counter("Recovery's verdicts, by how the step then ended.", 'action', 'source', 'outcome'),
+  trigger_deliveries_total: counter('Events of Triggers, by what came of them.', 'namespace', 'trigger', 'outcome'),
+  trigger_delay_seconds: histogram("From an event's arrival to the creation of its Run.", SHORT, 'namespace'),
+  webhook_requests_total: counter("Requests to Triggers' webhooks, by the status of the answer.", 'code'),
 
   runs_active: gauge('Runs that have not ended.', ...OWNER, 'phase'),
   run_idle_seconds: gauge('The longest time that a Run has gone without progress.', ...OWNER),
@@ -52,6 +55,10 @@ export const METRICS = {
   lease_waiters: gauge('Requests that wait for leases.', 'namespace'),
   lease_longest_wait_seconds: gauge('How long the oldest of the requests has waited.', 'namespace'),
   blob_bytes: gauge('What the blob store holds, measured once a minute.', 'namespace', 'storage'),
+  triggers: gauge('Triggers, by whether they start their Runs.', 'namespace', 'state'),
+  trigger_failing: gauge('1 for each Trigger that does not start its Runs.', 'namespace', 'trigger', 'reason'),
+  trigger_backlog: gauge('Events of Triggers that wait for their Runs.', 'namespace'),
+  trigger_longest_wait_seconds: gauge('How long the oldest of the events has waited.', 'namespace'),
 
   queue_depth: gauge('Keys that wait for a reconciler.', 'queue'),
   reconcile_duration_seconds: histogram('Passes of a reconciler.', SHORT, 'queue'),

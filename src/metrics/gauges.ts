@@ -1,10 +1,12 @@
 import { isFinished, type Run } from '../api/run.ts';
+import type { Trigger } from '../api/trigger.ts';
 import { isWaiter } from '../engine/leases/index.ts';
 import { AWAITS_GROUP } from '../protocol/concurrency.ts';
 import type { LedgerEntry } from '../protocol/ledger.ts';
 import { WAITING_REASONS } from '../workflow/kinds/index.ts';
 import { type Measure, measure, secondsBetween } from './definitions.ts';
 import { INLINE, labelCap } from './labels.ts';
+import { type Backlog, triggerGauges } from './triggers.ts';
 
 export interface BlobUsage {
   namespace: string;
@@ -18,6 +20,8 @@ export interface Snapshot {
   runs: Run[];
   requests: LedgerEntry[];
   blobs?: BlobUsage[];
+  triggers?: Trigger[];
+  backlogs?: Backlog[];
   /** When each Run last got on, by UID. */
   progress: ReadonlyMap<string, number>;
 }
@@ -55,12 +59,17 @@ function ofLeases({ now, requests }: Snapshot): Measure[] {
 const ofBlobs = ({ blobs = [] }: Snapshot): Measure[] =>
   blobs.map(({ bytes, ...labels }) => measure('blob_bytes', labels, bytes));
 
+const ofTriggers = ({ triggers = [], backlogs = [], now }: Snapshot): Measure[] =>
+  triggerGauges(triggers, backlogs, now);
+
 /** One measure for each series: counts add up, and of ages the greatest stands. */
 export function gaugesOf(snapshot: Snapshot): Measure[] {
   // A cap of their own, so that names which are long gone never keep an alert from naming its namespace.
   const cap = labelCap();
   const series = new Map<string, Measure>();
-  for (const { name, labels: own, value = 0 } of [...ofRuns(snapshot), ...ofLeases(snapshot), ...ofBlobs(snapshot)]) {
+  for (const { name, labels: own, value = 0 } of [ofRuns, ofLeases, ofBlobs, ofTriggers].flatMap((of) =>
+    of(snapshot),
+  )) {
     const labels = cap(own);
     const key = JSON.stringify([name, labels]);
     const sofar = series.get(key)?.value ?? 0;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Run } from '../api/run.ts';
+import type { Trigger } from '../api/trigger.ts';
 import { WorkQueue, type WorkQueueOptions } from '../controller/queue.ts';
 import type { RunEvent } from '../protocol/events.ts';
 import type { LedgerEntry } from '../protocol/ledger.ts';
@@ -9,6 +10,7 @@ import { FIXED_SERIES, isProgress, readerOf } from './events.ts';
 import { type BlobUsage, gaugesOf } from './gauges.ts';
 import type { Reader } from './readers.ts';
 import { Series } from './series.ts';
+import { type Backlog, WEBHOOK_SERIES } from './triggers.ts';
 
 export { CONTENT_TYPE } from './series.ts';
 
@@ -30,6 +32,9 @@ export interface Caches {
   runs?(): Run[];
   requests?(): LedgerEntry[];
   blobs?(): BlobUsage[];
+  triggers?(): Trigger[];
+  /** Asks MongoDB. */
+  backlogs?(): Promise<Backlog[]>;
 }
 
 /** Follows one Run's record from its first event. */
@@ -54,7 +59,7 @@ export class Metrics {
       measure('reconcile_errors_total', { queue }),
       measure('reconcile_duration_seconds', { queue }),
     ]);
-    this.#series.add([...FIXED_SERIES, ...ofQueues]);
+    this.#series.add([...FIXED_SERIES, ...WEBHOOK_SERIES, ...ofQueues]);
     this.#series.addProcess();
   }
 
@@ -72,6 +77,11 @@ export class Metrics {
       recall: (event) => this.#series.add(read(event).filter(({ value }) => value === undefined)),
       count: (event) => this.#series.add(read(event)),
     };
+  }
+
+  /** For what is in no Run's record. */
+  add(measures: Measure[]): void {
+    this.#series.add(measures);
   }
 
   /** A work queue whose depth, passes and errors are measured. */
@@ -104,9 +114,9 @@ export class Metrics {
   }
 
   async scrape(): Promise<string> {
-    const ofRecord = await this.#ping();
+    const [ofRecord, backlogs] = await Promise.all([this.#ping(), this.#backlogs()]);
     const { isLeader, now } = this.#replica;
-    const { runs, requests, blobs } = isLeader() ? this.#caches : {};
+    const { runs, requests, blobs, triggers } = isLeader() ? this.#caches : {};
     return this.#series.expose([
       ...ofRecord,
       measure('leader', {}, Number(isLeader())),
@@ -116,6 +126,8 @@ export class Metrics {
         runs: runs?.() ?? [],
         requests: requests?.() ?? [],
         blobs: blobs?.(),
+        triggers: triggers?.(),
+        backlogs,
         progress: this.#progress,
       }),
     ]);
@@ -125,6 +137,12 @@ export class Metrics {
   #workflowOf({ uid }: RunIdentity, first: RunEvent): string | undefined {
     if (first.type === 'RunStarted') return first.workflowName;
     return this.#caches.runs?.().find(({ metadata }) => metadata.uid === uid)?.spec?.workflowRef?.name;
+  }
+
+  /** Without MongoDB there are none, and `record_up` says why. */
+  async #backlogs(): Promise<Backlog[]> {
+    const found = this.#replica.isLeader() && this.#caches.backlogs?.().catch(() => []);
+    return found ? Promise.race([found, sleep(PING_MS, [], { ref: false })]) : [];
   }
 
   async #ping(): Promise<Measure[]> {

@@ -4,7 +4,7 @@ import type { Labels } from './definitions.ts';
 export const OTHER = '(other)';
 export const INLINE = '(inline)';
 
-export const LABEL_LIMITS = { namespaces: 200, workflows: 500 };
+export const LABEL_LIMITS = { namespaces: 200, workflows: 500, triggers: 500 };
 
 function admit(known: Set<string>, key: string, limit: number): boolean {
   if (known.size < limit) known.add(key);
@@ -15,12 +15,18 @@ function admit(known: Set<string>, key: string, limit: number): boolean {
 export function labelCap(limits = LABEL_LIMITS): (labels: Labels) => Labels {
   const namespaces = new Set<string>();
   const workflows = new Set<string>();
+  const triggers = new Set<string>();
   return (labels) => {
-    const { namespace, workflow } = labels;
+    const { namespace, workflow, trigger } = labels;
     if (namespace === undefined) return labels;
     const hasRoom = admit(namespaces, namespace, limits.namespaces);
-    const isNamed =
-      workflow === undefined || (hasRoom && admit(workflows, `${namespace}/${workflow}`, limits.workflows));
-    return { ...labels, ...(!hasRoom && { namespace: OTHER }), ...(!isNamed && { workflow: OTHER }) };
+    const isNamed = (name: string | undefined, known: Set<string>, limit: number) =>
+      name === undefined || (hasRoom && admit(known, `${namespace}/${name}`, limit));
+    return {
+      ...labels,
+      ...(!hasRoom && { namespace: OTHER }),
+      ...(!isNamed(workflow, workflows, limits.workflows) && { workflow: OTHER }),
+      ...(!isNamed(trigger, triggers, limits.triggers) && { trigger: OTHER }),
+    };
   };
 }

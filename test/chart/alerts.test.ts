@@ -82,6 +82,32 @@ const SCENARIOS = [
       description: 'A request has waited for 16m 0s. See: kubectl get slease -n team',
     },
   }),
+  // Neither a new leader nor a new reason starts the wait afresh.
+  scenario(
+    'SluiceTriggerFailing',
+    [
+      series('trigger_failing', 'a', '1+0x2 stale', ', namespace="team", trigger="ci", reason="TooLate"'),
+      series('trigger_failing', 'b', '_x3 1+0x3 stale', ', namespace="team", trigger="ci", reason="RunRefused"'),
+    ],
+    {
+      quiet: [4, 7],
+      firing: [5, 6],
+      exp_labels: { job, severity: 'warning', namespace: 'team', trigger: 'ci' },
+      exp_annotations: {
+        summary: 'A Trigger does not start its Runs.',
+        description: 'See: sluice trigger deliveries ci -n team',
+      },
+    },
+  ),
+  scenario('SluiceTriggerBacklog', [series('trigger_longest_wait_seconds', 'a', '0+60x12 0', ', namespace="team"')], {
+    quiet: [5, 10, 13],
+    firing: [11],
+    exp_labels: { job, severity: 'warning', namespace: 'team' },
+    exp_annotations: {
+      summary: "A Trigger's events have long been waiting for their Runs.",
+      description: 'An event has waited for 11m 0s. See: kubectl get strig -n team',
+    },
+  }),
   scenario('SluiceRecordUnreachable', [series('record_up', 'a', '1 0 1 0 0 0 1'), series('record_up', 'b', '1+0x6')], {
     quiet: [1, 4, 6],
     firing: [5],
@@ -110,6 +136,6 @@ test('each alert fires when it should, and only then', async () => {
     'rules.yml': objects['PrometheusRule/sluice'].spec,
     'tests.yml': { rule_files: ['rules.yml'], evaluation_interval: '1m', tests: SCENARIOS },
   };
-  expect((await promtool(['check', 'rules', 'rules.yml'], { files })).stdout).toContain('SUCCESS: 4 rules found');
+  expect((await promtool(['check', 'rules', 'rules.yml'], { files })).stdout).toContain('SUCCESS: 6 rules found');
   expect((await promtool(['test', 'rules', 'tests.yml'], { files })).stdout).toContain('SUCCESS');
 });

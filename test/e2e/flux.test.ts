@@ -41,12 +41,15 @@ test("a cancel and an answer by kubectl hold through Flux's next applies, and pr
 });
 
 // Helm's --wait is Flux's own build of kstatus, by which Flux judges health.
-test('kstatus reads a Run as in progress until it ends, and then as current or failed', async () => {
+test('kstatus reads a Run as in progress until it ends, and then as current or failed, and a Trigger as current', async () => {
   const namespace = await freshNamespace();
   const chart = scratchFolder();
   mkdirSync(join(chart, 'templates'));
   writeFileSync(join(chart, 'Chart.yaml'), JSON.stringify({ apiVersion: 'v2', name: 'runs', version: '1.0.0' }));
-  for (const object of [asking, ...['approved', 'rejected', 'open'].map(runOf)]) {
+  const triggerOf = (name, suspend) =>
+    resource('Trigger', name, { schedule: { cron: '0 0 29 2 *' }, run: { workflowRef: { name: 'asking' } }, suspend });
+  const triggers = [triggerOf('active', false), triggerOf('suspended', true)];
+  for (const object of [asking, ...triggers, ...['approved', 'rejected', 'open'].map(runOf)]) {
     writeFileSync(join(chart, 'templates', `${object.metadata.name}.yaml`), JSON.stringify(object));
   }
   const helm = (...flags) =>

@@ -8,7 +8,7 @@ import { apply, eventually, freshNamespace, kubectl } from './support/cluster.ts
 import { script } from './support/models.ts';
 import { ALL_ON, promtool, rendered, startPrometheus } from './support/monitoring.ts';
 import { operatorPods } from './support/operator.ts';
-import { resource, runNamed } from './support/runs.ts';
+import { resource, runNamed, sluice } from './support/runs.ts';
 
 const job = 'sluice-system/sluice';
 
@@ -57,7 +57,9 @@ test('Prometheus sees what Runs do, and every query of the dashboard returns dat
   await kubectl(['apply', '--namespace', namespace, '--filename', join(projectRoot, 'examples/hello.yaml')]);
   const runOf = (name) => resource('Run', name, { workflowRef: { name: 'release' } });
   const [first, second] = [runNamed(namespace, 'first'), runNamed(namespace, 'second')];
-  await apply(namespace, resource('Workflow', 'release', release), runOf('first'));
+  const run = { workflow: { steps: [{ name: 'pause', wait: { secs: 0 } }] } };
+  const trigger = resource('Trigger', 'leap', { schedule: { cron: '0 0 29 2 *' }, run });
+  await apply(namespace, resource('Workflow', 'release', release), runOf('first'), trigger);
   await shows(own('gates_open'), [1]);
   await apply(namespace, runOf('second'));
   await shows(own('lease_waiters'), [1]);
@@ -81,6 +83,11 @@ test('Prometheus sees what Runs do, and every query of the dashboard returns dat
   await shows(own('model_tokens_total', 'workflow="release", harness="mini", model="doctor"'), [110]);
   await shows(own('model_cost_usd_total'), [0.002]);
   await shows(own('runs_active'), []);
+
+  await shows(own('triggers', 'state="active"'), [1]);
+  await sluice(namespace, ['trigger', 'fire', 'leap']);
+  await shows(own('trigger_deliveries_total', 'trigger="leap", outcome="started"'), [1]);
+  await shows(own('trigger_delay_seconds_count'), [1]);
   // These have no namespace, so other Runs may add to them.
   await shows(
     'sum(increase(sluice_recovery_verdicts_total{action="abandon-human", source="model"}[10m])) > bool 0',

@@ -1,5 +1,6 @@
-import { RUNS, WORKFLOWS } from '../../api/kinds.ts';
+import { RUNS, TRIGGERS, WORKFLOWS } from '../../api/kinds.ts';
 import type { Run } from '../../api/run.ts';
+import type { Trigger } from '../../api/trigger.ts';
 import type { Workflow } from '../../api/workflow.ts';
 import { hasCode, type KubeClient } from '../../controller/client.ts';
 import { type Kind, pathOf } from '../../controller/kinds.ts';
@@ -36,6 +37,8 @@ export class Cluster {
   runs = () => this.#list<Run>(RUNS);
   workflow = (name: string) => this.#get<Workflow>(WORKFLOWS, name);
   workflows = () => this.#list<Workflow>(WORKFLOWS);
+  trigger = (name: string) => this.#get<Trigger>(TRIGGERS, name);
+  triggers = () => this.#list<Trigger>(TRIGGERS);
 
   createRun(run: object): Promise<Run> {
     return this.call((client) => client.create<Run>(RUNS, run, { fieldValidation: 'Strict' }));

@@ -5,7 +5,9 @@ import { ApiError, hasCode } from '../../controller/errors.ts';
 import { pathOf, SECRETS, SERVICES } from '../../controller/kinds.ts';
 import type { Experience } from '../../protocol/agent.ts';
 import { INPUT_HEADER } from '../../protocol/debug.ts';
+import type { Delivery } from '../../protocol/deliveries.ts';
 import type { RecordedEvent } from '../../protocol/events.ts';
+import type { Backfilled, Fired, Firing, Period } from '../../protocol/firing.ts';
 import {
   type EventPage,
   type LogPage,
@@ -26,6 +28,9 @@ import { Outage } from './errors.ts';
 
 /** The most that the operator lists. */
 const MOST_ENTRIES = 1000;
+
+/** A backfill stores its times one by one. */
+const POST_MS = 120_000;
 
 const TICKET = new RegExp(`${TICKET_MARK}\\s*(\\S+)`);
 
@@ -119,6 +124,31 @@ export class Records {
     await this.#call(`runs/${uid}/input?seq=${seq}`, (client, path, headers) =>
       client.request('GET', path, { headers: { ...headers, [INPUT_HEADER]: data.toString('base64') } }),
     );
+  }
+
+  async deliveries(trigger: string, limit: number): Promise<Delivery[]> {
+    const path = `triggers/${encodeURIComponent(trigger)}/deliveries?limit=${Math.min(limit, MOST_ENTRIES)}`;
+    return (await this.#read<Delivery[]>(path)) ?? [];
+  }
+
+  delivery(trigger: string, id: string): Promise<Delivery | undefined> {
+    return this.#read(`triggers/${encodeURIComponent(trigger)}/delivery?${new URLSearchParams({ id })}`);
+  }
+
+  fire(trigger: string, firing: Firing): Promise<Fired> {
+    return this.#post(trigger, 'fire', firing);
+  }
+
+  backfill(trigger: string, period: Period): Promise<Backfilled> {
+    return this.#post(trigger, 'backfill', period);
+  }
+
+  async #post<T>(trigger: string, action: string, body: object): Promise<T> {
+    const answer = await this.#call(`triggers/${encodeURIComponent(trigger)}/${action}`, (client, path, headers) =>
+      client.request<T>('POST', path, { headers, body, timeoutMs: POST_MS }),
+    );
+    if (answer) return answer;
+    throw new Error(`The operator does not know the Trigger "${trigger}". It may have just been deleted.`);
   }
 
   #read<T>(rest: string): Promise<T | undefined> {

@@ -59,10 +59,11 @@ function advance({ pending, ...position }: Position, word: string): Position {
 type Lookup = (argument: string, operands: string[], options: GlobalOptions) => Promise<string[]>;
 
 const inCluster: Lookup = async (argument, [run], options) => {
-  if (!/^(run|step|workflow\b.*)$/.test(argument)) return [];
+  if (!/^(run|step|trigger|workflow\b.*)$/.test(argument)) return [];
   const cluster = new (await import('../cluster/cluster.ts')).Cluster(options);
   if (argument === 'step') return (run && (await cluster.run(run))?.status?.steps?.map(({ name }) => name)) || [];
-  return (await (argument === 'run' ? cluster.runs() : cluster.workflows())).map(({ metadata }) => metadata.name);
+  const list = argument === 'run' ? cluster.runs : argument === 'trigger' ? cluster.triggers : cluster.workflows;
+  return (await list()).map(({ metadata }) => metadata.name);
 };
 
 async function candidates({ command, operands, values, pending }: Position, word: string, lookup: Lookup) {
@@ -89,7 +90,7 @@ export async function complete(program: Command, words: string[], lookup = inClu
 export function registerCompletion(program: Command): void {
   program
     .command('completion')
-    .description('print the script that completes commands, options, Runs and steps in a shell')
+    .description('print the script that completes commands, options, Runs, steps and Triggers in a shell')
     .addArgument(new Argument('<shell>').choices(Object.keys(SCRIPTS)))
     .action((shell: string) => void process.stdout.write(SCRIPTS[shell] ?? ''));
   program

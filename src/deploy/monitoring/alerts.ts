@@ -28,6 +28,26 @@ export const alertRules = (job: string, { stuckRunSecs, starvedLeaseSecs }: Thre
     },
   },
   {
+    alert: 'SluiceTriggerFailing',
+    expr: `max by (job, namespace, trigger) (sluice_trigger_failing{job="${job}"}) > 0`,
+    for: '5m',
+    labels: { severity: 'warning' },
+    annotations: {
+      summary: 'A Trigger does not start its Runs.',
+      description: 'See: sluice trigger deliveries {{ $labels.trigger }} -n {{ $labels.namespace }}',
+    },
+  },
+  {
+    alert: 'SluiceTriggerBacklog',
+    expr: `max by (job, namespace) (sluice_trigger_longest_wait_seconds{job="${job}"}) > 300`,
+    for: '5m',
+    labels: { severity: 'warning' },
+    annotations: {
+      summary: "A Trigger's events have long been waiting for their Runs.",
+      description: `An event has waited for ${AGE}. See: kubectl get strig -n {{ $labels.namespace }}`,
+    },
+  },
+  {
     alert: 'SluiceRecordUnreachable',
     expr: `min by (job) (sluice_record_up{job="${job}"}) == 0`,
     for: '2m',

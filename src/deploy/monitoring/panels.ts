@@ -79,6 +79,18 @@ export const ROWS: Record<string, Panel[]> = {
       perMinute('recovery_verdicts_total', JOB, 'action', 'source', 'outcome'),
     ),
   ],
+  Triggers: [
+    graph('Triggers', 'short', by('sum', ['state'], `sluice_triggers{${NAMESPACE}}`)),
+    graph('Deliveries per minute', 'short', perMinute('trigger_deliveries_total', NAMESPACE, 'outcome')),
+    graph('Webhook requests per minute, all namespaces', 'short', perMinute('webhook_requests_total', JOB, 'code')),
+    graph('From event to Run', 's', quantiles('trigger_delay_seconds', NAMESPACE)),
+    graph('Deliveries that wait', 'short', by('max', ['namespace'], `sluice_trigger_backlog{${NAMESPACE}}`)),
+    graph(
+      'Oldest delivery that waits',
+      's',
+      by('max', ['namespace'], `sluice_trigger_longest_wait_seconds{${NAMESPACE}}`),
+    ),
+  ],
   Operator: [
     graph('Queue depth', 'short', by('sum', ['queue'], `sluice_queue_depth{${JOB}}`)),
     graph('Reconcile errors per minute', 'short', perMinute('reconcile_errors_total', JOB, 'queue')),

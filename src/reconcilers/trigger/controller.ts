@@ -9,6 +9,7 @@ import { FairLimiter } from '../../controller/fair-limiter.ts';
 import { Informer } from '../../controller/informer.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
 import { startedByOf } from '../../identity/triggers.ts';
+import { deliveryMeasures, outcomeMeasures, triggerSeries } from '../../metrics/triggers.ts';
 import type { Delivery, DeliveryOutcome } from '../../protocol/deliveries.ts';
 import type { Context } from '../context.ts';
 import { identityOf, keyOf } from '../run/caches/keys.ts';
@@ -75,6 +76,7 @@ export class TriggerController {
       index: ({ metadata, spec }) => (spec?.runs ? [metadata.namespace] : []),
       onChange: (trigger, _previous, deleted) => this.#changed(trigger, deleted),
     });
+    metrics.watch({ triggers: () => this.list(), backlogs: () => context.record.deliveries.backlogs() });
   }
 
   async start(): Promise<void> {
@@ -123,6 +125,7 @@ export class TriggerController {
     if (deleted) return void this.#memories.delete(key);
     const isNew = !this.#memories.has(key);
     if (isNew) this.#memories.set(key, {});
+    if (isNew) this.#context.metrics.add(triggerSeries(trigger.metadata));
     if (trigger.spec?.schedule) this.#schedules.add(key);
     this.#statuses.addAfter(key, trigger.status?.observedGeneration === trigger.metadata.generation ? STATUS_MS : 0);
     if (trigger.spec?.webhook) this.#dispatcher.warmUp();
@@ -155,7 +158,10 @@ export class TriggerController {
     if (!trigger?.spec.schedule || !memory || !isActive(trigger, this.#context)) return;
     const { schedule } = trigger.spec;
     const { arrivals, until } = dueTimes(schedule, this.#scheduledUntil(trigger), now());
-    for (const arrival of arrivals) await record.deliveries.add(trigger, arrival);
+    for (const arrival of arrivals) {
+      const { isNew } = await record.deliveries.add(trigger, arrival);
+      if (isNew && arrival.outcome) this.#context.metrics.add(outcomeMeasures(trigger.metadata, arrival.outcome));
+    }
     if (arrivals.length > 0) {
       // Only after they are stored, so a crash repeats these times, which their ids make harmless.
       memory.scheduledUntil = until;
@@ -185,6 +191,7 @@ export class TriggerController {
   }
 
   #noteOutcome(delivery: Delivery, outcome: DeliveryOutcome): void {
+    this.#context.metrics.add(deliveryMeasures(delivery, outcome, this.#context.now()));
     this.#context.log.debug('A delivery has its outcome', { ...delivery.trigger, result: outcome.result });
   }
 

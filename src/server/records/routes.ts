@@ -16,6 +16,7 @@ import { accessCheck } from './access.ts';
 import { diffPage } from './diffs.ts';
 import { filterQuery, libraryOf } from './listing.ts';
 import { readable } from './readable.ts';
+import { registerTriggers } from './triggers.ts';
 import { usageReport } from './usage.ts';
 
 const MOST_ENTRIES = 1000;
@@ -88,6 +89,8 @@ export async function registerRecords(
       }
       return reply.header('cache-control', 'no-store').send(found);
     });
+
+  registerTriggers(app, { client, installation, keys, record }, userOf, authorize);
 
   route('/experiences', ({ namespace, workflow, limit }) => record.experiences.list(namespace, { workflow, limit }));
   route('/verdicts', ({ namespace }) => record.verdicts(namespace));

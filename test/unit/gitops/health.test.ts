@@ -89,3 +89,22 @@ test.each([
   const status = triggerStatusOf(trigger, readiness, news, 0);
   expect(await healthOf('workflow', { ...trigger, status })).toMatchObject({ status: expected });
 });
+
+const refused = {
+  receivedAt: '2026-01-02T00:00:00Z',
+  outcome: { result: 'Failed', reason: 'RunRefused', message: 'No.' },
+};
+
+test.each([
+  ['Healthy', {}, { submitter: 'ann' }, {}],
+  ['Healthy', {}, { submitter: 'ann' }, { failed: refused }],
+  ['Suspended', { suspend: true }, { submitter: 'ann' }, {}],
+  ['Progressing', {}, { submitter: 'ann' }, { holdUp: 'exceeded quota' }],
+  ['Degraded', {}, { reason: 'Invalid', message: 'It has no source.' }, {}],
+])('a Trigger is %s, until its spec changes', async (health, more, readiness, news) => {
+  const status = triggerStatusOf({ metadata, spec: { schedule: { cron: '@daily' }, ...more } }, readiness, news, 0);
+  const { message } = status.conditions[0];
+  expect(await healthOf('trigger', { metadata, status })).toEqual({ status: health, message });
+  expect((await healthOf('trigger', { metadata: { generation: 2 }, status })).status).toBe('Progressing');
+  expect((await healthOf('trigger', { metadata })).status).toBe('Progressing');
+});
