@@ -13558,6 +13558,7 @@ rules:
       - services/proxy
     verbs:
       - get
+      - create
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -327,6 +327,7 @@ rules:
       - services/proxy
     verbs:
       - get
+      - create
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -762,6 +763,7 @@ rules:
       - services/proxy
     verbs:
       - get
+      - create
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

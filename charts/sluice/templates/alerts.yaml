@@ -28,6 +28,22 @@ spec:
           for: 5m
           labels:
             severity: warning
+        - alert: SluiceTriggerFailing
+          annotations:
+            description: "See: sluice trigger deliveries {{ `{{` }} $labels.trigger }} -n {{ `{{` }} $labels.namespace }}"
+            summary: A Trigger does not start its Runs.
+          expr: max by (job, namespace, trigger) (sluice_trigger_failing{job="{{ .Release.Namespace }}/sluice"}) > 0
+          for: 5m
+          labels:
+            severity: warning
+        - alert: SluiceTriggerBacklog
+          annotations:
+            description: "An event has waited for {{ `{{` }} $value | humanizeDuration }}. See: kubectl get strig -n {{ `{{` }} $labels.namespace }}"
+            summary: A Trigger's events have long been waiting for their Runs.
+          expr: max by (job, namespace) (sluice_trigger_longest_wait_seconds{job="{{ .Release.Namespace }}/sluice"}) > 300
+          for: 5m
+          labels:
+            severity: warning
         - alert: SluiceRecordUnreachable
           annotations:
             description: At least one replica gets no answer from MongoDB. Runs pause while the leader gets none.

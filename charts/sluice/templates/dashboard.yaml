@@ -950,7 +950,7 @@ data:
         {
           "id": 29,
           "type": "row",
-          "title": "Operator",
+          "title": "Triggers",
           "collapsed": false,
           "panels": [],
           "gridPos": {
@@ -962,6 +962,212 @@ data:
         },
         {
           "id": 30,
+          "type": "timeseries",
+          "title": "Triggers",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (state) (sluice_triggers{job=\"$job\", namespace=~\"$namespace\"})",
+              "legendFormat": "{{ `{{` }}state}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 0,
+            "y": 57,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 31,
+          "type": "timeseries",
+          "title": "Deliveries per minute",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (outcome) (60 * rate(sluice_trigger_deliveries_total{job=\"$job\", namespace=~\"$namespace\"}[$__rate_interval]))",
+              "legendFormat": "{{ `{{` }}outcome}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 8,
+            "y": 57,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 32,
+          "type": "timeseries",
+          "title": "Webhook requests per minute, all namespaces",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sum by (code) (60 * rate(sluice_webhook_requests_total{job=\"$job\"}[$__rate_interval]))",
+              "legendFormat": "{{ `{{` }}code}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 16,
+            "y": 57,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 33,
+          "type": "timeseries",
+          "title": "From event to Run",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "s",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "histogram_quantile(0.5, sum by (le) (rate(sluice_trigger_delay_seconds_bucket{job=\"$job\", namespace=~\"$namespace\"}[$__rate_interval])))",
+              "legendFormat": "p50",
+              "instant": false,
+              "range": true
+            },
+            {
+              "refId": "B",
+              "expr": "histogram_quantile(0.95, sum by (le) (rate(sluice_trigger_delay_seconds_bucket{job=\"$job\", namespace=~\"$namespace\"}[$__rate_interval])))",
+              "legendFormat": "p95",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 0,
+            "y": 65,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 34,
+          "type": "timeseries",
+          "title": "Deliveries that wait",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "max by (namespace) (sluice_trigger_backlog{job=\"$job\", namespace=~\"$namespace\"})",
+              "legendFormat": "{{ `{{` }}namespace}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 8,
+            "y": 65,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 35,
+          "type": "timeseries",
+          "title": "Oldest delivery that waits",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "$datasource"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "unit": "s",
+              "min": 0
+            },
+            "overrides": []
+          },
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "max by (namespace) (sluice_trigger_longest_wait_seconds{job=\"$job\", namespace=~\"$namespace\"})",
+              "legendFormat": "{{ `{{` }}namespace}}",
+              "instant": false,
+              "range": true
+            }
+          ],
+          "gridPos": {
+            "x": 16,
+            "y": 65,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "id": 36,
+          "type": "row",
+          "title": "Operator",
+          "collapsed": false,
+          "panels": [],
+          "gridPos": {
+            "x": 0,
+            "y": 73,
+            "w": 24,
+            "h": 1
+          }
+        },
+        {
+          "id": 37,
           "type": "timeseries",
           "title": "Queue depth",
           "datasource": {
@@ -986,13 +1192,13 @@ data:
           ],
           "gridPos": {
             "x": 0,
-            "y": 57,
+            "y": 74,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 31,
+          "id": 38,
           "type": "timeseries",
           "title": "Reconcile errors per minute",
           "datasource": {
@@ -1017,13 +1223,13 @@ data:
           ],
           "gridPos": {
             "x": 6,
-            "y": 57,
+            "y": 74,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 32,
+          "id": 39,
           "type": "timeseries",
           "title": "Reconcile duration",
           "datasource": {
@@ -1055,13 +1261,13 @@ data:
           ],
           "gridPos": {
             "x": 12,
-            "y": 57,
+            "y": 74,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 33,
+          "id": 40,
           "type": "timeseries",
           "title": "MongoDB reachable",
           "datasource": {
@@ -1086,13 +1292,13 @@ data:
           ],
           "gridPos": {
             "x": 18,
-            "y": 57,
+            "y": 74,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 34,
+          "id": 41,
           "type": "timeseries",
           "title": "MongoDB ping",
           "datasource": {
@@ -1117,13 +1323,13 @@ data:
           ],
           "gridPos": {
             "x": 0,
-            "y": 65,
+            "y": 82,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 35,
+          "id": 42,
           "type": "timeseries",
           "title": "Event loop lag, p99",
           "datasource": {
@@ -1148,13 +1354,13 @@ data:
           ],
           "gridPos": {
             "x": 6,
-            "y": 65,
+            "y": 82,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 36,
+          "id": 43,
           "type": "timeseries",
           "title": "CPU cores",
           "datasource": {
@@ -1179,13 +1385,13 @@ data:
           ],
           "gridPos": {
             "x": 12,
-            "y": 65,
+            "y": 82,
             "w": 6,
             "h": 8
           }
         },
         {
-          "id": 37,
+          "id": 44,
           "type": "timeseries",
           "title": "Memory",
           "datasource": {
@@ -1210,7 +1416,7 @@ data:
           ],
           "gridPos": {
             "x": 18,
-            "y": 65,
+            "y": 82,
             "w": 6,
             "h": 8
           }
