@@ -42,7 +42,7 @@ test('an upgrade with a model that names no namespaces is refused before it chan
 test("applying the chart's rendered webhooks again and again leaves their secret paths", async () => {
   const name = webhookConfigurationName(DEFAULT_NAMESPACE);
   const pathsIn = ({ webhooks }) => webhooks.map(({ clientConfig }) => clientConfig.service.path);
-  const secret = Array(3).fill(expect.stringMatching(/^\/admit\/\w+\/[0-9a-f]{40}$/));
+  const secret = Array(4).fill(expect.stringMatching(/^\/admit\/\w+\/[0-9a-f]{40}$/));
   await eventually(async () =>
     expect(pathsIn(await getJson('default', 'mutatingwebhookconfiguration', name))).toEqual(secret),
   );
@@ -81,7 +81,7 @@ test('Flux applies the rendered chart again and again, and changes nothing', asy
     };
   }
   const before = await state();
-  expect(before.webhooks).toEqual(Array(3).fill([expect.any(String), true]));
+  expect(before.webhooks).toEqual(Array(4).fill([expect.any(String), true]));
   await using flux = kustomization(DEFAULT_NAMESPACE);
   // Flux skips what has not drifted. Other tools apply everything.
   const input = objects.map((object) => JSON.stringify(object)).join('\n');
