@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { RUNS, TRIGGERS } from '../../../src/api/kinds.ts';
 import { LIMITS } from '../../../src/api/limits.ts';
 import { ApiError } from '../../../src/controller/errors.ts';
@@ -51,6 +51,7 @@ test('each event that starts nothing says why, and a fault shows in the status',
   const world = new World();
   const run = { workflow: instant({ arguments: [{ name: 'sha' }] }), arguments: { sha: '{{ event.body.after }}' } };
   const trigger = await addTrigger(world, 'picky', { webhook, when: 'event.body.head.ref == "main"', run });
+  const ofRuns = [vi.spyOn(world.sandbox, 'condition'), vi.spyOn(world.sandbox, 'render')];
   const main = '{"head":{"ref":"main"},"after":"abc"}';
   const cases = [
     ['{"head":{"ref":"dev"}}', {}, { reason: 'ConditionFalse', values: [{ value: '"dev"' }] }],
@@ -65,6 +66,7 @@ test('each event that starts nothing says why, and a fault shows in the status',
   }
   await trigger.shows({ lastError: { reason: 'TemplateError' } });
   expect(trigger.runs()).toEqual([]);
+  for (const spy of ofRuns) expect(spy, "the Runs' sandbox").not.toHaveBeenCalled();
 
   expect(await trigger.send('case-1', main, { fork: 'eve/shop' })).toMatchObject({ isNew: false });
   trigger.edit({ suspend: true });
