@@ -26,10 +26,10 @@ test.for(PAIRS)('%s is stopped in a spiral, and a step that continues it is judg
   const model = script([login, login, login, login, login, { text: 'Given up.' }]);
   const agent = { harness, tools: ['shell'], spiral: { action: 'stop', repeats: 3 } };
   const run = await startRun(namespace, name, {
-    defaults: { env, timeoutSecs: 180 },
+    defaults: { timeoutSecs: 180 },
     steps: [
-      { name: 'work', agent: { ...agent, prompt: model.marker } },
-      { name: 'again', agent: { ...agent, continue: 'work', prompt: 'Try twice more.' } },
+      { name: 'work', env, agent: { ...agent, prompt: model.marker } },
+      { name: 'again', env, agent: { ...agent, continue: 'work', prompt: 'Try twice more.' } },
     ],
     edges: [{ from: 'work', to: 'again', condition: { script: 'reason == "Spiralling"' } }],
   });
@@ -52,7 +52,8 @@ test("OpenCode's own guard lets equal calls pass, and a warning lets it finish",
   const agent = { harness: 'opencode#qwen3-coder', prompt: model.marker, tools: ['shell'], spiral: { repeats: 2 } };
   const run = await startRun(namespace, 'warned', { steps: [{ name: 'work', agent, timeoutSecs: 180 }] });
   await run.succeeds();
-  expect(await run.events('SpiralDetected')).toMatchObject([
+  const story = JSON.stringify((await requestsFor(model)).at(-1).body.messages.slice(2));
+  expect(await run.events('SpiralDetected'), story).toMatchObject([
     { action: 'warn', calls: Array(3).fill({ result: 'same' }) },
   ]);
 });
