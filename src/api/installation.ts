@@ -95,6 +95,14 @@ export const installation = z.strictObject({
   /** How much of steps' logs and samples the record keeps for one namespace. */
   logs: z.strictObject({ namespaceMiB: z.int().positive().default(4096) }).prefault({}),
   blobs: blobSettings.prefault({}),
+  hooks: z
+    .strictObject({
+      enabled: z
+        .boolean()
+        .default(true)
+        .describe("False removes the Service, and the operator's right to get Secrets."),
+    })
+    .prefault({}),
 });
 export type Installation = z.infer<typeof installation>;
 

@@ -82,6 +82,9 @@ export const LIMITS = {
   /** A Trigger's `event` as JSON, and its id, type and actor. */
   eventBytes: 8 * MIB,
   eventNameChars: 512,
+  /** What a replica holds for webhooks. The bytes count twice: before a sender is proved, and while it is stored. */
+  hookConnections: 1024,
+  hookBufferBytes: 64 * MIB,
   /** The deliveries of one Trigger that wait for their Runs. */
   pendingDeliveries: 10_000,
   pendingBytes: 256 * MIB,

@@ -7,6 +7,8 @@ export const DEFAULT_NAMESPACE = 'sluice-system';
 /** Names of the operator's own objects. They are fixed so that the command line can find them. */
 export const OPERATOR = {
   service: 'sluice',
+  /** The Service at which Triggers' webhooks arrive. */
+  hookService: 'sluice-hooks',
   /** Secret with the signing key and the serving certificate. */
   keys: 'sluice-keys',
   /** Secret whose dry-run deletion asks for a ticket to read records. */
@@ -14,7 +16,7 @@ export const OPERATOR = {
   election: 'sluice-leader',
   podLabels: { 'app.kubernetes.io/name': 'sluice', 'app.kubernetes.io/component': 'operator' },
   /** Closed steps may reach `api` only, and show that by failing to reach `probe`. */
-  ports: { api: 8443, admission: 9443, health: 8080, probe: 8444 },
+  ports: { api: 8443, admission: 9443, health: 8080, probe: 8444, hooks: 8081 },
 } as const;
 
 export const webhookConfigurationName = (operatorNamespace: string): string => `sluice-${operatorNamespace}`;

@@ -86,6 +86,10 @@ export const triggerStatus = z.strictObject({
     })
     .optional()
     .describe('The latest event that could not start its Run, or the latest time that was missed.'),
+  lastRefusal: z
+    .strictObject({ at: time('When it arrived.'), message: z.string().describe('What was wrong with it.') })
+    .optional()
+    .describe('A recent request to the webhook that got 401. One is noted in a minute at most.'),
   conditions: z.array(condition).optional().describe('Ready, and Reconciling or Stalled while it is not.'),
 });
 export type TriggerStatus = z.infer<typeof triggerStatus>;

@@ -92,7 +92,16 @@ interface AccessProps {
   watchNamespace?: string;
 }
 
-export class Access extends Part {
+class Grants extends Part {
+  protected grant(metadata: { name: string; namespace?: string }, rules: Rule[], subjects: object[]): void {
+    const kind = metadata.namespace ? 'Role' : 'ClusterRole';
+    const roleRef = { apiGroup: RBAC_GROUP, kind, name: metadata.name };
+    this.add(RBAC, kind, metadata, { rules });
+    this.add(RBAC, `${kind}Binding`, metadata, { roleRef, subjects });
+  }
+}
+
+export class Access extends Grants {
   constructor(scope: Construct, props: AccessProps) {
     super(scope, 'access');
     const { namespace, readableSecrets, recordReaders, accountAnnotations, watchNamespace } = props;
@@ -101,26 +110,19 @@ export class Access extends Part {
     if (accountAnnotations) account.addJsonPatch(JsonPatch.add('/metadata/annotations', accountAnnotations));
     const operator = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
     if (watchNamespace) {
-      this.#grant({ name: `sluice-operator-${namespace}` }, operatorInCluster(namespace), operator);
-      this.#grant({ name: 'sluice-runs', namespace: watchNamespace }, OPERATOR_AT_WORK, operator);
+      this.grant({ name: `sluice-operator-${namespace}` }, operatorInCluster(namespace), operator);
+      this.grant({ name: 'sluice-runs', namespace: watchNamespace }, OPERATOR_AT_WORK, operator);
     } else {
-      this.#grant({ name: 'sluice-operator' }, [...OPERATOR_AT_WORK, ...operatorInCluster(namespace)], operator);
+      this.grant({ name: 'sluice-operator' }, [...OPERATOR_AT_WORK, ...operatorInCluster(namespace)], operator);
     }
     const atHome = [...OPERATOR_AT_HOME, rule('', ['secrets'], ['get'], readableSecrets)];
-    this.#grant({ name: 'sluice-operator', namespace }, atHome, operator);
-    this.#grant({ name: 'sluice-records', namespace }, RECORD_READERS, recordReaders);
+    this.grant({ name: 'sluice-operator', namespace }, atHome, operator);
+    this.grant({ name: 'sluice-records', namespace }, RECORD_READERS, recordReaders);
     for (const { name, rules, partOf } of USER_ROLES) {
       const labels = partOf && { [`${RBAC_GROUP}/aggregate-to-${partOf}`]: 'true' };
       if (watchNamespace) this.add(RBAC, 'Role', { name, namespace: watchNamespace }, { rules });
       else this.add(RBAC, 'ClusterRole', { name, labels }, { rules });
     }
-  }
-
-  #grant(metadata: { name: string; namespace?: string }, rules: Rule[], subjects: object[]): void {
-    const kind = metadata.namespace ? 'Role' : 'ClusterRole';
-    const roleRef = { apiGroup: RBAC_GROUP, kind, name: metadata.name };
-    this.add(RBAC, kind, metadata, { rules });
-    this.add(RBAC, `${kind}Binding`, metadata, { roleRef, subjects });
   }
 }
 
@@ -133,5 +135,14 @@ export class LibraryAccess extends Part {
     const subjects = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
     this.add(RBAC, 'Role', metadata, { rules: [rule(GROUP, ['workflows'], READ)] });
     this.add(RBAC, 'RoleBinding', metadata, { roleRef, subjects });
+  }
+}
+
+/** For the Secrets with which webhooks are signed. Users choose their names, so the right cannot name them. */
+export class HookAccess extends Grants {
+  constructor(scope: Construct, { namespace, watchNamespace }: { namespace: string; watchNamespace?: string }) {
+    super(scope, 'hook-access');
+    const operator = [{ kind: 'ServiceAccount', name: SERVICE_ACCOUNT, namespace }];
+    this.grant({ name: OPERATOR.hookService, namespace: watchNamespace }, [rule('', ['secrets'], ['get'])], operator);
   }
 }

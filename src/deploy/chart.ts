@@ -5,9 +5,10 @@ import { lacksNamespaces } from '../api/catalogue.ts';
 import { OPERATOR, webhookConfigurationName } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
 import { publicPath } from '../server/admission/paths.ts';
-import { Access, LibraryAccess } from './access.ts';
+import { Access, HookAccess, LibraryAccess } from './access.ts';
 import { ALLOW_PROXY_IN_CHART, AllowProxy } from './allow-proxy.ts';
 import { Definitions } from './definitions.ts';
+import { HookIngress, HookService } from './hooks.ts';
 import { Mongodb, type MongodbProps } from './mongodb.ts';
 import { monitoringTemplates } from './monitoring/chart.ts';
 import { fromSecret, type Image, type PodSettings } from './objects.ts';
@@ -21,6 +22,7 @@ const IMAGE = 'printf "%s:%s" .Values.image.repository (.Values.image.tag | defa
 
 /** `helm upgrade --reuse-values` leaves out a value that the earlier chart lacked. */
 const FIXED_IDS = 'ne (toString .Values.fixedIds) "false"';
+const HOOKS = 'dig "enabled" true (.Values.hooks | default dict)';
 
 const namespace = word('.Release.Namespace');
 const image: Image = { reference: value(IMAGE), pullPolicy: value('.Values.image.pullPolicy') };
@@ -58,7 +60,7 @@ const operator: OperatorProps = {
   resources: optional('.Values.resources'),
   // Kubernetes expands `$(NAME)` and `$$` in a variable, and a harness's command may hold either.
   config: value(
-    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (${IMAGE}) "runUrl" (.Values.runUrl | default "") "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
+    `dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (${IMAGE}) "runUrl" (.Values.runUrl | default "") "logLevel" .Values.logLevel "fixedIds" (${FIXED_IDS}) "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "hooks" (dict "enabled" (${HOOKS})) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$"`,
   ),
   database: fromSecret(ifBundled('"MONGODB_PASSWORD"', '"MONGODB_URI"'), {
     name: ifBundled(`(${PASSWORD_SECRET})`, '.Values.mongodb.existingSecret'),
@@ -131,6 +133,27 @@ const libraryAccess = () =>
     '.Values.libraryNamespace',
     `---\n${template((scope) => new LibraryAccess(scope, { namespace, library: value('.Values.libraryNamespace') }))}`,
   );
+
+function hooks(): string {
+  const accessIn = (watchNamespace?: string) =>
+    template((scope) => new HookAccess(scope, { namespace, watchNamespace }));
+  const ingress = {
+    namespace,
+    host: value('$ingress.host'),
+    className: optional('$ingress.className'),
+    tls: optional<object[]>(
+      'and $ingress.tlsSecret (list (dict "secretName" $ingress.tlsSecret "hosts" (list $ingress.host)))',
+    ),
+    annotations: optional<Record<string, string>>('$ingress.annotations'),
+  };
+  return [
+    '{{- $ingress := dig "ingress" dict (.Values.hooks | default dict) }}\n',
+    template((scope) => new HookService(scope, { namespace })),
+    '---\n',
+    when('.Values.watchNamespace', accessIn(value('.Values.watchNamespace')), accessIn()),
+    when('$ingress.host', `---\n${template((scope) => new HookIngress(scope, ingress))}`),
+  ].join('');
+}
 
 const FLAKES_ARE_SERVED = `{{- range .Values.flakes }}{{ if ne .namespace $.Values.watchNamespace }}
 {{- fail (printf "flakes names the namespace %s, but watchNamespace is %s" .namespace $.Values.watchNamespace) }}
@@ -205,6 +228,7 @@ export function chartFiles({ version, description }: { version: string; descript
     'templates/proxy.yaml': template(
       (scope) => new AllowProxy(scope, { namespace, image, pod, ...ALLOW_PROXY_IN_CHART }),
     ),
+    'templates/hooks.yaml': when(HOOKS, hooks()),
     'templates/disruption-budget.yaml': when(
       '.Values.disruptionBudget',
       template((scope) => new DisruptionBudget(scope, { namespace })),

@@ -1,9 +1,10 @@
 import { installation } from '../api/installation.ts';
 import { DEFAULT_NAMESPACE as namespace, OPERATOR } from '../api/names.ts';
 import { BUNDLED } from '../record/bundled.ts';
-import { Access } from './access.ts';
+import { Access, HookAccess } from './access.ts';
 import { AllowProxy } from './allow-proxy.ts';
 import { Definitions } from './definitions.ts';
+import { HookService } from './hooks.ts';
 import { Mongodb } from './mongodb.ts';
 import { fromSecret, type PodSettings } from './objects.ts';
 import { Operator } from './operator.ts';
@@ -42,6 +43,8 @@ export function plainInstall(version: string): unknown[] {
       image,
       config: JSON.stringify({ clusterRanges: [], namespace, outbound: values.outbound, privateTargets: [] }),
     }),
+    new HookService(scope, { namespace }),
+    new HookAccess(scope, { namespace }),
     new Webhooks(scope, { namespace }),
   ]);
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { resources } from '../api/fields.ts';
 import { annotations, installation, labels } from '../api/installation.ts';
 import { allowProxyValues } from './allow-proxy.ts';
+import { hookValues } from './hooks.ts';
 import { monitoringValues } from './monitoring/values.ts';
 
 const text = (fallback: string, description: string) => z.string().default(fallback).describe(description);
@@ -89,6 +90,7 @@ export const chartValues = z.strictObject({
     'A proxy and further certificate authorities, for model providers, checkouts, flakes and open steps.',
   ),
   allowProxy: allowProxyValues.prefault({}).describe('The proxy through which steps with an allow-list connect.'),
+  hooks: hookValues.prefault({}).describe('The webhooks of Triggers.'),
   retention: installation.shape.retention.describe(
     "Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.",
   ),

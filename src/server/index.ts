@@ -7,6 +7,7 @@ import { AdmissionPaths } from './admission/paths.ts';
 import { registerAdmission } from './admission/routes.ts';
 import { ensureTicketSecret, withProofFirst } from './admission/tickets.ts';
 import { answerErrors } from './errors.ts';
+import { listenForHooks } from './hooks/listener.ts';
 import { closeSoon, healthApp, secureApp } from './listeners.ts';
 import { registerRecords } from './records/routes.ts';
 import type { Services } from './services.ts';
@@ -43,13 +44,15 @@ export async function startServers(options: ServerOptions): Promise<{ close(): P
   const stopPaths = keepUp("the webhooks' paths", () => paths.refresh(), log);
   await admission.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.admission });
   await api.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.api });
+  const hookAddress = { host: ALL_ADDRESSES, port: OPERATOR.ports.hooks };
+  const hooks = installation.hooks.enabled ? await listenForHooks(options, hookAddress) : undefined;
   await health.listen({ host: ALL_ADDRESSES, port: OPERATOR.ports.health });
 
   return {
     async close() {
       stopTicketSecret();
       stopPaths();
-      await Promise.all([health, admission, api].map(closeSoon));
+      await Promise.all([...[health, admission, api].map(closeSoon), hooks?.close()]);
     },
   };
 }

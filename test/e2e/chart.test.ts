@@ -62,7 +62,7 @@ test('gives each role its rights and no more', async () => {
   expect(await rightsOf('view')).toEqual(['get runs']);
   // It creates child Runs, and keeps the Workflows of the chart's flakes.
   expect(await rightsOf(operator)).toEqual(asks);
-  expect(await may(operator, 'get secrets', '')).toBe(false);
+  for (const verb of ['list', 'watch']) expect(await may(operator, `${verb} secrets`, '')).toBe(false);
 });
 
 test('blocks only specs, answers and tickets while the webhook is away', async () => {

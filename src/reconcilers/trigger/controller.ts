@@ -8,6 +8,7 @@ import { messageOf } from '../../controller/errors.ts';
 import { FairLimiter } from '../../controller/fair-limiter.ts';
 import { Informer } from '../../controller/informer.ts';
 import type { WorkQueue } from '../../controller/queue.ts';
+import { type ReadSecret, secretReader } from '../../controller/secrets.ts';
 import { startedByOf } from '../../identity/triggers.ts';
 import { deliveryMeasures, outcomeMeasures, triggerSeries } from '../../metrics/triggers.ts';
 import type { Delivery, DeliveryOutcome } from '../../protocol/deliveries.ts';
@@ -16,6 +17,7 @@ import { identityOf, keyOf } from '../run/caches/keys.ts';
 import { writeStatus } from '../status.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { dueTimes, scheduledUntil } from './due.ts';
+import { hookFaultOf, hookRecheckMs } from './hooks.ts';
 import { surplusRuns } from './keep.ts';
 import { readinessOf } from './readiness.ts';
 import { type News, triggerStatusOf } from './status.ts';
@@ -43,6 +45,7 @@ export class TriggerController {
   readonly #runsOf: (namespace: string, trigger: string) => Run[];
   readonly #triggers: Informer<Trigger>;
   readonly #dispatcher: Dispatcher;
+  readonly #readSecret: ReadSecret;
   readonly #schedules: WorkQueue;
   readonly #deliveries: WorkQueue;
   readonly #statuses: WorkQueue;
@@ -55,6 +58,7 @@ export class TriggerController {
     const { client, installation, log, metrics } = context;
     this.#context = context;
     this.#runsOf = runsOf;
+    this.#readSecret = secretReader(client);
     this.#dispatcher = new Dispatcher(context, (trigger) => this.#triggerOf(keyOf(trigger)));
     const queue = (name: 'schedules' | 'deliveries' | 'triggers', reconcile: (key: string) => Promise<void>) => {
       // In place of a number of workers, which one namespace could keep busy.
@@ -202,6 +206,9 @@ export class TriggerController {
     const { uid } = trigger.metadata;
     const readiness = readinessOf(trigger, this.#context);
     const schedule = isActive(trigger, this.#context) ? trigger.spec.schedule : undefined;
+    const hasHook = 'submitter' in readiness && trigger.spec.webhook;
+    const hookFault = hasHook ? await hookFaultOf(trigger, this.#context.installation, this.#readSecret) : undefined;
+    if (hasHook) this.#statuses.addAfter(key, hookRecheckMs(hookFault));
     try {
       if (!memory.isShown) {
         memory.isShown = true;
@@ -214,7 +221,7 @@ export class TriggerController {
     } finally {
       // Also while MongoDB is away, since a GitOps tool may be waiting for the conditions.
       const nextAt = schedule && timesAfter(schedule, this.#scheduledUntil(trigger)).next().value;
-      const status = triggerStatusOf(trigger, readiness, { ...memory, ...memory.news, nextAt }, now());
+      const status = triggerStatusOf(trigger, readiness, { ...memory, ...memory.news, nextAt, hookFault }, now());
       await writeStatus(client, TRIGGERS, trigger, status);
       const { lastError } = status;
       if (lastError && lastError.at !== trigger.status?.lastError?.at)

@@ -13,6 +13,8 @@ export interface News {
   failed?: Delivery;
   /** Why its deliveries wait, if the last try to create their Runs failed. */
   holdUp?: string;
+  /** Why its webhook accepts nothing, if it does not. */
+  hookFault?: State;
 }
 
 function sourceOf({ schedule, webhook, runs }: TriggerSpec): string | undefined {
@@ -21,9 +23,10 @@ function sourceOf({ schedule, webhook, runs }: TriggerSpec): string | undefined 
   return runs && `${runs.workflow ?? 'any Run'}: ${runs.events.join(',')}`;
 }
 
-function stateOf({ spec }: Trigger, readiness: Readiness, holdUp: string | undefined): State {
+function stateOf({ spec }: Trigger, readiness: Readiness, { holdUp, hookFault }: News): State {
   if ('reason' in readiness) return { state: 'Stalled', ...readiness };
   if (spec.suspend) return { state: 'Ready', reason: 'Suspended', message: 'It starts nothing while it is suspended.' };
+  if (hookFault) return hookFault;
   if (holdUp === undefined) return { state: 'Ready', reason: 'Active', message: 'It starts Runs.' };
   return { state: 'Reconciling', reason: 'Retrying', message: `Its events wait: ${holdUp.slice(0, MESSAGE_CHARS)}` };
 }
@@ -32,7 +35,7 @@ const iso = (time: number | undefined) => (time === undefined ? undefined : new 
 
 export function triggerStatusOf(trigger: Trigger, readiness: Readiness, news: News, now: number): TriggerStatus {
   const { started, failed } = news;
-  const { scheduledUntil, lastRun, lastRunAt, lastError } = trigger.status ?? {};
+  const { scheduledUntil, lastRun, lastRunAt, lastError, lastRefusal } = trigger.status ?? {};
   const error = failed?.outcome?.result === 'Started' ? undefined : failed?.outcome;
   return {
     observedGeneration: trigger.metadata.generation,
@@ -45,6 +48,7 @@ export function triggerStatusOf(trigger: Trigger, readiness: Readiness, news: Ne
       failed && error
         ? { at: failed.receivedAt, reason: error.reason, message: error.message.slice(0, MESSAGE_CHARS).toWellFormed() }
         : lastError,
-    conditions: stateConditions(trigger, stateOf(trigger, readiness, news.holdUp), now),
+    lastRefusal,
+    conditions: stateConditions(trigger, stateOf(trigger, readiness, news), now),
   };
 }

@@ -69,7 +69,7 @@ test('it then has rights in that namespace only, checks nothing elsewhere, and i
   await system(['wait', 'poddisruptionbudget/sluice', '--for=jsonpath={.status.disruptionsAllowed}=1']);
   const { ingress } = (await getJson(DEFAULT_NAMESPACE, 'networkpolicy', 'sluice')).spec;
   const open = ingress.filter(({ from }) => !from).flatMap(({ ports }) => ports.map(({ port }) => port));
-  expect(open).toEqual([8443, 8080, 8444]);
+  expect(open).toEqual([8443, 8080, 8444, 8081]);
 });
 
 test('an uninstall leaves no webhook, and a new install finds every Run and record', async () => {

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { RUNS, TRIGGERS } from '../../../src/api/kinds.ts';
 import { API_VERSION, LABELS } from '../../../src/api/names.ts';
+import { SECRETS } from '../../../src/controller/kinds.ts';
 import { signerOf } from '../../../src/identity/signer.ts';
 import { triggerStamp } from '../../../src/identity/triggers.ts';
 import { eventually } from '../world.ts';
@@ -11,10 +12,17 @@ export const webhook = { provider: 'github', secretKeyRef: { name: 'hooks', key:
 /** A Workflow that needs no Pod. */
 export const instant = (rest = {}) => ({ steps: [{ name: 'pause', wait: { secs: 0 } }], ...rest });
 
+export const HOOK_SECRET = 'made-up-hook-secret';
+
+export const addSecret = (world, name, secret, namespace = 'team') =>
+  world.objects.create(SECRETS, { metadata: { namespace, name }, data: { secret: btoa(secret) } });
+
 /** Creates a Trigger in a World, signed as the webhook would for the user `author`. */
 export async function addTrigger(world, name, spec, namespace = 'team') {
   const ref = { namespace, name };
   const metadata = { ...ref, annotations: triggerStamp(ref, spec, 'author', signer) };
+  if (!world.objects.peek(SECRETS, { namespace, name: 'hooks' }))
+    await addSecret(world, 'hooks', `${HOOK_SECRET}\n`, namespace);
   await world.objects.create(TRIGGERS, { apiVersion: API_VERSION, kind: 'Trigger', metadata, spec });
   const object = () => world.objects.peek(TRIGGERS, ref);
   const deliveries = async () => (await world.record.deliveries.list(namespace, name, 10_000)).reverse();

@@ -24,7 +24,7 @@ test('the generated folders hold nothing else', () => {
 
 test('the page of values lists exactly the values of the chart', () => {
   const isGroup = (key, it) =>
-    it.constructor === Object && !/^(resources|nodeSelector|labels|podLabels|\w+Annotations)$/.test(key);
+    it.constructor === Object && !/^(resources|nodeSelector|labels|annotations|podLabels|\w+Annotations)$/.test(key);
   const pathsIn = (group) =>
     Object.entries(group).flatMap(([key, it]) =>
       isGroup(key, it) ? pathsIn(it).map((rest) => `${key}.${rest}`) : key,
