@@ -4326,6 +4326,20 @@ spec:
                     message:
                       description: Why, for people.
                       type: string
+                lastRefusal:
+                  description: A recent request to the webhook that got 401. One is noted in a minute at most.
+                  required:
+                    - at
+                    - message
+                  type: object
+                  properties:
+                    at:
+                      format: date-time
+                      description: When it arrived.
+                      type: string
+                    message:
+                      description: What was wrong with it.
+                      type: string
                 conditions:
                   description: Ready, and Reconciling or Stalled while it is not.
                   type: array

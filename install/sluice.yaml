@@ -13234,6 +13234,20 @@ spec:
                     - reason
                     - message
                   type: object
+                lastRefusal:
+                  description: A recent request to the webhook that got 401. One is noted in a minute at most.
+                  properties:
+                    at:
+                      description: When it arrived.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What was wrong with it.
+                      type: string
+                  required:
+                    - at
+                    - message
+                  type: object
                 lastRun:
                   description: The name of the latest Run that it started.
                   type: string
@@ -13895,7 +13909,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","runUrl":"","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"runSecs":0,"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}}}'
+              value: '{"namespace":"sluice-system","image":"sluice:0.1.0","runUrl":"","logLevel":"info","fixedIds":true,"steps":{"image":"","imagePullSecrets":[],"resources":{"requests":{"cpu":"50m","memory":"128Mi"}},"runtimeClass":"gvisor","allowedRuntimeClasses":[],"allowRoot":false,"podLabels":{},"podAnnotations":{},"earlyPods":{"perRun":3,"total":30},"bootsPerCore":2,"startDeadlineSecs":600,"startErrorGraceSecs":30},"agents":{"image":"","providers":[],"models":[],"harnesses":[],"defaultBudget":{"tokens":50000000,"costUsd":50},"timeBudgetFloor":1.5},"outbound":{"proxy":"","proxySecret":"","noProxy":[],"certificateAuthorities":""},"nix":{"image":"","resources":{"requests":{"cpu":"100m","memory":"256Mi"}},"scratchSize":"5Gi","storeSize":"10Gi","storageClass":"","storeAccessMode":"ReadWriteOnce","substituters":[],"trustedPublicKeys":[],"timeoutSecs":600,"buildTimeoutSecs":3600},"flakes":[],"retention":{"runSecs":0,"recordSecs":0,"workspaceSecs":0,"experienceSecs":7776000},"adoptRecords":[],"logs":{"namespaceMiB":4096},"blobs":{"maxMiB":4096,"namespaceMiB":10240,"s3":{"bucket":"","prefix":"","endpoint":"","region":"us-east-1","virtualHosted":false,"existingSecret":""}},"hooks":{"enabled":true}}'
             - name: POD_NAME
               valueFrom:
                 fieldRef:
@@ -13933,6 +13947,8 @@ spec:
               name: health
             - containerPort: 8444
               name: probe
+            - containerPort: 8081
+              name: hooks
           readinessProbe:
             failureThreshold: 5
             httpGet:
@@ -14152,6 +14168,51 @@ spec:
       app.kubernetes.io/name: sluice
   policyTypes:
     - Ingress
+---
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/name: sluice
+  name: sluice-hooks
+  namespace: sluice-system
+spec:
+  ports:
+    - name: http
+      port: 80
+      targetPort: hooks
+  selector:
+    app.kubernetes.io/component: operator
+    app.kubernetes.io/name: sluice
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: sluice
+  name: sluice-hooks
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - secrets
+    verbs:
+      - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: sluice
+  name: sluice-hooks
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: sluice-hooks
+subjects:
+  - kind: ServiceAccount
+    name: sluice
+    namespace: sluice-system
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration

@@ -104,6 +104,19 @@ allowProxy:
   privateTargets: []
   # CIDRs to treat as private, for a cluster whose Pods, Services or nodes have public addresses.
   clusterRanges: []
+# The webhooks of Triggers.
+hooks:
+  # False removes the Service, and the operator's right to get Secrets.
+  enabled: true
+  ingress:
+    # The name at which senders reach Sluice. Empty means no Ingress.
+    host: ""
+    # Empty means the cluster's default IngressClass.
+    className: ""
+    # A Secret in Sluice's namespace with that name's certificate.
+    tlsSecret: ""
+    # Such as for cert-manager, or for the controller's limit on bodies.
+    annotations: {}
 # Seconds after a Run's end. 0 keeps records for ever, and workspaces for as long as their Runs.
 retention:
   # The default of a Run's `ttlSecsAfterFinished`. 0 keeps Runs.

@@ -13,6 +13,7 @@ spec:
         - port: 8443
         - port: 8080
         - port: 8444
+        - port: 8081
     - from: {{ .Values.admissionFrom | toJson }}
       ports:
         - port: 9443

@@ -13235,6 +13235,20 @@ spec:
                     - reason
                     - message
                   type: object
+                lastRefusal:
+                  description: A recent request to the webhook that got 401. One is noted in a minute at most.
+                  properties:
+                    at:
+                      description: When it arrived.
+                      format: date-time
+                      type: string
+                    message:
+                      description: What was wrong with it.
+                      type: string
+                  required:
+                    - at
+                    - message
+                  type: object
                 lastRun:
                   description: The name of the latest Run that it started.
                   type: string

@@ -52,7 +52,7 @@ spec:
             - /opt/sluice/bin/operator
           env:
             - name: SLUICE_CONFIG
-              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "runUrl" (.Values.runUrl | default "") "logLevel" .Values.logLevel "fixedIds" (ne (toString .Values.fixedIds) "false") "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
+              value: {{ dict "namespace" .Release.Namespace "watchNamespace" .Values.watchNamespace "libraryNamespace" (.Values.libraryNamespace | default "") "image" (printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion)) "runUrl" (.Values.runUrl | default "") "logLevel" .Values.logLevel "fixedIds" (ne (toString .Values.fixedIds) "false") "steps" .Values.steps "agents" .Values.agents "outbound" (.Values.outbound | default dict) "retention" .Values.retention "adoptRecords" (.Values.adoptRecords | default list) "logs" (.Values.logs | default dict) "blobs" (.Values.blobs | default dict) "hooks" (dict "enabled" (dig "enabled" true (.Values.hooks | default dict))) "nix" .Values.nix "flakes" .Values.flakes | toJson | replace "$" "$$" | toJson }}
             - name: POD_NAME
               valueFrom:
                 fieldRef:
@@ -92,6 +92,8 @@ spec:
               name: health
             - containerPort: 8444
               name: probe
+            - containerPort: 8081
+              name: hooks
           readinessProbe:
             failureThreshold: 5
             httpGet:
