@@ -14,6 +14,7 @@ import {
 } from '../support/operator.ts';
 import { installedRecord, withDatabase } from '../support/record.ts';
 import { claim, letGo, resource, sluice, startRun } from '../support/runs.ts';
+import { startTriggers } from '../support/triggered.ts';
 
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
 const ROUNDS = Number(process.env.CHAOS_ROUNDS ?? 1);
@@ -44,6 +45,7 @@ const evidence = [{ name: 'evidence', type: 'directory', default: 'evidence', mo
 const WORKFLOWS = {
   plain: { steps: [witness('work')] },
   leased: { steps: [witness('hold', exclusive)] },
+  grouped: { concurrency: { group: 'g' }, steps: [witness('turn')] },
   gated: { steps: [{ name: 'ask', gate: { question: 'Go on?' }, next: ['work'] }, witness('work')] },
   looping: {
     entry: ['work'],
@@ -52,7 +54,7 @@ const WORKFLOWS = {
   },
   nested: { steps: [{ name: 'child', subgraph: { workflow: 'leased' } }] },
 };
-const MIX = ['plain', 'plain', 'plain', 'leased', 'gated', 'gated', 'gated', 'looping', 'looping', 'nested'];
+const MIX = ['plain', 'plain', 'grouped', 'leased', 'gated', 'gated', 'gated', 'looping', 'looping', 'nested'];
 
 const runsIn = async (namespace) => (await getJson(namespace, 'runs')).items;
 
@@ -134,6 +136,22 @@ async function executionsIn(namespace) {
     });
 }
 
+/** The executions of a step, having checked that no two were alive at once. */
+function oneAtATime(executions, name) {
+  const own = executions
+    .filter(({ step, times }) => step === name && times.length > 0)
+    .sort((a, b) => a.times[0] - b.times[0]);
+  expect(own.filter(({ times }, at) => at > 0 && times[0] <= own[at - 1].times.at(-1))).toEqual([]);
+  return own;
+}
+
+/** Those of a group's Runs that began did so in this order, each after the end of the one before. */
+function tookTurns(runs) {
+  const begun = runs.filter(({ status }) => status.startedAt);
+  const times = begun.flatMap(({ status }) => [status.startedAt, status.finishedAt]);
+  expect(times).toEqual(times.toSorted());
+}
+
 test(`nothing is lost or done twice under faults (seed ${SEED})`, { timeout: ROUNDS * 900_000 }, async () => {
   await operatorIsUp();
   const namespace = await freshNamespace();
@@ -141,7 +159,13 @@ test(`nothing is lost or done twice under faults (seed ${SEED})`, { timeout: ROU
     resource('Workflow', name, { arguments: evidence, ...spec }),
   );
   await apply(namespace, claim('evidence'), ...workflows);
+  const triggers = await startTriggers();
   for (let round = 0; round < ROUNDS; round++) await sufferRound(namespace, round);
+
+  const { ticks, hooks } = await triggers.finish();
+  expect(ticks.filter(({ status }) => status.phase !== 'Succeeded')).toEqual([]);
+  expect(hooks.filter(({ status }) => !['Succeeded', 'Superseded'].includes(status.reason))).toEqual([]);
+  for (const group of [ticks, hooks]) tookTurns(group);
 
   await eventually(async () => expect((await getJson(namespace, 'pods')).items).toEqual([]));
   await noLeasesIn(namespace);
@@ -149,6 +173,7 @@ test(`nothing is lost or done twice under faults (seed ${SEED})`, { timeout: ROU
   expect(runs.filter(({ metadata, status }) => status.phase !== 'Succeeded' || metadata.finalizers)).toEqual([]);
 
   await using record = await installedRecord();
+  for (const run of [...ticks, ...hooks]) await record.soundEventsOf(run);
   const starts = [];
   for (const run of runs) {
     const own = (await record.soundEventsOf(run)).filter(({ type }) => type === 'AttemptStarted');
@@ -163,11 +188,8 @@ test(`nothing is lost or done twice under faults (seed ${SEED})`, { timeout: ROU
   expect(new Set(attempts).size).toBe(attempts.length);
   expect(new Set(executions.map(({ run }) => run)).size).toBe(ROUNDS * RUNS_PER_ROUND);
 
-  const holds = executions
-    .filter(({ step, times }) => step === 'hold' && times.length > 0)
-    .sort((a, b) => a.times[0] - b.times[0]);
-  expect(holds.length).toBeGreaterThanOrEqual(ROUNDS * 10);
-  expect(holds.filter(({ times }, at) => at > 0 && times[0] <= holds[at - 1].times.at(-1))).toEqual([]);
+  expect(oneAtATime(executions, 'hold').length).toBeGreaterThanOrEqual(ROUNDS * 10);
+  expect(oneAtATime(executions, 'turn').length).toBeGreaterThanOrEqual(ROUNDS * 5);
   await kubectl(['delete', 'namespace', namespace, '--wait=false']);
 });
 
