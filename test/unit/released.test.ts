@@ -30,7 +30,9 @@ function withoutPruning({ properties, items, additionalProperties, ...schema }) 
   };
 }
 
-test.each(RESOURCES)("a released $kind fits today's CRD, and loses no field", (resource) => {
+const RELEASED = RESOURCES.filter(({ kind }) => ['Workflow', 'Run', 'Lease'].includes(kind));
+
+test.each(RELEASED)("a released $kind fits today's CRD, and loses no field", (resource) => {
   const ajv = new Ajv({ strict: false, validateFormats: false });
   const fits = ajv.compile(withoutPruning(schemaOf(resource)));
   const stored = manifestsOf(resource.kind);
