@@ -13,6 +13,8 @@ const VERBS = { submitter: ['get', 'create'], viewer: ['get'], stranger: [] };
 
 /** Asks the routes of the Trigger `it`, and gives the answer's JSON, or else its status and message. */
 async function routesOf(world) {
+  // The first call creates the indexes, which can time out on a busy machine.
+  await eventually(() => world.record.ping());
   const client = {
     get: (...request) => world.objects.get(...request),
     create: async (_kind, { spec }) => ({
