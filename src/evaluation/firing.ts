@@ -4,6 +4,7 @@ import { timesAfter, timeText } from '../api/schedule.ts';
 import { EVENT_FIELDS, sourcesOf, type Trigger } from '../api/trigger.ts';
 import type { Arrival, Delivery } from '../protocol/deliveries.ts';
 import type { Period } from '../protocol/firing.ts';
+import { forkOf } from './forks.ts';
 import { parseExactly } from './json.ts';
 
 /** What somebody asked of a Trigger by hand cannot be done. The message says what to do. */
@@ -46,7 +47,8 @@ export function madeUpArrival({ spec }: Trigger, uuid: string, eventJson = '{}',
   if (typeof type !== 'string' || typeof actor !== 'string') {
     throw new CannotFire(`The event's "type" and "actor" have to be strings.`);
   }
-  return { id, type, eventJson: JSON.stringify(event), ...(actor && { actor }) };
+  const fork = spec.webhook && forkOf(spec.webhook.provider, JSON.parse(eventJson).body);
+  return { id, type, eventJson: JSON.stringify(event), fork, ...(actor && { actor }) };
 }
 
 /** A stored delivery as it first arrived. */

@@ -1,16 +1,17 @@
 import type { Trigger } from '../../api/trigger.ts';
 import { parseExactly } from '../../evaluation/json.ts';
 import { deliveryLines, deliveryTable } from '../../views/text/deliveries.ts';
+import { duration } from '../../views/text/format.ts';
 import { print, printJson, warn } from '../terminal.ts';
 import { holdUpOf, type Place, requireDelivery, requireTrigger } from './place.ts';
 
-/** Where to look for an event that is not listed. */
-function hintOf({ metadata: { namespace, name }, spec, status }: Trigger): string[] {
-  if (spec.schedule) return status?.nextAt ? [`The next time is ${status.nextAt}.`] : [];
-  if (!spec.webhook) return [];
-  return [
-    `A refused request is not listed. The sender's log has the answer that it got: 401 for a wrong secret, 404 for another path than /hooks/${namespace}/${name}.`,
-  ];
+/** What may explain an event that is not listed. */
+function hintOf({ status }: Trigger): string[] {
+  const { nextAt, lastRefusal } = status ?? {};
+  if (nextAt) return [`The next time is ${nextAt}.`];
+  if (!lastRefusal) return [];
+  const age = duration(Date.now() - Date.parse(lastRefusal.at));
+  return [`A request was refused with 401, ${age} ago, and is not listed. ${lastRefusal.message}`];
 }
 
 /** A deleted Trigger's deliveries are listed too. */

@@ -1,15 +1,14 @@
 import { expect, test } from 'vitest';
 import { issueTicket } from '../../../src/identity/tickets.ts';
 import { RECORDS_PREFIX, TICKET_HEADER } from '../../../src/protocol/records.ts';
-import { openRecord } from '../../../src/record/index.ts';
 import { keys, startReplica } from '../blobs/replicas.ts';
 import { startRun } from '../runs/support.ts';
 import { freshRecord } from '../support.ts';
 import { eventually, World } from '../world.ts';
-import { agents, run, textsOf, turnsOf } from './support.ts';
+import { agents, openReady, run, textsOf, turnsOf } from './support.ts';
 
 async function keepTurn(uri, caller) {
-  const { transcripts, close } = openRecord(uri, undefined, { measure: async () => {} });
+  const { transcripts, close } = await openReady(uri);
   const blob = await transcripts.put(caller.run, { request: [], answer: [{ kind: 'reasoning', text: 'Hm.' }] });
   await transcripts.add(caller, { number: 1, id: 'call', blob }, ['key']);
   await close();
@@ -17,8 +16,8 @@ async function keepTurn(uri, caller) {
 
 test("only the readers of a Run's record get its transcripts", async () => {
   const { uri, record } = freshRecord();
-  await record.runs.save({ ...run, createdAt: new Date().toISOString(), status: { phase: 'Running' } });
   await keepTurn(uri, { run, worker: 'pod' });
+  await record.runs.save({ ...run, createdAt: new Date().toISOString(), status: { phase: 'Running' } });
   const replica = await startReplica(record);
   async function read(username, namespace, from = 0) {
     const headers = username && { [TICKET_HEADER]: issueTicket({ username }, Date.now(), keys) };

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import Fastify from 'fastify';
-import { afterAll, onTestFinished } from 'vitest';
+import { afterAll, onTestFinished, vi } from 'vitest';
 import { installation } from '../../../src/api/installation.ts';
 import { GATEWAY_PREFIX } from '../../../src/protocol/agent.ts';
 import { WAITS_HEADER } from '../../../src/protocol/provider-waits.ts';
@@ -38,10 +38,17 @@ export const { agents } = installation.parse({
 /** Has the model give these answers from now on. */
 export const answers = (...turns) => models.scripts.unshift(script(turns));
 
-/** A replica's gateway. It gives a function that calls a model as the runner does. */
-export async function startGateway(uri, { settings = undefined, change = (store) => store, waitMs = 100_000 } = {}) {
+export async function openReady(uri, settings = undefined) {
   // How full this machine's disk is must not matter.
   const record = openRecord(uri, undefined, { settings, measure: async () => {} });
+  // The first call creates the indexes, which can time out on a busy machine.
+  await vi.waitFor(record.ping, { timeout: 40_000 });
+  return record;
+}
+
+/** A replica's gateway. It gives a function that calls a model as the runner does. */
+export async function startGateway(uri, { settings = undefined, change = (store) => store, waitMs = 100_000 } = {}) {
+  const record = await openReady(uri, settings);
   const log = { warn() {} };
   const accounts = [{ run, step: 'work', visit: 1, attempt: 1 }];
   const app = Fastify({ forceCloseConnections: true });

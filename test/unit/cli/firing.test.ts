@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { timeText } from '../../../src/api/schedule.ts';
+import { listDeliveries } from '../../../src/cli/trigger/deliveries.ts';
 import { arrivalAgain, backfillTimes, madeUpArrival } from '../../../src/evaluation/firing.ts';
 import { deliveryLines, deliveryTable } from '../../../src/views/text/deliveries.ts';
 import { plain } from './support.ts';
@@ -31,6 +32,12 @@ test.each([
   ['1.50', 'a JSON object'],
   ['{"actor": {}}', 'have to be strings'],
 ])('the event %s is refused', (given, message) => expect(() => madeUpArrival(hook, 'u', given)).toThrow(message));
+
+test("a fork's payload is known as such when it is given by hand", () => {
+  const repo = (id) => ({ repo: { id, full_name: `${id}/repo` } });
+  const event = (head) => JSON.stringify({ body: { pull_request: { head: repo(head), base: repo(1) } } });
+  expect([1, 2].map((head) => madeUpArrival(hook, 'u', event(head)).fork)).toEqual([undefined, '2/repo']);
+});
 
 test('a delivery that is fired again stays that of a fork, and needs its event', () => {
   const arrival = { id: 'a', type: 'pull_request', eventJson: '{}', actor: 'ann', fork: 'ann/repo' };
@@ -79,4 +86,12 @@ test('deliveries say what came of them, and who fired one by hand', () => {
     'Event:',
     '  {}',
   ]);
+});
+
+test('an empty list tells of a refused signature, and of a Trigger that is held up', async () => {
+  const status = { lastRefusal: { at: new Date().toISOString(), message: 'The signature is wrong.' } };
+  const cluster = { trigger: async () => ({ ...triggerOf({ suspend: true }), status }) };
+  using write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  await listDeliveries({ name: 'it', cluster, records: { deliveries: async () => [] } }, 20);
+  expect(write.mock.calls.join('')).toMatch(/Nothing has come.*refused with 401.*signature is wrong.*is suspended/s);
 });
