@@ -95,6 +95,8 @@ export const LIMITS = {
   keptPayloads: 50,
   /** The scheduled times that one backfill runs. */
   backfillTimes: 1000,
+  /** How long the feed lists a Run's start, gate or end, for a Trigger that cannot keep up. */
+  feedSecs: 7 * 24 * 3600,
   /** The Runs in a chain in which each triggers the next. */
   triggerDepth: 5,
   graceSecs: 3600,

@@ -30,7 +30,7 @@ export const ANNOTATIONS = {
   submitterSignature: `${GROUP}/submitter-signature`,
   /** On a Run that a Trigger started: the operator's signed note of the event. */
   startedBy: `${GROUP}/started-by`,
-  /** On a Trigger: when its times last changed, or it was resumed. No earlier time is due. */
+  /** On a Trigger: when its times last changed, it was resumed, or it got `runs`. Nothing earlier is due. */
   scheduledSince: `${GROUP}/scheduled-since`,
   /** On a step's Pod: the Run's full name, which may be too long for a label. */
   run: `${GROUP}/run`,

@@ -23,7 +23,7 @@ export const EVENT_FIELDS: Record<Source, EventFields> = {
   webhook: { type: undefined, id: undefined, actor: undefined, body: undefined, headers: undefined },
   runs: {
     type: undefined,
-    run: ['name', 'workflow', 'arguments', 'outputs', 'reason', 'message', 'url'],
+    run: ['name', 'namespace', 'workflow', 'parent', 'arguments', 'outputs', 'reason', 'message', 'startedAt', 'url'],
     gate: undefined,
   },
 };

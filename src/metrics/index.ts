@@ -14,7 +14,17 @@ import { type Backlog, WEBHOOK_SERIES } from './triggers.ts';
 
 export { CONTENT_TYPE } from './series.ts';
 
-const QUEUES = ['runs', 'statuses', 'workflows', 'grants', 'leases', 'triggers', 'schedules', 'deliveries'] as const;
+const QUEUES = [
+  'runs',
+  'statuses',
+  'workflows',
+  'grants',
+  'leases',
+  'triggers',
+  'schedules',
+  'deliveries',
+  'feed',
+] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** Well within a scrape's usual timeout, so that an absent database does not look like an absent replica. */

@@ -93,11 +93,18 @@ export interface RunStarted {
   debug?: { run: RunIdentity; inputs: Inputs; stdin: boolean };
 }
 
+/** What is known of a Run that never started. Its `arguments` are as they were given, and `parent` is a name. */
+export interface RefusedOrigin extends Pick<RunStarted, 'workflowName' | 'submitter' | 'startedBy'> {
+  arguments?: Record<string, unknown>;
+  parent?: string;
+  isDebug?: true;
+}
+
 /** What the world told the engine. Replay takes these as given. */
 export type Fact =
   | RunStarted
   /** The only event of a Run that ended before it could start. */
-  | ({ type: 'RunRefused' } & Ending)
+  | ({ type: 'RunRefused'; origin?: RefusedOrigin } & Ending)
   /** The Run cannot go on from its record. Only its end follows. */
   | ({ type: 'RunAborted' } & Abort)
   /** With a stop by its concurrency group, `message` names the other Run. */

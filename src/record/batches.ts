@@ -1,6 +1,7 @@
-import { BSON } from 'mongodb';
+import { BSON, Timestamp } from 'mongodb';
 import type { RunIdentity } from '../api/pinned.ts';
 import { EVENT_FORMAT, type RecordedEvent, type RunEvent } from '../protocol/events.ts';
+import { type Milestone, milestonesIn } from '../protocol/feed.ts';
 import { checkFormat } from './format.ts';
 import { fromStored, toSmallest, toStored } from './stored.ts';
 
@@ -19,6 +20,9 @@ export interface Batch {
   seq: number;
   end: number;
   events: Array<{ at: Date }>;
+  /** These two are set until the feed lists its milestones. MongoDB fills in the time, which orders the batches. */
+  milestones?: Milestone[];
+  unlisted?: Timestamp;
 }
 
 export class TooLarge extends RangeError {}
@@ -26,12 +30,14 @@ export class TooLarge extends RangeError {}
 /** A stored document that is no batch of events. */
 export class Unreadable extends Error {}
 
-export function pack({ uid, namespace }: RunIdentity, seq: number, events: RunEvent[]): Batch {
+export function pack(run: RunIdentity, seq: number, events: RunEvent[]): Batch {
+  const [{ uid, namespace }, milestones] = [run, milestonesIn(run, seq, events)];
   const place = { _id: `${uid}/${seq}`, format: EVENT_FORMAT, uid, namespace, seq, end: seq + events.length };
   let bytes = 0;
   for (const store of [toStored, toSmallest]) {
     const batch = {
       ...place,
+      ...(milestones.length > 0 && { milestones, unlisted: new Timestamp(0n) }),
       events: events.map(({ at, ...rest }) => ({ at: new Date(at), ...(store(rest) as object) })),
     };
     bytes = BSON.calculateObjectSize(batch);

@@ -24,7 +24,8 @@ export interface EventStore {
   /** Moves all that is stored from `seq` on to the collection `damaged`, and puts `events` in its place. */
   replaceFrom(run: RunIdentity, seq: number, events: RunEvent[]): Promise<void>;
   read(uid: string, from?: number): AsyncIterable<RecordedEvent>;
-  /** The same, as they were appended. */
+  first(uid: string): Promise<RecordedEvent | undefined>;
+  /** All of them, as they were appended. */
   batches(uid: string): AsyncIterable<RecordedEvent[]>;
   page(namespace: string, uid: string, from: number): Promise<EventPage>;
   /** Where each of these records ends. One that is absent is left out. */
@@ -33,7 +34,8 @@ export interface EventStore {
 
 const unpackFrom = (batch: Batch, from: number) => unpack(batch).filter(({ seq }) => seq >= from);
 
-export function eventStore(database: Database): EventStore {
+/** `appends` hears of each milestone that is stored. */
+export function eventStore(database: Database, appends = new EventTarget()): EventStore {
   const batches = async () => (await database.open()).collection<Batch>('events');
   const since = async (from: number, run: { uid: string; namespace?: string }) =>
     (await batches()).find({ ...run, end: { $gt: from } }, { ...IN_BATCHES, sort: { end: 1 } });
@@ -52,6 +54,7 @@ export function eventStore(database: Database): EventStore {
           throw new Conflict(`Event ${seq} of Run ${run.namespace}/${run.name} is already recorded.`);
         }),
       ]);
+      if (batch.milestones) appends.dispatchEvent(new Event('milestone'));
       if (before) return;
       database.checkIndexes();
       throw new Gap(`The record of Run ${run.namespace}/${run.name} lacks event ${seq - 1}.`);
@@ -82,6 +85,11 @@ export function eventStore(database: Database): EventStore {
 
     async *read(uid, from = 0) {
       for await (const batch of await since(from, { uid })) yield* unpackFrom(batch, from);
+    },
+
+    async first(uid) {
+      const batch = await (await batches()).findOne({ uid, seq: 0 });
+      return batch ? unpack(batch)[0] : undefined;
     },
 
     async *batches(uid) {

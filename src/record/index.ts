@@ -8,6 +8,7 @@ import { connect } from './database.ts';
 import { type DeliveryStore, deliveryStore } from './deliveries.ts';
 import { type EventStore, eventStore } from './events.ts';
 import { type ExperienceStore, experienceStore } from './experiences.ts';
+import { type FeedStore, feedStore } from './feed.ts';
 import { type InputStore, inputStore } from './input.ts';
 import { type LeaseStore, leaseStore } from './leases.ts';
 import { type LogStore, logStore } from './logs.ts';
@@ -27,6 +28,7 @@ export type { LogSource } from './logs.ts';
 
 export interface RecordStore {
   events: EventStore;
+  feed: FeedStore;
   leases: LeaseStore;
   logs: LogStore;
   samples: SampleStore;
@@ -63,13 +65,15 @@ export function openRecord(
   blobOptions?: BlobOptions,
 ): RecordStore {
   const database = connect(uri);
-  const events = eventStore(database);
+  const appends = new EventTarget();
+  const events = eventStore(database, appends);
   const runs = markingOwners(runStore(database), tenantOf);
   const owned = ownedRuns(database, runs, tenantOf);
   const blobs = blobStore(database, tenantOf, { ...blobOptions, makeRoom: (...wish) => cachedPaths.makeRoom(...wish) });
   const cachedPaths: CachedPathStore = cachedPathStore(database, blobs, tenantOf, blobOptions?.now);
   return {
     events,
+    feed: feedStore(database, appends),
     leases: leaseStore(database),
     logs: withMovedLogs(logStore(database, tenantOf), database, blobs),
     samples: sampleStore(database),

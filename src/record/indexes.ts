@@ -9,7 +9,11 @@ const INDEXES: Record<string, IndexDescription[]> = {
     { key: { uid: 1, seq: 1 }, unique: true },
     { key: { uid: 1, end: 1 } },
     { key: { namespace: 1, uid: 1 }, partialFilterExpression: { 'events.type': 'Diagnosed' } },
+    { key: { unlisted: 1 }, partialFilterExpression: { unlisted: { $exists: true } } },
   ],
+  feed: [{ key: { key: 1 }, unique: true }, { key: { 'run.namespace': 1, _id: 1, at: 1 } }, { key: { listedAt: 1 } }],
+  // By then no entry is left that the reader has read.
+  feedReaders: [{ key: { savedAt: 1 }, expireAfterSeconds: 2 * LIMITS.feedSecs }],
   logs: [{ key: { uid: 1, worker: 1, seq: 1 }, unique: true }],
   usage: [{ key: { uid: 1 }, unique: true }, { key: { namespace: 1, bytes: 1 } }],
   samples: [{ key: { uid: 1, worker: 1, time: 1 }, unique: true }],

@@ -21,6 +21,7 @@ import { release } from './damage/release.ts';
 import { Journal } from './journal.ts';
 import type { Observation } from './observation/index.ts';
 import { Observer } from './observation/observer.ts';
+import { withOrigin } from './origin.ts';
 import { runPass } from './pass.ts';
 import { BootLimiter } from './scheduling/boot-limiter.ts';
 import { handOffsEndAt } from './scheduling/early.ts';
@@ -230,7 +231,7 @@ export class RunReconciler {
     if (run) {
       leases.confirm(identity);
       const opening = await open(context, identity, run);
-      if ('fact' in opening) return Journal.begin(context, identity, opening.fact);
+      if ('fact' in opening) return Journal.begin(context, identity, withOrigin(opening.fact, run, context));
       this.#publisher.publish(run, { phase: 'Pending', ...opening });
       groups.leave(identity);
       hub.assign(keyOf(identity), { workers: new Map(), isOver: true });

@@ -44,10 +44,12 @@ export async function admitTrigger(
   if (old && isDeepStrictEqual(spec, old.spec) && triggerSubmitterOf(old, keys)) return { annotations: kept };
 
   const hasNewTimes = old && spec.schedule && !isDeepStrictEqual(timesOf(spec), timesOf(old.spec));
+  // The time of its creation has whole seconds, and says nothing of when it last had another source.
+  const beginsToListen = spec.runs && !old?.spec.runs;
   const annotations = {
     ...kept,
     ...triggerStamp({ ...trigger.metadata, namespace }, spec, userInfo.username, keys),
-    ...(hasNewTimes ? { [ANNOTATIONS.scheduledSince]: new Date().toISOString() } : {}),
+    ...(hasNewTimes || beginsToListen ? { [ANNOTATIONS.scheduledSince]: new Date().toISOString() } : {}),
   };
   // Stopping a Trigger has to work even when its Workflow is broken. Resuming it is checked like any change.
   if (old && isDeepStrictEqual(spec, { ...old.spec, suspend: true })) return { annotations };

@@ -116,6 +116,16 @@ test.each([
   expect(ANNOTATIONS.scheduledSince in annotations).toBe(expected);
 });
 
+test('a Trigger listens to Runs from when it gets "runs", whatever else is edited later', async () => {
+  const onRuns = (...events) => ({ runs: { events }, run: daily.run });
+  const sinceOf = async (...request) => (await admit('ann', ...request)).annotations[ANNOTATIONS.scheduledSince];
+  expect(await sinceOf(onRuns('Failed'), (await admit('ann', daily)).stored)).toBeDefined();
+  const { stored } = await admit('ann', onRuns('Failed'));
+  expect(stored.metadata.annotations).toHaveProperty([ANNOTATIONS.scheduledSince]);
+  stored.metadata.annotations[ANNOTATIONS.scheduledSince] = 'earlier';
+  expect(await sinceOf(onRuns('Started'), stored)).toBe('earlier');
+});
+
 test('no user can give a Run the note of what started it, or take it away', () => {
   const annotations = { [ANNOTATIONS.startedBy]: 'note' };
   expect(withoutStamps(annotations)).toEqual({});

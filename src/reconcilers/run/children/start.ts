@@ -95,6 +95,7 @@ async function startOf(context: Context, state: RunState, task: Task, child: Run
       ancestors: [...(state.start.ancestors ?? []), { uid: run.uid, ...taskOf(task) }],
     });
   } catch (error) {
-    return { type: 'RunRefused', phase: 'Failed', reason: 'InvalidArguments', message: messageOf(error) };
+    const origin = { workflowName: name, submitter, startedBy, parent: run.name, arguments: task.inputs.arguments };
+    return { type: 'RunRefused', phase: 'Failed', reason: 'InvalidArguments', message: messageOf(error), origin };
   }
 }

@@ -4,7 +4,7 @@ import { abortEvents, abortedStatus, endingIn } from '../../../engine/abort.ts';
 import { apply } from '../../../engine/apply.ts';
 import type { RunState } from '../../../engine/state.ts';
 import { projectStatus } from '../../../engine/status.ts';
-import type { Ending, RunEvent } from '../../../protocol/events.ts';
+import type { Ending, RefusedOrigin, RunEvent } from '../../../protocol/events.ts';
 import type { Context } from '../../context.ts';
 import { readRecord } from './reading.ts';
 
@@ -25,6 +25,8 @@ export interface Closing {
   /** Whether more has happened than the record holds. */
   isLost: boolean;
   shown: RunStatus;
+  /** For a Run that turns out to have no record. */
+  origin?: RefusedOrigin;
 }
 
 /**
@@ -37,7 +39,7 @@ export async function closeRecord(
   closing: Closing,
 ): Promise<{ status: RunStatus; state?: RunState }> {
   const { record, metrics, now } = context;
-  const { shown } = closing;
+  const { shown, origin } = closing;
   const meter = metrics.meter(run);
   const { state, isDamaged } = await readRecord(context, run.uid, meter.recall);
   const earlier = endingIn(shown);
@@ -46,7 +48,7 @@ export async function closeRecord(
   let events: RunEvent[] = [];
   if (state && !state.ending) events = abortEvents(ending, closing.isLost || isDamaged || earlier ? shown : undefined);
   // Of a deleted Run without a summary, nothing would ever be read or deleted.
-  else if (!state && !earlier && shown.phase) events = [{ type: 'RunRefused', ...ending }];
+  else if (!state && !earlier && shown.phase) events = [{ type: 'RunRefused', ...ending, origin }];
   await record.events[isDamaged ? 'replaceFrom' : 'append'](run, state?.seq ?? 0, events);
 
   // An earlier ending was counted when it happened.

@@ -10,6 +10,7 @@ import { NewerFormat } from '../../../record/format.ts';
 import type { Context } from '../../context.ts';
 import { keyOf, parentOf } from '../caches/keys.ts';
 import type { Sources } from '../caches/sources.ts';
+import { originOf } from '../origin.ts';
 import type { Publisher } from '../status/publisher.ts';
 import { closeRecord, finalStatus } from './abort.ts';
 import { type Fatal, isOutage } from './faults.ts';
@@ -43,7 +44,12 @@ export class Closer {
     const { log, recorder, now } = this.#context;
     const { run, shown } = await this.#look(identity);
     const ending = endingOf(run, fatal);
-    const closing = { ending, shown, isLost: fatal.reason === 'RecordLost' };
+    const closing = {
+      ending,
+      shown,
+      isLost: fatal.reason === 'RecordLost',
+      origin: run && originOf(run, this.#context),
+    };
     const { status, state } = await closeRecord(this.#context, identity, closing).catch((error: unknown) => {
       if (isOutage(error)) throw error;
       // A finished status keeps the Run from going on, too.
