@@ -5,6 +5,7 @@ import { book } from '../../src/server/gateway/booking.ts';
 import { Intake } from '../../src/server/runner/intake.ts';
 import { startReplicaSet } from './replica-set.ts';
 import { script, startRun } from './runs/support.ts';
+import { addTrigger, instant } from './triggers/support.ts';
 import { eventually, leases, World } from './world.ts';
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -142,4 +143,34 @@ test('a missing index is built while a member is down, and the rights suffice fo
   expect(await upgraded.logs.text('other', 'pod', 'stdout', 100)).toBe('copied');
   await upgraded.events.replaceFrom(run, 0, []);
   expect(await db.collection('damaged').countDocuments()).toBe(1);
+});
+
+test("each of a Run's events starts one Run, through lost answers and elections", async () => {
+  const world = new World({}, await set.freshRecord());
+  await world.define('work', instant());
+  const run = {
+    workflow: instant({ arguments: [{ name: 'of' }] }),
+    arguments: { of: '{{ event.run.name }} {{ event.type }}' },
+  };
+  const trigger = await addTrigger(world, 'tell', {
+    runs: { workflow: 'work', events: ['Started', 'Succeeded'] },
+    run,
+  });
+  const troubles = {
+    append: () => loseAnswers(['insert'], `${world.db.databaseName}.events`),
+    list: () => loseAnswers(['insert'], `${world.db.databaseName}.feed`),
+    store: () => loseAnswers(['insert'], `${world.db.databaseName}.deliveries`),
+    elect: () => set.elect(...set.secondaries()),
+  };
+  const expected = [];
+  for (const [name, trouble] of Object.entries(troubles)) {
+    const begun = trouble();
+    if (name !== 'elect') await begun;
+    await Promise.all([begun, world.submit(name, undefined, { workflowRef: { name: 'work' } })]);
+    expected.push(`${name} Started`, `${name} Succeeded`);
+    await eventually(() => {
+      expect(trigger.runs().map(({ spec }) => spec.arguments.of)).toEqual(expected);
+      expect(trigger.runs().every(({ status }) => status?.phase === 'Succeeded')).toBe(true);
+    });
+  }
 });
