@@ -9,8 +9,9 @@ import { refusal, routing } from './graphs.ts';
 import { gates, logs } from './operator.ts';
 import { burst, empty, handoff, seconds } from './pods.ts';
 import { openStage, type Stage } from './stage.ts';
+import { flood, schedules, webhook } from './triggers.ts';
 
-/** The gates come last, since deleting thousands of Runs would disturb the others. */
+/** The gates and the flood come last, since deleting thousands of Runs would disturb the others. */
 const BENCHMARKS: Record<string, (stage: Stage) => Promise<Row[]>> = {
   seconds,
   empty,
@@ -21,7 +22,10 @@ const BENCHMARKS: Record<string, (stage: Stage) => Promise<Row[]>> = {
   logs,
   artifacts,
   'cached-paths': cachedPaths,
+  webhook,
+  schedules,
   gates,
+  flood,
 };
 
 const asked = process.argv.slice(2);

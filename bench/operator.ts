@@ -6,7 +6,7 @@ import { retry } from '../src/dev/retry.ts';
 import { type Row, range, secs, timed } from './figures.ts';
 import type { Stage } from './stage.ts';
 
-const IDLE_SECS = 60;
+const IDLE_SECS = Number(process.env.BENCH_IDLE_SECS ?? 60);
 const SUBMITTERS = 10;
 const TICKS_PER_SEC = 100;
 
@@ -44,7 +44,7 @@ async function addWaitingRuns(stage: Stage, count: number): Promise<string[]> {
   return names;
 }
 
-async function idleFootprint(stage: Stage) {
+export async function idleFootprint(stage: Stage) {
   await sleep(10_000);
   const before = await footprint(stage);
   await sleep(IDLE_SECS * 1000);

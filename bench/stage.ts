@@ -62,6 +62,7 @@ export async function openStage(cluster: Cluster) {
     client,
     namespace,
     runs,
+    pods,
     submit,
     succeeded,
     run: async (spec: RunSpec) => succeeded(await submit(spec)),
