@@ -17,9 +17,11 @@ async function simulated(file) {
   return simulate(spec, await loadScenario(existsSync(scenario) ? scenario : undefined), sandbox);
 }
 
-test('the examples pass lint without a warning', async () => {
+test('the examples pass lint, which misses only the Workflow that Nix makes', async () => {
   const { messages, workflows } = await lintFiles(manifests);
-  expect(messages).toEqual([]);
+  expect(messages).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('"implement-ticket" is in none of these files') },
+  ]);
   expect(workflows).toBeGreaterThanOrEqual(3);
 });
 
