@@ -1,7 +1,8 @@
 import type { Trigger } from '../../../api/trigger.ts';
 import { FairLimiter } from '../../../controller/fair-limiter.ts';
 import type { WorkQueue } from '../../../controller/queue.ts';
-import type { Arrival } from '../../../protocol/deliveries.ts';
+import { outcomeMeasures } from '../../../metrics/triggers.ts';
+import type { Arrival, NoRun } from '../../../protocol/deliveries.ts';
 import type { FeedEntry } from '../../../protocol/feed.ts';
 import { Unreadable } from '../../../record/batches.ts';
 import { EventTooLarge } from '../../../record/deliveries.ts';
@@ -16,7 +17,7 @@ import { Records } from './records.ts';
 type Triggers = Pick<TriggerController, 'list' | 'onRunsIn' | 'onChange'>;
 
 /** What shows in a Trigger's deliveries in place of an event that it cannot be given. */
-function missed({ run, seq, type }: FeedEntry, reason: string, cause: string): Arrival {
+function missed({ run, seq, type }: FeedEntry, reason: string, cause: string): Arrival & { outcome: NoRun } {
   const outcome = {
     result: 'Missed',
     reason,
@@ -91,16 +92,20 @@ export class RunSource {
     const { workflow } = trigger.spec.runs ?? {};
     // A Run of an earlier namespace of this name may end after the Trigger was made.
     const isOwn = () => owned.has(entry.run.namespace, entry.run.uid);
+    const miss = async (reason: string, cause: string) => {
+      const arrival = missed(entry, reason, cause);
+      const { isNew } = await deliveries.add(trigger, arrival);
+      if (isNew) this.#context.metrics.add(outcomeMeasures(trigger.metadata, arrival.outcome));
+    };
     try {
       const lineage = await this.#records.lineageOf(entry);
       if (!lineage.some((it) => fits(it, workflow)) || !(await isOwn())) return;
       const arrival = arrivalOf(entry, lineage, await this.#records.newsAt(entry, reader), workflow);
       if (arrival) await deliveries.add(trigger, arrival);
     } catch (error) {
-      if (error instanceof EventTooLarge) await deliveries.add(trigger, missed(entry, 'TooLarge', error.message));
+      if (error instanceof EventTooLarge) await miss('TooLarge', error.message);
       else if (!(error instanceof Unreadable)) throw error;
-      else if (await isOwn())
-        await deliveries.add(trigger, missed(entry, 'RecordLost', `Its record is gone or damaged. ${error.message}`));
+      else if (await isOwn()) await miss('RecordLost', `Its record is gone or damaged. ${error.message}`);
     }
   }
 }
