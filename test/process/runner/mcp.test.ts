@@ -1,12 +1,13 @@
 // The real runner as the client of an MCP server, with the test in the operator's place.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { afterAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/api/limits.ts';
 import { RUNNER_ENV, RUNNER_PATHS } from '../../../src/protocol/runner.ts';
+import { forwarder } from '../../../src/server/outbound/forwarder.ts';
 import { mcpMessage } from '../../../src/server/runner/mcp.ts';
 import { startRunner } from './operator.ts';
 
@@ -101,11 +102,10 @@ describe('the reference server', () => {
 
   test("is reached through the Pod's proxy, with its plain headers", async (t) => {
     const asked = [];
+    const forwarding = forwarder(async () => ({ addresses: [{ address: '127.0.0.1', family: 4 }] }));
     const proxy = await listening(t, (incoming, reply) => {
-      const { method, headers } = incoming;
-      asked.push(`${incoming.url} ${headers['x-team']}`);
-      const pass = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
-      incoming.pipe(request(url, { method, headers }, pass));
+      asked.push(`${incoming.url} ${incoming.headers['x-team']}`);
+      forwarding.emit('request', incoming, reply);
     });
     const command = { outbound: { proxy: { url: proxy, direct: [] } } };
     // The operator's own address, 127.0.0.1, goes past the proxy.

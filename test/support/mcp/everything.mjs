@@ -15,7 +15,7 @@ if (host) {
     if (headers.authorization !== `Bearer ${process.env.TOKEN.trim()}`)
       return void reply.writeHead(401).end(`"${headers.authorization}" is not known.`);
     const pass = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
-    incoming.pipe(request({ socketPath, path, method, headers }, pass));
+    incoming.pipe(request({ socketPath, path, method, headers, agent: false }, pass));
   }).listen(Number(port), host, () => console.log(`port ${front.address().port}`));
 } else {
   await import('@modelcontextprotocol/server-everything/dist/transports/stdio.js');
