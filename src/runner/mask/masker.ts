@@ -4,6 +4,9 @@ export const MASK = '***';
 const STARS = Buffer.from(MASK);
 const NOTHING: Buffer = Buffer.alloc(0);
 
+/** A search takes some twenty bytes of memory for each byte that it is given at once. */
+export const SLICE_BYTES = 256 * 1024;
+
 /** So few characters before a line break say nothing of a secret that they might begin. */
 const CHANCE = /^(?:[^\r\n][\r\n]*){0,2}[^\r\n][\r\n]+$/;
 
@@ -71,4 +74,11 @@ export class Masker {
     this.#given = given - decided;
     return { shown: Buffer.concat(parts), real: text.subarray(from, given), secrets };
   }
+}
+
+/** Masks a text of any length, a slice at a time. An unfinished one loses an end that may be the start of a secret. */
+export function* piecesOf(secrets: Secrets, text: Buffer, isUnfinished = false): Generator<Piece> {
+  const masker = new Masker(secrets);
+  for (let at = 0; at < text.length; at += SLICE_BYTES) yield masker.write(text.subarray(at, at + SLICE_BYTES));
+  if (!isUnfinished) yield masker.end();
 }

@@ -1,14 +1,18 @@
 import { SHORTEST_CHARS } from './forms.ts';
-import { MASK, Masker } from './masker.ts';
+import { MASK, piecesOf } from './masker.ts';
 import type { Secrets } from './secrets.ts';
 
 /** A string or a number, in valid JSON. */
 const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const JSON_ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g;
 
-export function maskText(secrets: Secrets, text: string): string {
+/** Undoes one level of JSON's escapes, in a text that need not be JSON. */
+export const unescaped = (text: string): string =>
+  text.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`)).toWellFormed();
+
+export function maskText(secrets: Secrets, text: string, isUnfinished = false): string {
   if (secrets.isEmpty) return text;
-  const masker = new Masker(secrets);
-  return Buffer.concat([masker.write(Buffer.from(text)).shown, masker.end().shown]).toString();
+  return Buffer.concat(Array.from(piecesOf(secrets, Buffer.from(text), isUnfinished), ({ shown }) => shown)).toString();
 }
 
 /** A message quotes its cause cut short, so here even a part of a secret is masked. */
