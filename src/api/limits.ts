@@ -69,6 +69,8 @@ export const LIMITS = {
   mcpMessageBytes: 16 * MIB,
   /** The longest cycle that counts as a spiral, in answers of the model. */
   spiralCycle: 8,
+  /** The results of a cycle's rounds, from which noise is removed. Longer ones are compared as they are. */
+  spiralNoiseChars: 2_000_000,
   /** What is recorded of a spiral: its first calls, and of each one's input and result so many characters. */
   spiralCalls: 10,
   spiralChars: 1000,

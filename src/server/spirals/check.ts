@@ -4,6 +4,7 @@ import { clip } from '../../engine/clip.ts';
 import { attemptOf } from '../../engine/tasks.ts';
 import type { Caller } from '../../protocol/runner-hub.ts';
 import { type RepeatedCall, spiralText } from '../../protocol/spirals.ts';
+import { MOST_MESSAGES } from '../../protocol/transcripts.ts';
 import type { Grant } from '../../protocol/usage.ts';
 import type { SpiralStore } from '../../record/spirals.ts';
 import { HttpError } from '../errors.ts';
@@ -43,7 +44,8 @@ export async function checkSpiral(
   conversation: Readable,
 ): Promise<void> {
   const [policy, attempt] = [grant.spiral, grant.accounts.at(-1)];
-  const cycle = policy && findCycle(conversation.messages, policy.repeats, Date.now());
+  // A request has room for far more messages than a model, and reading them all would hold up the operator.
+  const cycle = policy && findCycle(conversation.messages.slice(-MOST_MESSAGES), policy.repeats, Date.now());
   if (!cycle || !attempt) return;
   // A continued conversation begins with an earlier attempt's calls, which are not held against this one.
   if (cycle.answers > (await spirals.answers(run.uid, attempt))) return;

@@ -63,9 +63,10 @@ export function findCycle(messages: readonly Message[], repeats: number, now: nu
     .map((turn, age) => ({ turn, age }))
     .filter(({ turn }) => turn.length > 0);
   const calls = keyOfTurns(callKey);
-  const outcomes = keyOfTurns((use) =>
-    digest([callKey(use), Boolean(use.isError), withoutNoise(use.result ?? '', use.id, now)]),
-  );
+  const outcomesBy = (textOf: (use: ToolUse) => string) =>
+    keyOfTurns((use) => digest([callKey(use), Boolean(use.isError), textOf(use)]));
+  const exact = outcomesBy(({ result = '' }) => result);
+  const noiseless = outcomesBy(({ result = '', id }) => withoutNoise(result, id, now));
 
   for (let length = 1; length <= LIMITS.spiralCycle; length++) {
     const rounds = latestFirst.slice(0, length * repeats);
@@ -74,7 +75,11 @@ export function findCycle(messages: readonly Message[], repeats: number, now: nu
     const repeatsIn = (keyOf: (turn: Turn) => string) =>
       turns.slice(length).every((turn, at) => keyOf(turn) === keyOf(turns[at] ?? []));
     // Most conversations differ in their calls, which are much shorter than their results.
-    if (!repeatsIn(calls) || !repeatsIn(outcomes)) continue;
+    if (!repeatsIn(calls)) continue;
+    // Removing the noise from the largest request would hold up the operator for seconds.
+    const chars = turns.flat().reduce((sum, { result = '' }) => sum + result.length, 0);
+    const outcomes = chars > LIMITS.spiralNoiseChars ? exact : noiseless;
+    if (!repeatsIn(outcomes)) continue;
     const latest = turns.slice(0, length).reverse();
     return {
       uses: latest.flat(),

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../../src/api/limits.ts';
 import { findCycle } from '../../../src/server/spirals/detect.ts';
 
 const NOW = Date.parse('2027-01-15T12:00:00Z');
@@ -206,4 +207,12 @@ test('a long conversation, and results made to be slow, are read to their end', 
     ).answers,
   ).toBe(800);
   expect(detect([times(50_000, () => [{ ...failingTest, id: '' }])])).toBeUndefined();
+});
+
+test('results too long to be searched for noise are a spiral only if they are equal', () => {
+  const rounds = (chars, msOf) => times(5, (n) => [shell('cat', `${msOf(n)}ms `.padEnd(chars, 'x'))]);
+  const most = LIMITS.spiralNoiseChars / 5;
+  expect(detect(rounds(most, (n) => n))).toBeDefined();
+  expect(detect(rounds(most + 1, (n) => n))).toBeUndefined();
+  expect(detect(rounds(most + 1, () => 7))).toBeDefined();
 });
