@@ -23,7 +23,7 @@ export const capsule = (offer: ToolOffer, send: Send, secret: string): Tool => (
 
 export const postExperience = (posted: string[], limits: ExperienceLimits): Tool => ({
   name: 'post_experience',
-  description: 'Saves a short lesson from this spec for later runs to read.',
+  description: 'Saves a short lesson from this task for later runs to read.',
   inputSchema: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
   async call({ text }) {
     if (typeof text !== 'string' || !text.trim()) throw new Error('`text` must be a string that is not empty.');
