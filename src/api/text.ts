@@ -5,3 +5,5 @@ export const bytesOf = (text: string): number => encoder.encode(text).length;
 
 /** Whether a path is a folder, or lies in it. Both are absolute and normalised. */
 export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

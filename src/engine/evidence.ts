@@ -1,4 +1,5 @@
 import type { EvidenceStatus, Shown } from '../api/evidence.ts';
+import { plural } from '../api/text.ts';
 import type { Changes, KeptDiff } from '../protocol/diffs.ts';
 import type { Evidence } from '../protocol/evidence.ts';
 import { clip } from './clip.ts';
@@ -27,12 +28,10 @@ export function evidenceOf(state: RunState, { title, text, diff, step = '', arti
   return { title, missing: whyNone(state, step, `artifact "${artifact}"`) };
 }
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export function changesText({ files, added, removed, omitted }: Changes): string {
   if (files === 0) return 'no changes';
   const cut = omitted > 0 ? `; cut: ${omitted} listed without content` : '';
-  return `${counted(files, 'file')} changed, +${added} -${removed}${cut}`;
+  return `${plural(files, 'file')} changed, +${added} -${removed}${cut}`;
 }
 
 function summaryOfDiffs(diffs: KeptDiff[]): Omit<EvidenceStatus, 'title'> {
@@ -55,10 +54,10 @@ function summaryOf(evidence: Evidence): Omit<EvidenceStatus, 'title'> {
   if ('diffs' in evidence) return summaryOfDiffs(evidence.diffs);
   if ('text' in evidence) {
     const text = evidence.text.trim();
-    return { summary: text ? counted(text.split('\n').length, 'line') : 'empty' };
+    return { summary: text ? plural(text.split('\n').length, 'line') : 'empty' };
   }
   const files = evidence.archives.reduce((sum, it) => sum + it.files, 0);
-  return { summary: `${counted(files, 'file')} in the artifact "${evidence.artifact}" of ${evidence.step}` };
+  return { summary: `${plural(files, 'file')} in the artifact "${evidence.artifact}" of ${evidence.step}` };
 }
 
 /** What the status says of an entry. The evidence itself stays in the record. */

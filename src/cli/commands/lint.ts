@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { plural } from '../../api/text.ts';
 import type { LoadedWorkflow } from '../manifests/load.ts';
 import { wantsJson } from '../options.ts';
 import { print, printJson } from '../terminal.ts';
@@ -7,8 +8,6 @@ import { print, printJson } from '../terminal.ts';
 export async function loadWorkflow(file: string, name?: string): Promise<LoadedWorkflow> {
   return (await import('../manifests/load.ts')).loadWorkflow(file, name);
 }
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 async function lint(files: string[], options: { libraryNamespace?: string }, command: Command): Promise<void> {
   const { formatMessage, lintFiles } = await import('../manifests/lint.ts');
@@ -19,12 +18,12 @@ async function lint(files: string[], options: { libraryNamespace?: string }, com
   if (wantsJson(command))
     return printJson({ workflows, runs, ...(triggers > 0 && { triggers }), errors, warnings, messages });
   const kinds = [
-    counted(workflows, 'Workflow'),
-    counted(runs, 'Run'),
-    ...(triggers > 0 ? [counted(triggers, 'Trigger')] : []),
+    plural(workflows, 'Workflow'),
+    plural(runs, 'Run'),
+    ...(triggers > 0 ? [plural(triggers, 'Trigger')] : []),
   ];
   const checked = `${kinds.slice(0, -1).join(', ')} and ${kinds.at(-1)}`;
-  print([...messages.map(formatMessage), `${checked}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`]);
+  print([...messages.map(formatMessage), `${checked}: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`]);
 }
 
 export function registerLint(program: Command): void {

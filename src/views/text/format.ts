@@ -1,3 +1,4 @@
+import { plural } from '../../api/text.ts';
 import { taskKey } from '../../engine/tasks.ts';
 import type { AttemptId } from '../../protocol/ids.ts';
 import type { Result, Reuse } from '../../protocol/result.ts';
@@ -63,7 +64,7 @@ export function brief(text: string, most = 200): string {
   return flat.length > most || text.length > most * 4 ? `${flat.slice(0, most - 1).toWellFormed()}…` : flat;
 }
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export { plural };
 
 export const withMessage = (head: string, message: string | undefined): string =>
   message ? `${head}: ${brief(message, 500)}` : head;
