@@ -95,6 +95,9 @@ export const LIMITS = {
   keptDeliveries: 50_000,
   /** The newest deliveries of a Trigger keep their `event`. */
   keptPayloads: 50,
+  /** The events of all Triggers of a namespace: those that are kept after their outcome, and all of them. */
+  keptPayloadBytes: 128 * MIB,
+  namespaceEventBytes: 512 * MIB,
   /** The scheduled times that one backfill runs. */
   backfillTimes: 1000,
   /** How long the feed lists a Run's start, gate or end, for a Trigger that cannot keep up. */

@@ -18,7 +18,7 @@ export function expiryOf({ namespace, labels, ownerReferences = [] }: Metadata, 
   return Number.isNaN(expiry) ? Infinity : expiry;
 }
 
-/** Deletes the records and experiences that are past their retention. Returns when to look again. */
+/** Deletes the records, experiences and Triggers' events that are past their retention. Returns when to look again. */
 export async function expireRecords({
   record,
   installation,
@@ -29,7 +29,8 @@ export async function expireRecords({
   // Their scopes come from records, so no record goes before all are migrated.
   if (await record.experiences.migrate(now())) return now();
   if (experienceMs > 0) await record.experiences.expire(now() - experienceMs);
-  const hasMore = recordMs > 0 && (await record.expire(now() - recordMs));
+  const before = now() - recordMs;
+  const hasMore = recordMs > 0 && ((await record.expire(before)) || (await record.deliveries.expire(before)));
   return hasMore ? now() : now() + Math.min(recordMs || Infinity, experienceMs || Infinity, LONGEST_PAUSE_MS);
 }
 

@@ -1,17 +1,17 @@
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { type ChangeStreamInsertDocument, Timestamp } from 'mongodb';
 import { LIMITS } from '../api/limits.ts';
 import type { Trigger } from '../api/trigger.ts';
 import type { Arrival, Delivery, DeliveryOutcome } from '../protocol/deliveries.ts';
-import { type Database, isDuplicate } from './database.ts';
+import type { Database } from './database.ts';
+import { chargeFor, deliveryQuota, PAYLOAD } from './delivery-quota.ts';
+import { inGroups, insertNew } from './grouped-inserts.ts';
 import { ownedBy, type TenantOf } from './tenant.ts';
+
+export { Backlogged } from './delivery-quota.ts';
 
 /** An event past a limit. Nothing was stored. */
 export class EventTooLarge extends RangeError {}
-
-/** Too many of a Trigger's deliveries wait for their Runs. Nothing was stored, and the sender should try again. */
-export class Backlogged extends Error {}
 
 export interface DeliveryStore {
   /**
@@ -26,8 +26,8 @@ export interface DeliveryStore {
   find(namespace: string, trigger: string, id: string): Promise<Delivery | undefined>;
   /** The newest with one of these results, without `eventJson`. */
   latest(triggerUid: string, results: Array<DeliveryOutcome['result']>): Promise<Delivery | undefined>;
-  /** The first that wait, in the order of arrival. */
-  pending(triggerUid: string): Promise<Array<Delivery & { eventJson: string }>>;
+  /** The first that wait, in the order of arrival, and whether there may be more. */
+  pending(triggerUid: string): Promise<{ batch: Array<Delivery & { eventJson: string }>; hasMore: boolean }>;
   /** Each Trigger with deliveries that wait: how many, and since when. */
   backlogs(): Promise<Array<{ trigger: Delivery['trigger']; count: number; since: string }>>;
   /** An outcome that a delivery has already stays. */
@@ -36,6 +36,11 @@ export interface DeliveryStore {
   bind(key: string, run: { name: string; uid: string }, values?: DeliveryOutcome['values']): Promise<boolean>;
   /** Drops a Trigger's older payloads, and its deliveries past the limit. */
   trim(triggerUid: string): Promise<void>;
+  /**
+   * Drops what senders wrote from some deliveries that got their outcome before a time. Their ids stay, so that they
+   * start no second Run. Returns whether there may be more.
+   */
+  expire(before: number): Promise<boolean>;
   /** Calls `onOpen` once it misses nothing, then `onAdded` for each delivery, until `signal` aborts or it rejects. */
   watch(signal: AbortSignal, onOpen: () => void, onAdded: (trigger: Delivery['trigger']) => void): Promise<void>;
 }
@@ -47,6 +52,8 @@ interface Stored extends Omit<Delivery, 'key' | 'order'> {
   order: Timestamp;
   /** The size of `eventJson`, while the delivery waits. */
   pendingBytes?: number;
+  /** What it counts against its namespace, while it has `eventJson`. */
+  chargedBytes?: number;
   /** Set while it has both `eventJson` and an outcome. */
   hasPayload?: true;
   runUid?: string;
@@ -56,12 +63,14 @@ interface Stored extends Omit<Delivery, 'key' | 'order'> {
 const PENDING = { pendingBytes: { $exists: true } };
 const NEWEST_FIRST = { sort: { order: -1 }, projection: { eventJson: 0 } } as const;
 const BATCH = { count: 50, bytes: 4 * 2 ** 20 };
+const EXPIRY_BATCH = 500;
 /** Less than the sockets' timeout. */
 const AWAIT_MS = 3000;
 
 export const deliveryKey = (triggerUid: string, id: string): string => hash('sha256', JSON.stringify([triggerUid, id]));
 
-function deliveryOf({ _id, namespaceUid, order, pendingBytes, hasPayload, runUid, settledAt, ...rest }: Stored) {
+function deliveryOf(stored: Stored) {
+  const { _id, namespaceUid, order, pendingBytes, chargedBytes, hasPayload, runUid, settledAt, ...rest } = stored;
   return { ...rest, key: _id, order: order.toBigInt().toString(16).padStart(16, '0') } satisfies Delivery;
 }
 
@@ -85,26 +94,15 @@ export const SUSPENDED = { result: 'Skipped', reason: 'Suspended', message: 'The
 export function deliveryStore(database: Database, tenantOf: TenantOf): DeliveryStore {
   const open = async () => (await database.open()).collection<Stored>('deliveries');
 
-  /** Measured once a second at most. What this replica stores meanwhile is added. */
-  const backlogs = new LRUCache<string, { count: number; bytes: number }>({
-    max: 10_000,
-    ttl: 1000,
-    ignoreFetchAbort: true,
-    async fetchMethod(uid) {
-      const $group = { _id: null, count: { $sum: 1 }, bytes: { $sum: '$pendingBytes' } };
-      const sums = (await open()).aggregate([{ $match: { 'trigger.uid': uid, ...PENDING } }, { $group }]);
-      const [{ count = 0, bytes = 0 } = {}] = await sums.toArray();
-      return { count, bytes };
-    },
-  });
+  const reserve = deliveryQuota(database);
+  let expiredUntil = new Date(0);
 
-  async function reserve(uid: string, bytes: number): Promise<void> {
-    const backlog = await backlogs.forceFetch(uid);
-    if (backlog.count >= LIMITS.pendingDeliveries || backlog.bytes + bytes > LIMITS.pendingBytes)
-      throw new Backlogged(`${backlog.count} deliveries of this Trigger wait for their Runs. Try again later.`);
-    backlog.count += 1;
-    backlog.bytes += bytes;
-  }
+  /** By Trigger, so that a flood takes one of the connections that Runs need too, and holds up no other sender. */
+  const insert = inGroups(async (group: Stored[]) => {
+    const [deliveries, tenant] = await Promise.all([open(), tenantOf(group[0]?.trigger.namespace ?? '')]);
+    if (tenant) for (const stored of group) stored.namespaceUid = tenant.uid;
+    return insertNew(deliveries, group);
+  });
 
   /** Selects the delivery if its coming again is a wish to have it judged anew. */
   function reopenable({ metadata, spec }: Trigger, { by }: Arrival) {
@@ -124,23 +122,20 @@ export function deliveryStore(database: Database, tenantOf: TenantOf): DeliveryS
       const { namespace, name, uid, generation = 1 } = trigger.metadata;
       const { outcome = trigger.spec.suspend ? SUSPENDED : undefined, eventJson, ...rest } = arrival;
       const [key, bytes, receivedAt] = [deliveryKey(uid, arrival.id), checkSize(arrival), new Date().toISOString()];
-      const [deliveries, tenant] = await Promise.all([open(), tenantOf(namespace), outcome || reserve(uid, bytes)]);
-      const content = {
-        ...defined({ ...rest, namespaceUid: tenant?.uid }),
+      const stored: Stored = {
+        _id: key,
+        ...defined(rest),
         trigger: { namespace, name, uid, generation },
         receivedAt,
         order: new Timestamp(0n),
         eventJson,
+        chargedBytes: chargeFor(bytes),
         ...(outcome ? { ...settled(outcome), hasPayload: true as const } : { pendingBytes: bytes }),
       };
-      try {
-        await deliveries.insertOne({ _id: key, ...content });
-        return { key, isNew: true };
-      } catch (error) {
-        if (!isDuplicate(error)) throw error;
-      }
+      await reserve(stored.trigger, bytes, !outcome);
+      if (await insert(uid, stored)) return { key, isNew: true };
       const filter = !outcome && reopenable(trigger, arrival);
-      const replaced = filter && (await deliveries.replaceOne({ _id: key, ...filter }, content));
+      const replaced = filter && (await (await open()).replaceOne({ _id: key, ...filter }, stored));
       return { key, isNew: Boolean(replaced && replaced.matchedCount > 0) };
     },
 
@@ -172,7 +167,7 @@ export function deliveryStore(database: Database, tenantOf: TenantOf): DeliveryS
         bytes += stored.pendingBytes ?? 0;
         if (bytes > BATCH.bytes) break;
       }
-      return batch;
+      return { batch, hasMore: batch.length === BATCH.count || bytes > BATCH.bytes };
     },
 
     async backlogs() {
@@ -213,12 +208,26 @@ export function deliveryStore(database: Database, tenantOf: TenantOf): DeliveryS
       }
       const withPayload = await allButNewest({ 'trigger.uid': uid, hasPayload: true }, LIMITS.keptPayloads);
       if (!withPayload) return;
-      await deliveries.updateMany(withPayload, { $unset: { eventJson: true, hasPayload: true } });
+      await deliveries.updateMany(withPayload, { $unset: PAYLOAD });
       // Apart, so that a flood of events that start nothing cannot push out the ids that did start a Run.
       for (const $in of [['Started'], ['Skipped', 'Failed', 'Missed']]) {
         const old = await allButNewest({ 'trigger.uid': uid, 'outcome.result': { $in } }, LIMITS.keptDeliveries);
         if (old) await deliveries.deleteMany(old);
       }
+    },
+
+    async expire(before) {
+      const deliveries = await open();
+      const options = { sort: { settledAt: 1 }, limit: EXPIRY_BATCH, projection: { settledAt: 1 } } as const;
+      const next = await deliveries
+        .find({ settledAt: { $gt: expiredUntil, $lt: new Date(before) } }, options)
+        .toArray();
+      const last = next.at(-1)?.settledAt;
+      if (!last) return false;
+      const $unset = { ...PAYLOAD, actor: true, cause: true, 'outcome.values': true } as const;
+      await deliveries.updateMany({ settledAt: { $gt: expiredUntil, $lte: last } }, { $unset });
+      expiredUntil = last;
+      return next.length === EXPIRY_BATCH;
     },
 
     async watch(signal, onOpen, onAdded) {

@@ -2,7 +2,10 @@ import { type Collection, type Db, type IndexDescription, MongoServerError } fro
 import { LIMITS } from '../api/limits.ts';
 import { BLOB_INDEXES } from './blobs/indexes.ts';
 
-const DUPLICATE_KEY = 11000;
+export const DUPLICATE_KEY = 11000;
+
+/** It has all that the quota of deliveries adds up, so that no payload is read for that. */
+export const DELIVERY_SIZES = { 'trigger.namespace': 1, order: 1, chargedBytes: 1, pendingBytes: 1, 'trigger.uid': 1 };
 
 const INDEXES: Record<string, IndexDescription[]> = {
   events: [
@@ -38,6 +41,7 @@ const INDEXES: Record<string, IndexDescription[]> = {
     { key: { 'trigger.uid': 1, order: 1, hasPayload: 1 }, partialFilterExpression: { hasPayload: true } },
     { key: { 'trigger.uid': 1, 'outcome.result': 1, order: 1 } },
     { key: { 'trigger.namespace': 1, 'trigger.name': 1, order: 1 } },
+    { key: DELIVERY_SIZES, partialFilterExpression: { chargedBytes: { $gt: 0 } } },
     { key: { settledAt: 1 }, expireAfterSeconds: LIMITS.deliverySecs },
   ],
   experiences: [

@@ -182,9 +182,9 @@ export class TriggerController {
   async #dispatch(key: string): Promise<void> {
     const memory = this.#memories.get(key) ?? {};
     try {
-      const found = await this.#dispatcher.dispatch(identityOf(key), (...settled) => this.#noteOutcome(...settled));
+      const hasMore = await this.#dispatcher.dispatch(identityOf(key), (...settled) => this.#noteOutcome(...settled));
       memory.holdUp = undefined;
-      if (found > 0) this.#deliveries.add(key);
+      if (hasMore) this.#deliveries.add(key);
     } catch (error) {
       memory.holdUp = messageOf(error);
       throw error;

@@ -57,11 +57,11 @@ export class Dispatcher {
     return this.#sandbox.close();
   }
 
-  /** Gives outcomes to a Trigger's first deliveries, in order, and tells of each. Returns how many it found. */
-  async dispatch(id: TriggerId, onOutcome: (delivery: Delivery, outcome: DeliveryOutcome) => void): Promise<number> {
+  /** Gives outcomes to a Trigger's first deliveries, in order, and tells of each. Returns whether more may wait. */
+  async dispatch(id: TriggerId, onOutcome: (delivery: Delivery, outcome: DeliveryOutcome) => void): Promise<boolean> {
     const { record, isLeader } = this.#context;
-    const batch = await record.deliveries.pending(id.uid);
-    if (batch.length === 0) return 0;
+    const { batch, hasMore } = await record.deliveries.pending(id.uid);
+    if (batch.length === 0) return false;
     const trigger = await this.#current(id, Math.max(...batch.map((delivery) => delivery.trigger.generation)));
     const done: Array<{ key: string; delivery: Pending; outcome: DeliveryOutcome }> = [];
     let ahead: Promise<Judgement> | undefined;
@@ -83,7 +83,7 @@ export class Dispatcher {
       await record.deliveries.settle(done);
       for (const { delivery, outcome } of done) onOutcome(delivery, outcome);
     }
-    return batch.length;
+    return hasMore || done.length < batch.length;
   }
 
   #isOutdated(trigger: Trigger | undefined, id: TriggerId): boolean {
