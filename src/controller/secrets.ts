@@ -5,6 +5,8 @@ import { SECRETS } from './kinds.ts';
 
 /** How long a replaced value is still used. */
 const REMEMBER_MS = 3000;
+/** For so much longer it is used while it is read again, so that a steady caller never waits. */
+const RENEWAL_MS = 1000;
 /** How long the API server is waited for if there is an earlier value. */
 const PATIENCE_MS = 1000;
 
@@ -28,9 +30,10 @@ export function secretReader(client: KubeClient): ReadSecret {
   });
   return async (namespace, name, key) => {
     const id = `${namespace}/${name}`;
-    const signal =
-      !secrets.has(id) && secrets.peek(id, { allowStale: true }) ? AbortSignal.timeout(PATIENCE_MS) : undefined;
-    const { data } = (await secrets.fetch(id, { context: { namespace, name }, signal })) ?? {};
+    const isKnown = secrets.peek(id, { allowStale: true }) !== undefined;
+    const allowStale = isKnown && secrets.getRemainingTTL(id) > -RENEWAL_MS;
+    const signal = isKnown && !allowStale ? AbortSignal.timeout(PATIENCE_MS) : undefined;
+    const { data } = (await secrets.fetch(id, { context: { namespace, name }, signal, allowStale })) ?? {};
     // A value from a file usually ends in a newline.
     return (
       data &&

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { installation } from '../../../src/api/installation.ts';
 import { tenantLookup } from '../../../src/identity/tenants.ts';
 
@@ -28,4 +28,17 @@ test('a namespace that is being deleted is not remembered, so its successor is s
   const tenantOf = tenantLookup({ get: async () => answers.shift() }, []);
   const uidOf = async () => (await tenantOf('team'))?.uid;
   expect([await uidOf(), await uidOf(), await uidOf(), await uidOf()]).toEqual([OLD, undefined, NEW, NEW]);
+});
+
+test('a namespace in use is read again before it is forgotten, once, while callers go on', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(1000);
+  onTestFinished(() => clock.mockRestore());
+  const get = vi.fn(() => new Promise(() => {})).mockResolvedValueOnce({ metadata: { uid: OLD } });
+  const tenantOf = tenantLookup({ get }, []);
+  await tenantOf('team');
+  clock.mockReturnValue(2600);
+  // The cache remembers the time for a millisecond.
+  await new Promise((resolve) => setTimeout(resolve, 5));
+  expect(await Promise.all([tenantOf('team'), tenantOf('team')])).toMatchObject([{ uid: OLD }, { uid: OLD }]);
+  expect(get).toHaveBeenCalledTimes(2);
 });
