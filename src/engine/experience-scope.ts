@@ -38,3 +38,9 @@ export function experienceScope(starts: RunStarted[]): string {
   const levels = starts.map((start) => [start.workflowName ?? start.pinned.workflow, repositoriesOf(start)]);
   return createHash('sha256').update(JSON.stringify(levels)).digest('hex');
 }
+
+/** The scopes that a Run reads. It posts to the first alone, so what an outsider had it write reaches no trusted Run. */
+export function experienceScopes(starts: RunStarted[]): string[] {
+  const [scope, isolation] = [experienceScope(starts), starts[0]?.startedBy?.isolation];
+  return isolation ? [`${scope}/${isolation}`, scope] : [scope];
+}

@@ -68,6 +68,6 @@ export interface StartedBy {
   depth: number;
   /** The values that made `when` true. */
   values?: Values;
-  /** Set if an outsider may have chosen what it runs. What it caches reaches only Runs with the same value. */
+  /** Set if an outsider may have chosen what it runs. What it caches or posts reaches only Runs with the same value. */
   isolation?: string;
 }

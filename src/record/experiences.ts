@@ -1,4 +1,4 @@
-import { experienceScope } from '../engine/experience-scope.ts';
+import { experienceScopes } from '../engine/experience-scope.ts';
 import type { Experience } from '../protocol/agent.ts';
 import type { RunStarted } from '../protocol/events.ts';
 import type { Caller } from '../protocol/runner-hub.ts';
@@ -53,11 +53,13 @@ export function experienceStore(database: Database, events: EventStore, tenantOf
     return undefined;
   }
 
-  async function scopeOf(start: RunStarted | undefined, below: RunStarted[] = []): Promise<string> {
-    if (!start) return NO_SCOPE;
+  async function scopesOf(start: RunStarted | undefined, below: RunStarted[] = []): Promise<string[]> {
+    if (!start) return [];
     const starts = [start, ...below];
-    return start.parent ? scopeOf(await startOf(start.parent.run.uid), starts) : experienceScope(starts);
+    return start.parent ? scopesOf(await startOf(start.parent.run.uid), starts) : experienceScopes(starts);
   }
+
+  const scopeOf = async (start: RunStarted | undefined) => (await scopesOf(start))[0] ?? NO_SCOPE;
 
   async function newest(namespace: string, narrower: object, limit: number): Promise<Experience[]> {
     const filter = { namespace, ...narrower, ...ownedBy(await tenantOf(namespace), 'at') };
@@ -82,11 +84,9 @@ export function experienceStore(database: Database, events: EventStore, tenantOf
     list: (namespace, { workflow, limit }) => newest(namespace, workflow === undefined ? {} : { workflow }, limit),
 
     async shownTo(start, limit) {
-      const scope = await scopeOf(start);
       // The scope implies the Workflow, but the index is by that.
-      return scope === NO_SCOPE
-        ? []
-        : newest(start.run.namespace, { workflow: start.workflowName ?? null, scope }, limit);
+      const narrower = { workflow: start.workflowName ?? null, scope: { $in: await scopesOf(start) } };
+      return newest(start.run.namespace, narrower, limit);
     },
 
     async migrate(now) {

@@ -157,6 +157,17 @@ describe('experiences', () => {
     expect(await shown(startOf('next', 'review'))).toEqual([]);
   });
 
+  test("of an outsider's Run reach only Runs for the same outsider, which read the trusted ones too", async () => {
+    const { record } = setUp(EARLIER);
+    const startFor = (uid, isolation) => ({ ...startOf(uid), startedBy: { isolation } });
+    await finish(record, 'trusted', MARCH);
+    await finish(record, 'eve', JULY, startFor('eve', 'of-eve'));
+    const shown = async (isolation) => texts(await record.experiences.shownTo(startFor('next', isolation), 10));
+    expect(await shown(undefined)).toEqual(['trusted']);
+    expect(await shown('of-mal')).toEqual(['trusted']);
+    expect(await shown('of-eve')).toEqual(['eve', 'trusted']);
+  });
+
   test.each([
     ['stay for 89 days', 89, {}, ['u']],
     ['go after 90', 91, {}, []],
