@@ -54,7 +54,15 @@ async function renderArguments(given: Record<string, unknown>, eventJson: string
     if (typeof source !== 'string' || !isTemplate(source)) return source;
     const outcome = await sandbox.render(source, 'value', scope);
     if (!outcome.ok) throw new EvaluationError(`The argument ${quote(name)}: ${outcome.error}`);
-    return argumentFrom(outcome.value);
+    try {
+      return argumentFrom(outcome.value);
+    } catch (error) {
+      // The sandbox's stack is deeper than this one.
+      if (!(error instanceof RangeError)) throw error;
+      throw new EvaluationError(
+        `The argument ${quote(name)} is nested too deeply. Pass only the fields that you need.`,
+      );
+    }
   }
   async function inTurn(values: object, one: (key: string, value: unknown) => Promise<unknown>) {
     const entries: Array<[string, unknown]> = [];
