@@ -55,7 +55,7 @@ export function madeUpArrival({ spec }: Trigger, uuid: string, eventJson = '{}',
 export function arrivalAgain({ id, type, eventJson, actor, fork, cause }: Delivery): Arrival {
   if (eventJson !== undefined) return { id, type, eventJson, actor, fork, cause };
   throw new CannotFire(
-    `The event of ${quote(id)} is gone, since only the newest ${LIMITS.keptPayloads} are kept. Have its sender send it again.`,
+    `The event of ${quote(id)} is gone, since only the newest ${LIMITS.keptPayloads} are kept, and those only for a time. Have its sender send it again.`,
   );
 }
 
