@@ -12,8 +12,11 @@ import { resource, runNamed, sluice } from './support/runs.ts';
 
 const job = 'sluice-system/sluice';
 
-// The delay lets a scrape see the model's series at 0.
-const verdict = script([{ text: JSON.stringify({ action: 'abandon-human', reasoning: 'Broken.' }), delayMs: 3000 }]);
+// The delay lets a scrape see the series of the model, and of the wait for its provider, at 0.
+const verdict = script([
+  { error: { status: 529 } },
+  { text: JSON.stringify({ action: 'abandon-human', reasoning: 'Broken.' }), delayMs: 3000 },
+]);
 
 /** Between two Runs of it there is a wait for a lease, a cache miss and a hit, a child Run, and a diagnosis. */
 const release = {
@@ -82,6 +85,7 @@ test('Prometheus sees what Runs do, and every query of the dashboard returns dat
   await shows(`${own('cache_lookups_total')} by (result)`, [1, 1]);
   await shows(own('model_tokens_total', 'workflow="release", harness="mini", model="doctor"'), [110]);
   await shows(own('model_cost_usd_total'), [0.002]);
+  await shows(own('model_wait_seconds_count'), [1]);
   await shows(own('runs_active'), []);
 
   await shows(own('triggers', 'state="active"'), [1]);
