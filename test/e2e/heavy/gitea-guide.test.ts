@@ -155,7 +155,7 @@ test('the guide for Gitea works as it is written', { timeout: 1_200_000 }, async
   expect(asking.gates, JSON.stringify(asking)).toHaveLength(1);
   const message = await eventually(async () => (await chat.messages())[0]);
   expect(message).toContain(`The Run ${ticket.name} waits for an answer at approve.\nPush "${title}"`);
-  await shell(/sluice answer .*/.exec(message)[0]);
+  await shell(/^To approve: (.*)/m.exec(message)[1]);
   const { commit } = (await ticket.succeeds()).outputs;
   const { commit: pushed } = await shop.api('GET', `/branches/ticket-${number}`);
   expect([pushed.id, pushed.message]).toEqual([commit, expect.stringContaining(title)]);
