@@ -49,7 +49,7 @@ async function notify(workflow, trigger, { run, ...event }, secrets, args = {}) 
 describe('post-to-chat', () => {
   const [workflow, gateOpened, runFailed] = specsIn('chat.yaml');
   const HOSTILE = '<!channel> @everyone ``` *bold* [a](https://example.com) & {{ 1 }} $(id) \0\u202e';
-  const command = 'sluice answer ci-1 ask approve';
+  const command = 'kubectl annotate run ci-1 -n team gate.sluice.dev/ask=approve@1';
   const opened = (question) => ({
     type: 'GateOpened',
     run: { url: 'https://sluice.example/ci-1' },
@@ -78,7 +78,7 @@ describe('post-to-chat', () => {
     ['discord', 'content', { allowed_mentions: { parse: [] } }],
   ])('%s gets even a long one in a code block that it cannot end', async (service, field, rest) => {
     const { body } = await post(gateOpened, opened(HOSTILE.repeat(5000)), service);
-    expect(body).toEqual({ [field]: expect.stringMatching(/^```\n[^`]+approve\n```\nhttps:\S+$/), ...rest });
+    expect(body).toEqual({ [field]: expect.stringMatching(/^```\n[^`]+approve@1\n```\nhttps:\S+$/), ...rest });
     expect(body[field].length).toBeLessThan(2000);
   });
 
