@@ -1,15 +1,10 @@
-import type { V1Secret } from '@kubernetes/client-node';
-import { LRUCache } from 'lru-cache';
 import type { BlobSettings } from '../../api/blobs.ts';
 import type { OutboundSettings } from '../../api/outbound.ts';
 import type { KubeClient } from '../../controller/client.ts';
-import { SECRETS } from '../../controller/kinds.ts';
+import { secretDataReader, secretValue } from '../../controller/secrets.ts';
 import { BlobError, type BlobOptions } from '../../record/blobs/index.ts';
 import { providerDispatchers } from '../gateway/providers.ts';
 import { outboundProxy } from '../outbound/proxy.ts';
-
-/** How long replaced keys are still used. */
-const REMEMBER_MS = 3000;
 
 /** How an installation's blob store reaches S3: with the keys in its Secret, and through its proxy. */
 export function blobOptionsOf(
@@ -18,18 +13,14 @@ export function blobOptionsOf(
 ): BlobOptions {
   const { namespace, blobs: settings } = installation;
   const name = settings.s3.existingSecret;
-  const secrets = new LRUCache<string, Record<string, string>>({
-    max: 1,
-    ttl: REMEMBER_MS,
-    allowStaleOnFetchRejection: true,
-    fetchMethod: async () => (await client.get<V1Secret>(SECRETS, { namespace, name }))?.data ?? {},
-  });
+  const read = secretDataReader(client);
 
   async function credentials() {
-    const data = await secrets.forceFetch(name);
-    // A value from a file usually ends in a newline.
+    // The keys come from one reading, so that they belong together while the Secret is replaced.
+    const data = await read(namespace, name);
+    if (!data) throw new Error(`The S3 store's Secret ${namespace}/${name} cannot be read at the moment.`);
     const [accessKeyId, secretAccessKey, sessionToken] = ['ACCESS_KEY_ID', 'SECRET_ACCESS_KEY', 'SESSION_TOKEN'].map(
-      (key) => atob(data[`AWS_${key}`] ?? '').trim() || undefined,
+      (key) => secretValue(data, `AWS_${key}`) || undefined,
     );
     if (accessKeyId && secretAccessKey) return { accessKeyId, secretAccessKey, sessionToken };
     throw new BlobError(
