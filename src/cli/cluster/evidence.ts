@@ -84,15 +84,24 @@ async function runAsking({ cluster }: Access, run: Run, gate: GateStatus): Promi
   return child;
 }
 
-/** Some evidence, each entry under its title. An entry that cannot be read says so, and keeps no other from view. */
-export async function entryLines(entries: Evidence[], place: Place): Promise<Line[]> {
+/** `faults` has, in the place of each entry that cannot be read, what was said in its stead. */
+async function readEntries(entries: Evidence[], place: Place) {
   const parts: Line[][] = [];
-  for (const evidence of entries) {
-    const body = await bodyOf(evidence, place).catch((error) => caveat(`Not shown: ${messageOf(error)}`));
+  const faults = new Map<number, string>();
+  for (const [at, evidence] of entries.entries()) {
+    const body = await bodyOf(evidence, place).catch((error) => {
+      const fault = `Not shown: ${messageOf(error)}`;
+      faults.set(at, fault);
+      return caveat(fault);
+    });
     parts.push(['', bold(evidence.title), ...indent(body)]);
   }
-  return parts.flat(1);
+  return { lines: parts.flat(1), faults };
 }
+
+/** Some evidence, each entry under its title. An entry that cannot be read says so, and keeps no other from view. */
+export const entryLines = async (entries: Evidence[], place: Place): Promise<Line[]> =>
+  (await readEntries(entries, place)).lines;
 
 /**
  * What an open gate shows, which may be a child Run's. It ends with the summaries if anything is missing or cut, since
@@ -110,9 +119,13 @@ export async function evidenceLines(
     const asking = await runAsking(access, run, gate);
     const entries = evidenceAt((!gate.run && events) || (await access.records.events(asking.uid)), step, visit);
     if (!entries) throw new Error("The Run's record does not have it.");
-    const lines = await entryLines(entries, { access, run: asking, step, visit, most });
-    if (!gate.evidence.some(({ incomplete }) => incomplete)) return [...lines, ''];
-    return [...lines, '', ...caveat('The evidence is incomplete:'), ...indent(pointerLines(gate)), ''];
+    const { lines, faults } = await readEntries(entries, { access, run: asking, step, visit, most });
+    const evidence = gate.evidence.map((it, at) => {
+      const fault = faults.get(at);
+      return fault ? { ...it, summary: fault.replaceAll('\n', ' '), incomplete: true } : it;
+    });
+    if (!evidence.some(({ incomplete }) => incomplete)) return [...lines, ''];
+    return [...lines, '', ...caveat('The evidence is incomplete:'), ...indent(pointerLines({ ...gate, evidence })), ''];
   } catch (error) {
     return ['', ...caveat(`The evidence cannot be shown. ${messageOf(error)}`), ...indent(pointerLines(gate)), ''];
   }

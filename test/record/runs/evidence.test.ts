@@ -112,6 +112,22 @@ test('a gate shows a text, an artifact, and the checkout as the last step before
   await run.replays();
 });
 
+test('evidence that cannot be fetched is named in the closing summary', async () => {
+  const world = new World();
+  const steps = [code({ next: ['ask'] }), ask([{ title: 'Note', text: 'One' }, CHANGE])];
+  const run = await startRun(world, 'away', { steps });
+  await changes(world, 'away', 'code', ['new']);
+  const { gate, text } = await shownAt(world, 'away');
+  expect(text).not.toContain('incomplete');
+  const access = accessTo(world);
+  access.records.blob = () => Promise.reject(new Error('The store is away.'));
+  const lines = await evidenceLines(access, world.run('away').metadata, gate);
+  expect(lines.map(textOf).join('\n')).toMatch(
+    /The evidence is incomplete:\n {2}Note: 1 line\n {2}The change: Not shown: .*The store is away\.\n$/,
+  );
+  await run.answer('ask');
+});
+
 test('after a step that took no diff, the gate says so and shows no earlier one', async () => {
   const world = new World();
   const steps = [code({ next: ['tidy'] }), script('tidy', { next: ['ask'] }), ask([CHANGE], { alwaysRun: true })];
