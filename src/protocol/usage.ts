@@ -57,6 +57,10 @@ export interface ModelCall {
 export const totalOf = ({ input, cacheRead, cacheWrite, output }: Tokens): number =>
   input + cacheRead + cacheWrite + output;
 
+/** The provider refused the try, or was busy, so that the runner had to repeat it. It is not counted as a call. */
+export const isTurnedAway = ({ status, wait }: Pick<ModelCall, 'status' | 'wait'>): boolean =>
+  status >= 400 || Boolean(wait);
+
 /** The gateway and the engine add in different orders, and must agree. */
 const ROUNDING_USD = 1e-9;
 

@@ -22,6 +22,9 @@ const RUNS_AT_ONCE = 200;
 
 const KINDS = ['input', 'cacheRead', 'cacheWrite', 'output'];
 
+/** `isTurnedAway`, for the database. */
+const IS_TURNED_AWAY = { $or: [{ $gte: ['$status', 400] }, '$wait'] };
+
 const SUMS = [
   {
     $group: {
@@ -31,11 +34,13 @@ const SUMS = [
         day: { $dateToString: { date: '$startedAt', format: '%Y-%m-%d' } },
         isCharged: { $gt: ['$costUsd', 0] },
       },
-      calls: { $sum: 1 },
+      calls: { $sum: { $cond: [IS_TURNED_AWAY, 0, 1] } },
       costUsd: { $sum: '$costUsd' },
       ...Object.fromEntries(KINDS.map((kind) => [kind, { $sum: `$tokens.${kind}` }])),
     },
   },
+  // A try that was turned away adds only what it was charged, if anything.
+  { $match: { $or: ['calls', ...KINDS].map((sum) => ({ [sum]: { $gt: 0 } })) } },
   {
     $project: {
       _id: 0,

@@ -4,6 +4,7 @@ import { totalOf } from '../../src/protocol/usage.ts';
 import { openRecord } from '../../src/record/index.ts';
 import { usageReport } from '../../src/server/records/usage.ts';
 import { textOf } from '../../src/views/line.ts';
+import { spendingText } from '../../src/views/text/agents.ts';
 import { unpricedNote, usageTable } from '../../src/views/text/usage.ts';
 import { NAMESPACE } from '../support/released.ts';
 import { releasedRecord } from './released/support.ts';
@@ -109,4 +110,25 @@ test("the released record's usage is what its Runs' events say", async () => {
     calls.length,
     calls.reduce((sum, call) => sum + totalOf(call.tokens), 0),
   ]);
+});
+
+test('a try that the provider turned away is no call, and adds only what it was charged', async () => {
+  const { record } = freshRecord();
+  const free = { tokens: { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 }, costUsd: 0 };
+  const wait = { ms: 500, message: 'The provider is busy.' };
+  const tries = [
+    ['served', {}],
+    ['served', { ...free, status: 429, wait }],
+    ['served', { ...free, status: 0, wait }],
+    ['served', { status: 529, wait }],
+    ['refused', { ...free, status: 429 }],
+  ];
+  for (const uid of ['served', 'refused']) await save(record, uid, uid);
+  for (const [uid, outcome] of tries)
+    await record.calls.settle({ ...(await open(record, [uid], 'codex#large', 1, '2026-03-01T10:00:00Z')), ...outcome });
+  expect(await reportOf(record, { by: 'workflow' })).toMatchObject({
+    rows: [{ name: 'served' }],
+    total: { runs: 1, calls: 1, costUsd: 2, tokens: { input: 2000 } },
+  });
+  expect(spendingText(await record.calls.ofRun('served', new Set()))).toBe('1 model call, 2468 tokens, $2.00');
 });

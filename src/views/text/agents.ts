@@ -1,7 +1,7 @@
 import type { AgentSummary, Experience } from '../../protocol/agent.ts';
 import type { RunEvent } from '../../protocol/events.ts';
 import type { VerdictCount } from '../../protocol/records.ts';
-import { totalOf, type Usage } from '../../protocol/usage.ts';
+import { isTurnedAway, totalOf, type Usage } from '../../protocol/usage.ts';
 import type { Line } from '../line.ts';
 import { bold, brief, dim, duration, indent, linesOf, plural, table, withMessage } from './format.ts';
 
@@ -13,7 +13,7 @@ export const usageText = ({ tokens, costUsd }: Usage): string =>
   plural(tokens, 'token') + (costUsd > 0 ? `, ${costUsd.toLocaleString('en-US', DOLLARS)}` : '');
 
 export const spendingText = (calls: Called[]): string =>
-  `${plural(calls.length, 'model call')}, ${usageText({
+  `${plural(calls.filter((call) => !isTurnedAway(call)).length, 'model call')}, ${usageText({
     tokens: calls.reduce((sum, { tokens }) => sum + totalOf(tokens), 0),
     costUsd: calls.reduce((sum, { costUsd }) => sum + costUsd, 0),
   })}`;
