@@ -1,6 +1,6 @@
 import type { RunIdentity } from '../api/pinned.ts';
 import type { Abort } from '../protocol/abort.ts';
-import type { Answer } from '../protocol/agent.ts';
+import type { Answer, RealCall } from '../protocol/agent.ts';
 import type {
   ConditionResult,
   DueCause,
@@ -49,7 +49,14 @@ export interface Task extends TaskId {
   /** The harness and model that its work ran with last. */
   pair?: string;
   /** For a call: what the agent asked for. One for an MCP server is `Calling` until it is answered, and has no Pod. */
-  tool?: { name: string; id: string; arguments: Record<string, unknown>; mcp?: McpTarget; isServer?: true };
+  tool?: {
+    name: string;
+    id: string;
+    arguments: Record<string, unknown>;
+    real?: RealCall;
+    mcp?: McpTarget;
+    isServer?: true;
+  };
   /** For an agent: how many calls it has made, and those of this attempt, with their results, by id. */
   calls?: { count: number; results: Map<string, Result | Answer | undefined> };
   /** For an agent: this attempt's MCP servers by name, with `tools` once they are ready and `result` once they have ended. */

@@ -27,7 +27,7 @@ import { stepRenderer } from './step-templates.ts';
 /** The paths of artifacts and a gate's evidence stand in the record as they are, so they are rendered only from the `masked` text. */
 async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports): Promise<Inputs> {
   if (state.start.debug) return state.start.debug.inputs;
-  if (task.tool) return renderCall(state, task, ports);
+  if (task.tool) return renderCall(state, task, ports, ports === masked);
   const { step } = state.graph.node(task.step);
   const { from, item } = task;
   const conversation = conversationInputs(state, task);
@@ -47,7 +47,8 @@ async function inputsOf(state: RunState, task: Task, ports: Ports, masked: Ports
 async function renderTask(state: RunState, task: Task, ports: Ports): Promise<Fact[]> {
   const id = taskOf(task);
   try {
-    const inputs = await renderMasked(ports, (own) => inputsOf(state, task, own, ports).then(withPairsThatContinue));
+    const render = (own: Ports) => inputsOf(state, task, own, ports).then(withPairsThatContinue);
+    const inputs = await renderMasked(ports, render, task.tool?.real !== undefined);
     const clash = inputs.checkout && clashOf(state, task, inputs.checkout.path);
     if (clash) throw new EvaluationError(`checkout.path: ${clash}`);
     const result = task.tool

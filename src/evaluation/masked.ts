@@ -6,7 +6,7 @@ import type { Inputs } from '../protocol/inputs.ts';
 import { bounded } from './inputs.ts';
 import { EvaluationError, type Ports } from './ports.ts';
 
-const HIDDEN = '***';
+export const HIDDEN = '***';
 export const WITHHELD =
   'It fails on the real text of a stream, and the cause is not shown since it could quote a masked value.';
 
@@ -33,10 +33,10 @@ const orFault = <T>(evaluation: Promise<T>): Promise<T | EvaluationError> =>
 type Rendering<T> = (ports: Ports) => Promise<T>;
 
 /** Renders over the real text and, if any of that is masked, over the masked text too. */
-async function both<T>(ports: Ports, render: Rendering<T>) {
+async function both<T>(ports: Ports, render: Rendering<T>, hasMaskedArguments = false) {
   const { real: realPorts, secrets } = unmasking(ports);
   const real = await orFault(render(realPorts));
-  const shown = secrets.size > 0 ? await orFault(render(ports)) : undefined;
+  const shown = secrets.size > 0 || hasMaskedArguments ? await orFault(render(ports)) : undefined;
   if (!(real instanceof EvaluationError)) return { real, shown, secrets: [...secrets] };
   if (!shown) throw real;
   if (shown instanceof EvaluationError) throw shown;
@@ -70,8 +70,12 @@ function withTextsOf(real: Inputs, shown: Inputs): Inputs {
 }
 
 /** A task's inputs, with masked texts. What the command gets instead is under `real`. */
-export async function renderMasked(ports: Ports, render: Rendering<Inputs>): Promise<Inputs> {
-  const { real, shown, secrets } = await both(ports, render);
+export async function renderMasked(
+  ports: Ports,
+  render: Rendering<Inputs>,
+  hasMaskedArguments = false,
+): Promise<Inputs> {
+  const { real, shown, secrets } = await both(ports, render, hasMaskedArguments);
   if (!shown) return real;
   if (real.pod && (shown instanceof EvaluationError || real.pod.variant !== shown.pod?.variant)) {
     throw new EvaluationError(

@@ -37,12 +37,20 @@ export interface AgentSpec {
   rawOutput?: boolean;
 }
 
+/** What a tool gets, where the call's `arguments` show a secret of the agent's as `***`. No route serves it. */
+export interface RealCall {
+  arguments: Record<string, unknown>;
+  /** Only those that these arguments contain, so that the tool's Pod learns nothing more from them. */
+  secrets: string[];
+}
+
 /** To RUNNER_PATHS.tool. It is repeated, with the same `id`, for as long as the answer is `pending`. */
 export interface ToolCall {
   process: string;
   id: string;
   tool: string;
   arguments: Record<string, unknown>;
+  real?: RealCall;
 }
 
 export interface Answer {

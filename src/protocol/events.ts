@@ -1,6 +1,7 @@
 import type { Budget } from '../api/agent.ts';
 import type { Pinned, RunIdentity } from '../api/pinned.ts';
 import type { Abort } from './abort.ts';
+import type { RealCall } from './agent.ts';
 import type { CacheOrigin } from './cached-paths.ts';
 import type { Grouping, GroupStop } from './concurrency.ts';
 import type { Connections } from './connections.ts';
@@ -132,6 +133,7 @@ export type Fact =
       id: string;
       tool: string;
       arguments: Record<string, unknown>;
+      real?: RealCall;
       mcp?: McpTarget;
     } & TaskId)
   | McpFact

@@ -30,10 +30,14 @@ export interface McpCall {
   call: number;
   tool: string;
   arguments: Record<string, unknown>;
+  /** The agent's secrets among the arguments. */
+  secrets?: string[];
 }
 
 export interface McpAnswer extends Answer {
   call: number;
+  /** What the agent gets, if `text` shows a secret of its own as `***`. No route serves it. */
+  real?: string;
 }
 
 /**

@@ -22,6 +22,8 @@ export interface Result {
   message?: string;
   /** JSON text, so that 64-bit integers and any key survive storage. */
   output?: string;
+  /** What a capsule's agent gets, if `output` shows a secret of its own as `***`. No route serves it. */
+  realOutput?: string;
   input?: GateInput;
   /** The Pod whose logs are this result's stdout and stderr. */
   worker?: string;

@@ -87,7 +87,7 @@ export interface LogChunk {
   data: string;
   /** `data` shows a value as `***`. */
   masked?: true;
-  /** Base64 of the same stretch unmasked, if a condition or template reads the stream. No route serves it. */
+  /** Base64 of the same stretch unmasked, if a condition, template or agent reads it. No route serves it. */
   real?: string;
   /** With `real`: what was masked, so that a step that a template passes it to can mask it too. */
   secrets?: string[];
@@ -142,6 +142,8 @@ export interface Command {
   watchWorkspace?: boolean;
   /** Absent for `mask: false`. */
   mask?: Masking;
+  /** A capsule: the agent's secrets among its arguments. They are masked for the record, and not for the agent. */
+  agentSecrets?: string[];
   maxOutputBytes: number;
   maxLogBytes: number;
   maxExperiences: number;
@@ -207,6 +209,8 @@ export interface Report extends Logs {
   message?: string;
   /** The valid JSON text in $SLUICE_OUTPUT, if the command wrote any. */
   output?: string;
+  /** With the `agentSecrets` that `output` shows as `***`, and cut to the length of an answer. */
+  realOutput?: string;
   /** The lines of $SLUICE_EXPERIENCES, and what an agent posted. */
   experiences?: string[];
   agent?: AgentSummary;

@@ -48,7 +48,7 @@ export interface LogStore {
   page(namespace: string, uid: string, worker: string, from: number): Promise<LogPage>;
   /** One whole stream as UTF-8 and masked, or undefined if it is longer than `maxBytes`. */
   text(uid: string, worker: string, stream: Stream, maxBytes: number): Promise<string | undefined>;
-  /** The same with the real text, where that was kept. It is for conditions and templates alone. */
+  /** The same with the real text, where that was kept. It is for conditions, templates and a tool's agent alone. */
   unmasked(uid: string, worker: string, stream: Stream, maxBytes: number): Promise<Unmasked>;
   tally(uid: string, worker: string): Promise<Tally>;
   /** What these Pods' logs take of the record, and the streams whose real text was not kept. */

@@ -116,6 +116,7 @@ export class Attempt {
       log: (stream, data) => capture.take(stream, Buffer.from(data)),
       mask: (text) => capture.mask(text),
       secrets: () => capture.secrets(),
+      agentSecrets: capture.agentSecrets,
     };
   }
 }

@@ -1,3 +1,4 @@
+import { cutAnswer } from '../protocol/agent.ts';
 import { attemptLimitMessage, type Command, type Interruption, type Stream } from '../protocol/runner.ts';
 import { Masker, type Piece } from './mask/masker.ts';
 import { Secrets } from './mask/secrets.ts';
@@ -22,6 +23,9 @@ export interface CaptureOptions {
 
 /** All that a command says on its way out of the Pod: it is masked, and kept within the limit. */
 export class Capture {
+  /** A tool: what its agent has given it. They are masked second, so that the agent's text has them and no others. */
+  readonly agentSecrets = new Secrets();
+  readonly #agentMaskers = { stdout: new Masker(this.agentSecrets), stderr: new Masker(this.agentSecrets) };
   readonly #options: CaptureOptions;
   readonly #secrets: Secrets;
   readonly #readMaskFile: () => void;
@@ -36,6 +40,7 @@ export class Capture {
     const { command, folder, secrets } = options;
     this.#options = options;
     for (const value of command.mask?.secrets ?? []) secrets.add(value);
+    for (const value of command.agentSecrets ?? []) this.agentSecrets.add(value);
     this.#secrets = command.mask ? secrets : new Secrets();
     this.#readMaskFile = command.mask ? followMaskFile(folder, secrets) : () => {};
     this.#maskers = { stdout: new Masker(this.#secrets), stderr: new Masker(this.#secrets) };
@@ -49,7 +54,8 @@ export class Capture {
     this.#bytes += data.length;
     if (this.#bytes > maxLogBytes) this.cut('LogLimit', attemptLimitMessage(maxLogBytes));
     clearTimeout(this.#pauses[stream]);
-    if (masker.isHolding) this.#pauses[stream] = setTimeout(() => this.#pass(stream, masker.pause()), PAUSE_MS);
+    if (masker.isHolding || this.#agentMaskers[stream].isHolding)
+      this.#pauses[stream] = setTimeout(() => this.#release(stream, 'pause'), PAUSE_MS);
   }
 
   /** For text that is about to be shortened, after which a secret in it would not be found. */
@@ -78,14 +84,21 @@ export class Capture {
     if ((message || experiences || hidden) && !this.#learn()) return { exitCode: outcome.exitCode };
     for (const stream of STREAMS) {
       clearTimeout(this.#pauses[stream]);
-      if (this.#maskers[stream].isHolding) this.#pass(stream, this.#maskers[stream].end());
+      this.#release(stream, 'end');
     }
-    const secrets = this.#secrets;
+    const [secrets, { agentSecrets }] = [this.#secrets, this];
+    const real = hidden ? maskJson(secrets, hidden, maxOutputBytes) : output;
+    const shown = real && maskJson(agentSecrets, real, maxOutputBytes);
     return {
       ...outcome,
-      ...(message && { message: maskMessage(secrets, message) }),
-      ...(experiences && { experiences: experiences.map((it) => maskText(secrets, it).slice(0, maxExperienceChars)) }),
-      ...(hidden && { output: maskJson(secrets, hidden, maxOutputBytes) }),
+      ...(message && { message: maskMessage(agentSecrets, maskMessage(secrets, message)) }),
+      ...(experiences && {
+        experiences: experiences.map((it) =>
+          maskText(agentSecrets, maskText(secrets, it)).slice(0, maxExperienceChars),
+        ),
+      }),
+      ...(shown && { output: shown }),
+      ...(real && shown !== real && { realOutput: cutAnswer(real) }),
     };
   }
 
@@ -99,12 +112,22 @@ export class Capture {
     return !this.#isBlind;
   }
 
-  #pass(stream: Stream, { shown, real, secrets }: Piece): void {
+  #release(stream: Stream, how: 'pause' | 'end'): void {
+    const [own, agent] = [this.#maskers[stream], this.#agentMaskers[stream]];
+    if (own.isHolding) this.#pass(stream, own[how]());
+    if (agent.isHolding) this.#write(stream, agent[how](), true);
+  }
+
+  #pass(stream: Stream, piece: Piece): void {
+    if (this.agentSecrets.isEmpty) this.#write(stream, piece, this.#options.command.mask?.read.includes(stream));
+    else this.#write(stream, this.#agentMaskers[stream].write(piece.shown), true);
+  }
+
+  #write(stream: Stream, { shown, real, secrets }: Piece, isRead = false): void {
     if (this.#isCut) return;
     const masked = shown !== real && !shown.equals(real);
-    const isRead = masked && this.#options.command.mask?.read.includes(stream);
     try {
-      this.#options.write(stream, { data: shown, masked, ...(isRead && { real, secrets }) });
+      this.#options.write(stream, { data: shown, masked, ...(masked && isRead && { real, secrets }) });
     } catch (error) {
       this.cut('LogLimit', `The Pod has no room for the step's output: ${causeOf(error)}`);
     }

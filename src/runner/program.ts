@@ -33,6 +33,8 @@ export interface Host {
   mask?(text: string): string;
   /** What is masked, with all that $SLUICE_MASK has now. Throws if that cannot be read. */
   secrets?(): Secrets;
+  /** A tool: what its agent has given it. These are masked for the record, and not for that agent. */
+  agentSecrets?: Secrets;
 }
 
 export const outputFile = (folder: string): string => `${folder}/output.json`;

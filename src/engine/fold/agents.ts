@@ -28,7 +28,12 @@ export const agentHandlers = {
     if (!caller) return;
     caller.calls = { count: event.call, results: (caller.calls?.results ?? new Map()).set(event.id, undefined) };
     open(state, event, caller.from);
-    const tool = { name: event.tool, id: event.id, arguments: event.arguments };
+    const tool = {
+      name: event.tool,
+      id: event.id,
+      arguments: event.arguments,
+      ...(event.real && { real: event.real }),
+    };
     update(state, event, event.mcp ? { tool: { ...tool, mcp: event.mcp }, phase: 'Calling' } : { tool });
   },
 

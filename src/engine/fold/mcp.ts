@@ -22,7 +22,7 @@ export const mcpHandlers = {
 
   McpCallAnswered(state, event) {
     const id = state.tasks.get(taskKey(event))?.tool?.id ?? '';
-    callerOf(state, event)?.calls?.results.set(id, { isError: event.isError, text: event.text });
+    callerOf(state, event)?.calls?.results.set(id, { isError: event.isError, text: event.real ?? event.text });
     close(state, event);
   },
 } satisfies Partial<Handlers>;

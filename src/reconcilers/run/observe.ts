@@ -129,10 +129,19 @@ export function toolCalls(state: RunState, { connections }: Observation): Fact[]
     );
     const fresh = [...new Map(asked.map((call) => [call.id, call])).values()].filter(({ id }) => !results.has(id));
     const free = CALLS_AT_ONCE - [...results.values()].filter((result) => !result).length;
-    return fresh.slice(0, free).map(({ id, tool, arguments: given }, at) => {
+    return fresh.slice(0, free).map(({ id, tool, arguments: given, real }, at) => {
       const call = count + at + 1;
       const mcp = targetOf(state, task, call, tool);
-      return { type: 'ToolCalled', ...taskOf(task), call, id, tool, arguments: given, ...(mcp && { mcp }) };
+      return {
+        type: 'ToolCalled',
+        ...taskOf(task),
+        call,
+        id,
+        tool,
+        arguments: given,
+        ...(real && { real }),
+        ...(mcp && { mcp }),
+      };
     });
   });
 }

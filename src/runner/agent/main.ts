@@ -102,7 +102,7 @@ export async function runAgent(given: AgentSpec, command: Command, host: Host, s
   const experiences: string[] = [];
   const own = [postExperience(experiences, command), ...(adapter.lacksFileTools ? fileTools(cwd) : [])];
   const tools = [
-    ...spec.capsules.map((offer) => capsule(offer, send, secret)),
+    ...spec.capsules.map((offer) => capsule(offer, send, secret, host)),
     ...own.filter(({ name }) => spec.builtIns.includes(name)),
   ];
   const transcript = new Transcript((line) => host.log('stderr', `${line}\n`), host.mask);

@@ -2,6 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Answer, ToolAnswer, ToolCall, ToolOffer } from '../../protocol/agent.ts';
 import type { Send } from '../channel.ts';
 import { type ExperienceLimits, experienceFault } from '../experiences.ts';
+import { maskArguments } from '../mask/arguments.ts';
+import { Secrets } from '../mask/secrets.ts';
+import type { Host } from '../program.ts';
 import { sleep } from '../util.ts';
 
 /** A tool that the runner serves. What `call` throws is the model's to read. */
@@ -9,10 +12,11 @@ export interface Tool extends ToolOffer {
   call(input: Record<string, unknown>): Promise<Answer>;
 }
 
-export const capsule = (offer: ToolOffer, send: Send, secret: string): Tool => ({
+export const capsule = (offer: ToolOffer, send: Send, secret: string, host: Pick<Host, 'secrets'>): Tool => ({
   ...offer,
   async call(input) {
-    const call: ToolCall = { process: secret, id: randomUUID(), tool: offer.name, arguments: input };
+    const given = maskArguments(host.secrets?.() ?? new Secrets(), input);
+    const call: ToolCall = { process: secret, id: randomUUID(), tool: offer.name, ...given };
     for (;;) {
       const answer = (await send('tool', call)) as ToolAnswer;
       if (!('pending' in answer)) return answer;

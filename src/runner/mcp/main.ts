@@ -4,6 +4,8 @@ import { cutAnswer } from '../../protocol/agent.ts';
 import type { McpAnswer, McpCall, McpMessage, McpReply, McpSpec } from '../../protocol/mcp.ts';
 import { openChannel } from '../channel.ts';
 import { launchFailure } from '../launch.ts';
+import { Secrets } from '../mask/secrets.ts';
+import { maskText } from '../mask/texts.ts';
 import type { Host, Outcome } from '../program.ts';
 import { causeOf, sleep } from '../util.ts';
 import { allowedTools } from './answers.ts';
@@ -91,13 +93,23 @@ class Bridge {
     }
   }
 
-  async #answer({ call, tool: name, arguments: given }: McpCall): Promise<void> {
+  async #answer({ call, tool: name, arguments: given, secrets = [] }: McpCall): Promise<void> {
+    const { agentSecrets = new Secrets() } = this.#surroundings.host;
+    // They stay, since a server may repeat in a later answer what it was given now.
+    for (const value of secrets) agentSecrets.add(value);
     const { isError, text } = await this.#server
       .call(name, given)
       .catch((error) => ({ isError: true, text: causeOf(error) }));
     // The operator ends the calls that a server leaves open, and says how the server ended.
     if (this.#isOver) return;
-    const answer: McpAnswer = { call, isError, text: cutAnswer(this.#mask(text)) };
+    const real = this.#mask(text);
+    const shown = maskText(agentSecrets, real);
+    const answer: McpAnswer = {
+      call,
+      isError,
+      text: cutAnswer(shown),
+      ...(shown !== real && { real: cutAnswer(real) }),
+    };
     // If the Pod is dismissed, the request for calls learns of it too.
     const delivery = this.#tell({ answer }).catch(() => {});
     this.#deliveries.add(delivery);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../api/limits.ts';
-import { grant } from './messages.ts';
+import { answerText, grant } from './messages.ts';
 
 const tool = z.object({
   name: z.string(),
@@ -16,14 +16,7 @@ export const mcpMessage = grant.extend({
     .refine((tools) => Buffer.byteLength(JSON.stringify(tools)) <= LIMITS.mcpListBytes)
     .optional(),
   answer: z
-    .object({
-      call: z.int().min(1),
-      isError: z.boolean(),
-      text: z
-        .string()
-        .max(LIMITS.toolAnswerChars + 100)
-        .transform((text) => text.toWellFormed()),
-    })
+    .object({ call: z.int().min(1), isError: z.boolean(), text: answerText, real: answerText.optional() })
     .optional(),
   after: z.int().min(0).optional(),
 });

@@ -35,6 +35,12 @@ function isJson(text: string): boolean {
   }
 }
 
+/** As `cutAnswer` leaves it. */
+export const answerText = z
+  .string()
+  .max(LIMITS.toolAnswerChars + 100)
+  .transform((text) => text.toWellFormed());
+
 /** A model can make up tool names without end, and the summary goes into the record. */
 const fewNames = (counts: Record<string, number>) =>
   Object.fromEntries(
@@ -86,6 +92,7 @@ export const report = logs.extend({
     .transform((text) => text.slice(0, 2000))
     .optional(),
   output: z.string().max(LIMITS.outputBytes).refine(isJson).optional(),
+  realOutput: answerText.optional(),
   experiences: z.array(z.string().max(LIMITS.experienceChars)).max(LIMITS.experiences).optional(),
   conversation: storedConversation.optional(),
   artifacts: keptArtifacts.optional(),
@@ -97,11 +104,14 @@ export const report = logs.extend({
     .optional(),
 });
 
+const toolArguments = z.record(z.string(), z.unknown());
+
 export const toolCall = z.object({
   process,
   id: z.string().min(1).max(256),
   tool: z.string().max(256),
-  arguments: z.record(z.string(), z.unknown()),
+  arguments: toolArguments,
+  real: z.object({ arguments: toolArguments, secrets: z.array(z.string()) }).optional(),
 });
 
 export const grant = z.object({ process });

@@ -132,7 +132,8 @@ async function registerChannel(app: FastifyInstance, services: Services, leaders
     if ('text' in result) return result;
     const { worker } = result;
     return toolAnswerOf(result, async (stream, most) =>
-      worker ? record.logs.text(caller.run.uid, worker, stream, most) : '',
+      // A tool's real text differs only in the agent's secrets. The tool's own never leave its Pod.
+      worker ? (await record.logs.unmasked(caller.run.uid, worker, stream, most)).text : '',
     );
   });
 

@@ -13,12 +13,12 @@ const tail = (text: string, most: number) =>
 
 /** What the model is told of a capsule's result. It pays for every character, hence the caps. */
 export async function toolAnswerOf(
-  { exitCode, reason, message, output }: Result,
+  { exitCode, reason, message, output, realOutput }: Result,
   read: ReadStream,
 ): Promise<ToolAnswer> {
   const text = async (stream: Stream) =>
     (await read(stream, LIMITS.streamBytes)) ?? `[The ${stream} is too long to show.]`;
-  if (reason === '') return { isError: false, text: cutAnswer(output ?? (await text('stdout'))) };
+  if (reason === '') return { isError: false, text: realOutput ?? cutAnswer(output ?? (await text('stdout'))) };
   const parts = [
     message || `The tool exited with code ${exitCode}.`,
     tail(await text('stdout'), TAIL_CHARS),

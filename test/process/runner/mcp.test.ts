@@ -58,10 +58,11 @@ async function startServer(context, mcp, { token = TOKEN, command = {} } = {}) {
     env: { TOKEN: token, SLUICE_RUNNER_HEADER_0: `${token}\n`, [RUNNER_ENV.secrets]: 'TOKEN,SLUICE_RUNNER_HEADER_0' },
     command: { mcp: { timeoutSecs: 50, secretHeaders: [], ...mcp }, mask: { read: [], output: true }, ...command },
   });
-  async function call(tool, given = {}) {
-    const number = calls.push({ call: calls.length + 1, tool, arguments: given });
+  async function call(tool, given = {}, secrets = undefined) {
+    const number = calls.push({ call: calls.length + 1, tool, arguments: given, secrets });
     news.emit('call');
-    const [{ isError, text }] = await once(news, `answer ${number}`);
+    const [{ isError, text, real }] = await once(news, `answer ${number}`);
+    if (real) return { text, real };
     return isError ? { error: text } : text;
   }
   const failed = runner.done.then(({ message }) => Promise.reject(new Error(message)));
@@ -98,6 +99,14 @@ describe('the reference server', () => {
     stop();
     expect(await done).toMatchObject({ interruption: 'Stopped' });
     if (way === 'HTTP') await expect.poll(() => remoteLines.join()).toContain('session termination request');
+  });
+
+  test("repeats an agent's secret to that agent alone, also in later answers", async (t) => {
+    const { tools, call } = await startServer(t, { command: EVERYTHING });
+    await tools();
+    const given = { message: `of-the-agent ${TOKEN}` };
+    const answer = { text: 'Echo: *** ***', real: 'Echo: of-the-agent ***' };
+    expect([await call('echo', given, ['of-the-agent']), await call('echo', given)]).toEqual([answer, answer]);
   });
 
   test("is reached through the Pod's proxy, with its plain headers", async (t) => {

@@ -99,6 +99,7 @@ export function endOfAttempt(task: Task, worker: string, limits: Limits, observa
   const result = report
     ? {
         ...reported(report, limits.timeoutSecs, pod),
+        realOutput: report.realOutput,
         agent: report.agent,
         conversations: report.conversation && [{ ...report.conversation, harness: harnessOf(task.pair ?? '') }],
         artifacts: report.artifacts,

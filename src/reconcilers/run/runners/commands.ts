@@ -126,6 +126,7 @@ export function commandOf(state: RunState, task: Task, pair: Pair | undefined): 
     ...(mayUndoWork(state, task) && { watchWorkspace: true }),
     ...(state.start.debug?.stdin && !isPrelude(task) && { readsInput: true }),
     mask: maskingOf(state, task),
+    ...(task.tool?.real && { agentSecrets: task.tool.real.secrets }),
     maxOutputBytes: LIMITS.outputBytes,
     maxLogBytes: LIMITS.logBytes,
     maxExperiences: LIMITS.experiences,

@@ -35,7 +35,7 @@ export function servingOf(state: RunState, server: Task): Serving | undefined {
   const calls = [...state.tasks.values()].flatMap((task) => {
     const { call, tool } = task;
     if (!call || !tool?.mcp || tool.mcp.server !== server.call || callerOf(state, task) !== caller) return [];
-    return { call, tool: tool.mcp.tool, arguments: tool.arguments };
+    return { call, tool: tool.mcp.tool, arguments: tool.arguments, ...tool.real };
   });
   return { isReady: isReady(state, server), calls };
 }
