@@ -1,8 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { Pinned } from '../api/pinned.ts';
 import type { Step } from '../api/step.ts';
-import { settingsOf } from '../api/workflow.ts';
+import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
 import type { Inputs } from '../protocol/inputs.ts';
+import { checkTemplate } from '../templates/index.ts';
+import { stringsIn } from '../templates/strings.ts';
+import { toolsOf } from '../workflow/tools.ts';
+
+/** Which of these arguments or steps an agent's tools may read. Their templates are rendered only when they are called. */
+export function readByTools(workflow: WorkflowSpec, step: Step, what: 'args' | 'steps', names: string[]): string[] {
+  const sources = stringsIn(toolsOf(workflow, step).map((tool) => [tool, settingsOf(workflow, tool)]));
+  const reads = sources.map((source) => checkTemplate(source, { mode: 'text' }).reads[what]);
+  return names.filter((name) => reads.some((read) => read === 'all' || read.has(name))).sort();
+}
 
 /** A digest of all that decides what a task does. Where the step stands in the graph is no part of it. */
 export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: string[] = []): string {
@@ -15,6 +25,7 @@ export function fingerprint(pinned: Pinned, step: Step, inputs: Inputs, also: st
     pinned.directories,
     step.subgraph && pinned.subgraphs,
     step.agent && pinned.workflow.tools,
+    ...readByTools(pinned.workflow, step, 'args', Object.keys(pinned.args)).map((name) => [name, pinned.args[name]]),
   ];
   return createHash('sha256')
     .update(JSON.stringify([...parts, also]))

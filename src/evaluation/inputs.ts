@@ -3,7 +3,7 @@ import type { Pinned } from '../api/pinned.ts';
 import { describe, formatProblem } from '../api/problem.ts';
 import { DEFAULT_CACHE_TTL_SECS, DEFAULT_TIMEOUT_SECS, type Step } from '../api/step.ts';
 import { settingsOf, type WorkflowSpec } from '../api/workflow.ts';
-import { fingerprint } from '../engine/fingerprint.ts';
+import { fingerprint, readByTools } from '../engine/fingerprint.ts';
 import { absolutePath } from '../pods/files.ts';
 import type { Inputs } from '../protocol/inputs.ts';
 import { isTemplate } from '../templates/portable/tags.ts';
@@ -99,9 +99,14 @@ export async function renderInputs(
   const leases = await renderLeases(render, step.leases);
   if (!step.cache) return bounded({ ...work, leases });
   const key = await render('cache.key', step.cache.key);
+  const others = pinned.workflow.steps.map(({ name }) => name);
+  const results: string[] = [];
+  for (const name of readByTools(pinned.workflow, step, 'steps', others))
+    results.push(await render('cache', `{{ steps[${JSON.stringify(name)}] | default('') | tojson }}`));
   const hash = fingerprint(pinned, step, work, [
     key,
     settingsOf(pinned.workflow, step).image ?? ports.defaultImage ?? '',
+    ...results,
   ]);
   const ttlSecs = (await renderSeconds(render, 'cache.ttlSecs', step.cache.ttlSecs)) ?? DEFAULT_CACHE_TTL_SECS;
   return bounded({ ...work, leases, cache: { hash, ttlSecs } });

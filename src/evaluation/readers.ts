@@ -4,18 +4,14 @@ import { readsOf } from '../engine/routing/edges.ts';
 import type { RunState } from '../engine/state.ts';
 import type { Stream } from '../protocol/runner.ts';
 import { checkTemplate, type TemplateReads } from '../templates/index.ts';
+import { stringsIn } from '../templates/strings.ts';
 import { readsOfIf } from './step-conditions.ts';
 
 const STREAMS = ['stdout', 'stderr'] as const;
 
 const known = new WeakMap<WorkflowSpec, TemplateReads['streams']>();
 
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
-}
-
-/** Every string is taken for a template, so that no field can be forgotten. Few of them need to be parsed. */
+/** Few of a Workflow's strings need to be parsed. */
 function readByTemplates(workflow: WorkflowSpec): TemplateReads['streams'] {
   const streams =
     known.get(workflow) ??

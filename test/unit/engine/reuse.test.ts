@@ -31,6 +31,35 @@ describe('a fingerprint', () => {
   ])('stays with %j', (change) => expect(printOf(change)).toBe(printOf({})));
 });
 
+describe("a cached agent's key follows what its tools read", () => {
+  async function keyOf(tool, { repo = 'a', other = 'a', stdout = 'a' }) {
+    const spec = {
+      arguments: [
+        { name: 'repo', default: repo },
+        { name: 'other', default: other },
+      ],
+      tools: [{ name: 'look', description: 'Looks.', ...tool }],
+      steps: [
+        { name: 'find-it', script: 'x', next: ['ask'] },
+        { name: 'ask', agent: { harness: 'codex#model', prompt: 'Look.', tools: ['look'] }, cache: { key: 'k' } },
+      ],
+    };
+    const { events } = await play(spec, { 'find-it': [{ stdout }] });
+    return ofType(events, 'InputsRendered').find(({ step }) => step === 'ask').inputs.cache.hash;
+  }
+
+  test.each([
+    [{ script: 'ls {{ args.repo }}' }, { repo: 'b' }],
+    [{ script: 'ls', env: { REPO: '{{ args.repo }}' } }, { repo: 'b' }],
+    [{ mcp: { command: ['serve', '{{ args.repo }}'] } }, { repo: 'b' }],
+    [{ script: 'ls {{ steps["find-it"].stdout }}' }, { stdout: 'b' }],
+  ])('%j changes it with %j, and with nothing else', async (tool, change) => {
+    const key = await keyOf(tool, {});
+    expect(await keyOf(tool, change)).not.toBe(key);
+    expect(await keyOf(tool, { other: 'b' })).toBe(key);
+  });
+});
+
 const approval = { acknowledged: true, option: 'approve', comment: '', by: 'ann' };
 
 /** The gates that a retry, in which everything succeeds, has to ask, and the tasks that it has to do. */
