@@ -94,7 +94,9 @@ export function transcriptStore(database: Database, blobs: BlobStore): Transcrip
       for (const worker of workers) {
         for (let number = 1; ; number += PAGE_TURNS) {
           const range = { $gte: number, $lt: number + PAGE_TURNS };
-          const some = await collection.find({ namespace: to.namespace, uid: from.uid, worker, number: range }).toArray();
+          const some = await collection
+            .find({ namespace: to.namespace, uid: from.uid, worker, number: range })
+            .toArray();
           if (some.length === 0) break;
           const refs = some.flatMap(({ blob }) => blob ?? []);
           if (!(await blobs.copy([recordOf(from)], recordOf(to), refs))) return false;

@@ -26,5 +26,8 @@ test.concurrent.for(HARNESSES)('$harness continues a conversation in another Pod
   expect([stdout, stderr.match(/The \w+ answer/g)]).toEqual(['The second answer.', ['The second answer']]);
   const turns = await transcriptOf(namespace, name, 'fix');
   expect(turns[0].inherited).toBeGreaterThan(1);
-  expect(JSON.stringify(turns).match(/The (first|second) (task|answer)/g)).toEqual(['The second task', 'The second answer']);
+  expect(JSON.stringify(turns).match(/The (first|second) (task|answer)/g)).toEqual([
+    'The second task',
+    'The second answer',
+  ]);
 });

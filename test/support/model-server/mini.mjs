@@ -89,7 +89,10 @@ const kept = process.env.SLUICE_CONVERSATION && `${process.env.SLUICE_CONVERSATI
 
 async function converse() {
   const tools = mcpUrl ? (await mcp('tools/list', {})).tools : [];
-  const history = [...(kept && existsSync(kept) ? JSON.parse(readFileSync(kept)) : []), { role: 'user', content: prompt }];
+  const history = [
+    ...(kept && existsSync(kept) ? JSON.parse(readFileSync(kept)) : []),
+    { role: 'user', content: prompt },
+  ];
   for (;;) {
     const ask = () => post(url + api.path, credentials, { model, ...api.request(history, tools) });
     const [answer] = await Promise.all(Array.from(copies, ask));

@@ -22,7 +22,11 @@ const templated = (fields) => ({
 
 test.each([
   ['a misspelt step', { fix: continuing({ continue: 'cod' }) }, 'Did you mean "code"'],
-  ['an unknown step', { fix: continuing({ continue: 'implement' }) }, 'no step "implement". Name one of its agents: code, fix'],
+  [
+    'an unknown step',
+    { fix: continuing({ continue: 'implement' }) },
+    'no step "implement". Name one of its agents: code, fix',
+  ],
   ['an unknown step in a step template', templated({ continue: 'implement' }), 'no step "implement"'],
   ['a script', { code: { agent: undefined, script: 'true' } }, '"code" is no agent'],
   ['a subgraph', { code: { agent: undefined, subgraph: { workflow: 'w' } } }, '"code" is no agent'],
@@ -36,7 +40,10 @@ test.each([
   expect(problemsOf(change).errors).toEqual([expect.stringContaining(text)]);
 });
 
-const recovering = { recovery: { harness: 'codex#m' }, code: { ...agent({ alternates: ['opencode#m'] }), recover: true } };
+const recovering = {
+  recovery: { harness: 'codex#m' },
+  code: { ...agent({ alternates: ['opencode#m'] }), recover: true },
+};
 
 test.each([
   ['itself, without a loop', { fix: continuing({ continue: 'fix' }) }, 'No loop leads back'],
