@@ -25,7 +25,7 @@ test('the chart renders the same each time, with no entry in any Secret', async 
 
 test('neither Flux nor Argo CD prunes what Helm keeps', () => {
   const kept = Object.values(usual).filter(({ metadata }) => metadata.annotations?.['helm.sh/resource-policy']);
-  expect(kept).toHaveLength(6);
+  expect(kept).toHaveLength(7);
   for (const { metadata } of kept) {
     expect(metadata.annotations).toMatchObject({
       'kustomize.toolkit.fluxcd.io/prune': 'disabled',

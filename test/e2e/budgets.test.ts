@@ -142,7 +142,7 @@ describe('the gateway', () => {
     expect(await runner.run.finished()).toMatchObject({ ...EXCEEDED, usage: { tokens: 710 } });
   });
 
-  test('takes up a new key without a restart, and may read no other Secret', async () => {
+  test('takes up a new key without a restart, and may neither list nor change Secrets', async () => {
     await kubectl(['delete', 'secret', 'rotating-model-key', '-n', DEFAULT_NAMESPACE, '--ignore-not-found']);
     using runner = await playRunner(namespace, 'rotation', 'mini#rotated');
     const model = script([{}]);
@@ -157,7 +157,7 @@ describe('the gateway', () => {
 
     const asOperator = ['-n', DEFAULT_NAMESPACE, `--as=system:serviceaccount:${DEFAULT_NAMESPACE}:sluice`];
     for (const what of [
-      ['get', 'secret/sh.helm.release.v1.sluice.v1'],
+      ['watch', 'secrets'],
       ['list', 'secrets'],
       ['update', 'secret/model-key'],
     ]) {

@@ -13,7 +13,7 @@ afterAll(() => sandbox.close());
 
 /** A database as commit 110ea7e left it, opened by today's code. */
 export async function releasedRecord() {
-  const { uri, db } = freshRecord();
+  const { uri, db } = freshRecord({ isNew: true });
   const { uid, creationTimestamp: createdAt } = manifestOf('Namespace', NAMESPACE).metadata;
   const record = openRecord(uri, async () => ({ uid, createdAt, adopted: [] }));
   onTestFinished(record.close);
