@@ -31,7 +31,7 @@ test('the first writer wins in a database that has lost its indexes', async () =
 });
 
 test('a database that was written to without its indexes opens', async () => {
-  const { record, db } = freshRecord();
+  const { record, db } = freshRecord({ isNew: true });
   const summaries = ['Running', 'Failed'].map((phase) => ({ ...run, finished: phase === 'Failed', status: { phase } }));
   await db.collection('runs').insertMany(summaries);
   expect(await record.runs.list('team', 10)).toEqual([{ ...run, status: { phase: 'Failed' } }]);
