@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { freshNamespace } from './support/cluster.ts';
-import { expectHistory, HARNESSES, succeeds } from './support/conversations.ts';
-import { requestsFor, script } from './support/models.ts';
-import { startRun } from './support/runs.ts';
-import { transcriptOf } from './support/transcripts.ts';
+import { freshNamespace } from '../support/cluster.ts';
+import { expectHistory, HARNESSES, succeeds } from '../support/conversations.ts';
+import { requestsFor, script } from '../support/models.ts';
+import { startRun } from '../support/runs.ts';
+import { transcriptOf } from '../support/transcripts.ts';
 
 test.concurrent.for(HARNESSES)('$harness continues a conversation in another Pod', async ({ harness, name }) => {
   const model = script([{ text: 'The first answer.' }, { text: 'The second answer.' }]);
